@@ -1,0 +1,127 @@
+// The chips that the emulator models. The library reads this table, and the build turns it into C++.
+
+export type InstructionSet = 'thumb' | 'avr';
+
+export const CPUS = {
+  'cortex-m3': { title: 'Cortex-M3', instructionSet: 'thumb' },
+  avr: { title: 'AVR', instructionSet: 'avr' },
+} as const satisfies Record<string, { title: string; instructionSet: InstructionSet }>;
+
+export type Cpu = keyof typeof CPUS;
+
+export interface AddressRange {
+  readonly address: number;
+  readonly bytes: number;
+}
+
+/** How the memory system of a Cortex-M board delays the core. The rule names are those of docs/timing.md. */
+export interface BusTiming {
+  /** S1: where each single-ported block of RAM starts. */
+  readonly ramBlocks?: readonly number[];
+  /** S2: RAM that the core must win back after every pause. */
+  readonly slowRam?: AddressRange;
+  /** S3: reading data from flash takes an instruction fetch's slot. */
+  readonly sharedFlash?: boolean;
+  /** S4: a read from flash waits if it closely follows another. */
+  readonly flashTurns?: boolean;
+  /** L7: changing bus between two accesses costs a cycle. */
+  readonly busSwitch?: boolean;
+}
+
+export interface Board {
+  readonly name: string;
+  readonly title: string;
+  readonly cpu: Cpu;
+  /** A clock rate at which the flash needs no wait states. */
+  readonly clockHertz: number;
+  readonly flash: AddressRange;
+  /** As the program's pointers see it. In an AVR ELF file, add `AVR_DATA_SPACE`. */
+  readonly ram: AddressRange;
+  /** Where a call's buffers start by default. Otherwise they follow the static data. */
+  readonly buffers?: number;
+  /** The default first address above the stack. Otherwise it is the end of RAM. */
+  readonly stack?: number;
+  readonly bus?: BusTiming;
+}
+
+/** GNU's tools keep the AVR's two address spaces apart by linking data at this offset. */
+export const AVR_DATA_SPACE = 0x800000;
+
+const KIB = 1024;
+
+/** The first board of each CPU is its default. */
+export const BOARDS = [
+  {
+    name: 'stm32f207',
+    title: 'STM32F207',
+    cpu: 'cortex-m3',
+    clockHertz: 30e6,
+    flash: { address: 0x08000000, bytes: 1024 * KIB },
+    ram: { address: 0x20000000, bytes: 128 * KIB },
+    buffers: 0x20010000,
+    stack: 0x2001c000,
+    bus: {
+      ramBlocks: [0x20000000, 0x20010000, 0x2001c000],
+      slowRam: { address: 0x2001c000, bytes: 16 * KIB },
+      busSwitch: true,
+    },
+  },
+  {
+    name: 'sam3x8e',
+    title: 'SAM3X8E',
+    cpu: 'cortex-m3',
+    clockHertz: 16e6,
+    flash: { address: 0x00080000, bytes: 512 * KIB },
+    ram: { address: 0x20070000, bytes: 96 * KIB },
+    bus: {
+      ramBlocks: [0x20000000],
+      slowRam: { address: 0x20000000, bytes: 1024 * KIB },
+      sharedFlash: true,
+      flashTurns: true,
+    },
+  },
+  {
+    name: 'stm32f100',
+    title: 'STM32F100',
+    cpu: 'cortex-m3',
+    clockHertz: 24e6,
+    flash: { address: 0x08000000, bytes: 512 * KIB },
+    ram: { address: 0x20000000, bytes: 32 * KIB },
+    bus: { ramBlocks: [0x20000000], sharedFlash: true, busSwitch: true },
+  },
+  {
+    name: 'mps2-an385',
+    title: 'MPS2 AN385',
+    cpu: 'cortex-m3',
+    clockHertz: 25e6,
+    flash: { address: 0, bytes: 4096 * KIB },
+    ram: { address: 0x20000000, bytes: 4096 * KIB },
+    bus: { busSwitch: true },
+  },
+  {
+    name: 'atmega1284p',
+    title: 'ATmega1284P',
+    cpu: 'avr',
+    clockHertz: 20e6,
+    flash: { address: 0, bytes: 128 * KIB },
+    ram: { address: 0x100, bytes: 16 * KIB },
+  },
+  {
+    name: 'atmega328p',
+    title: 'ATmega328P',
+    cpu: 'avr',
+    clockHertz: 20e6,
+    flash: { address: 0, bytes: 32 * KIB },
+    ram: { address: 0x100, bytes: 2 * KIB },
+  },
+  {
+    name: 'atmega2560',
+    title: 'ATmega2560',
+    cpu: 'avr',
+    clockHertz: 16e6,
+    flash: { address: 0, bytes: 256 * KIB },
+    ram: { address: 0x200, bytes: 8 * KIB },
+  },
+] as const satisfies readonly Board[];
+
+export type BoardName = (typeof BOARDS)[number]['name'];

@@ -1,0 +1,4 @@
+/** `0x` and lower-case digits, padded to at least `digits`. */
+export function hex(value: number | bigint, digits = 1): string {
+  return `0x${value.toString(16).padStart(digits, '0')}`;
+}

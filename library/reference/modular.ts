@@ -1,0 +1,45 @@
+// Arithmetic modulo q, written to be obviously right. Products go through bigint, so nothing overflows.
+
+/** The representative in [0, q). */
+export function mod(value: number | bigint, q: number): number {
+  const modulus = BigInt(q);
+  return Number(((BigInt(value) % modulus) + modulus) % modulus);
+}
+
+/** The representative nearest to zero, which the papers write mod±. */
+export function centred(value: number | bigint, q: number): number {
+  const positive = mod(value, q);
+  return 2 * positive >= q ? positive - q : positive;
+}
+
+export function multiply(a: number, b: number, q: number): number {
+  return mod(BigInt(a) * BigInt(b), q);
+}
+
+export function power(base: number, exponent: number, q: number): number {
+  if (exponent === 0) return 1;
+  const rest = power(multiply(base, base, q), Math.floor(exponent / 2), q);
+  return exponent % 2 === 1 ? multiply(rest, base, q) : rest;
+}
+
+/** By Fermat's little theorem, so q must be prime. */
+export function inverse(value: number, q: number): number {
+  return power(value, q - 2, q);
+}
+
+export function bitReverse(value: number, bits: number): number {
+  let reversed = 0;
+  for (let bit = 0; bit < bits; bit++) reversed = (reversed << 1) | ((value >> bit) & 1);
+  return reversed;
+}
+
+/** Barrett's companion of a constant b: round(b·2^bits / q), with b centred. */
+export function barrettScaled(b: number, q: number, bits = 32): number {
+  const shifted = BigInt(centred(b, q)) << BigInt(bits);
+  return Number((shifted - BigInt(centred(shifted, q))) / BigInt(q));
+}
+
+/** b·2^bits mod± q, which cancels the 2^-bits that Montgomery multiplication brings in. */
+export function montgomeryForm(b: number, q: number, bits = 32): number {
+  return centred(BigInt(b) << BigInt(bits), q);
+}

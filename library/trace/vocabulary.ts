@@ -1,0 +1,61 @@
+// The names that pictures know. A kernel may use others; they are shown as written, in a neutral colour.
+
+/** The part that a quantity plays. It fixes the quantity's colour in every picture. */
+export type Role = 'operand' | 'constant' | 'modulus' | 'product' | 'quotient' | 'result' | 'other';
+
+export interface Quantity {
+  readonly label: string;
+  readonly role: Role;
+}
+
+const QUANTITIES: Readonly<Record<string, Quantity>> = {
+  a: { label: 'a', role: 'operand' },
+  a_low: { label: 'a low', role: 'operand' },
+  a_high: { label: 'a high', role: 'operand' },
+
+  b: { label: 'b', role: 'constant' },
+  b_scaled: { label: 'b′', role: 'constant' },
+  b_scaled_low: { label: 'b′ low', role: 'constant' },
+  b_scaled_high: { label: 'b′ high', role: 'constant' },
+  b_montgomery: { label: 'bR', role: 'constant' },
+  b_montgomery_low: { label: 'bR low', role: 'constant' },
+  b_montgomery_high: { label: 'bR high', role: 'constant' },
+
+  q: { label: 'q', role: 'modulus' },
+  q_low: { label: 'q low', role: 'modulus' },
+  q_high: { label: 'q high', role: 'modulus' },
+  q_inverse: { label: '1/q mod R', role: 'modulus' },
+  neg_q_inverse: { label: '−1/q mod R', role: 'modulus' },
+
+  product: { label: 'a·b', role: 'product' },
+  product_low: { label: 'a·b low', role: 'product' },
+  product_high: { label: 'a·b high', role: 'product' },
+  partial: { label: 'partial product', role: 'product' },
+  sum_low: { label: 'a·b + k·q low', role: 'product' },
+  sum_high: { label: 'a·b + k·q high', role: 'product' },
+
+  estimate: { label: 'quotient estimate', role: 'quotient' },
+  estimate_part: { label: 'part of estimate', role: 'quotient' },
+  quotient: { label: 'k', role: 'quotient' },
+  quotient_low: { label: 'k low', role: 'quotient' },
+  quotient_high: { label: 'k high', role: 'quotient' },
+  multiple: { label: 'multiple of q', role: 'quotient' },
+
+  result: { label: 'result', role: 'result' },
+
+  top: { label: 'top', role: 'operand' },
+  bottom: { label: 'bottom', role: 'operand' },
+  twiddle: { label: 'twiddle', role: 'constant' },
+  twiddle_montgomery: { label: 'twiddle·R', role: 'constant' },
+  top_out: { label: 'new top', role: 'result' },
+  bottom_out: { label: 'new bottom', role: 'result' },
+
+  coefficients: { label: 'coefficient pointer', role: 'other' },
+  twiddles: { label: 'twiddle pointer', role: 'other' },
+  counter: { label: 'loop counter', role: 'other' },
+  limit: { label: 'loop end', role: 'other' },
+};
+
+export function describeQuantity(name: string): Quantity {
+  return Object.hasOwn(QUANTITIES, name) ? QUANTITIES[name]! : { label: name, role: 'other' };
+}
