@@ -1,0 +1,24 @@
+import type { Board, Cpu } from '../boards.ts';
+
+/** Groups of instructions that a chip may have or lack, each with the name that messages use. */
+export const FEATURES = {
+  armv6m: 'Armv6-M',
+  armv7m: 'Armv7-M',
+  avr: 'the megaAVR instruction set',
+  rampz: 'more than 64 KiB of flash',
+  eind: 'more than 128 KiB of flash',
+} as const;
+
+export type Feature = keyof typeof FEATURES;
+
+const FEATURES_BY_CPU: Readonly<Record<Cpu, readonly Feature[]>> = {
+  'cortex-m3': ['armv6m', 'armv7m'],
+  avr: ['avr'],
+};
+
+export function featuresOf(board: Board): Feature[] {
+  const features = [...FEATURES_BY_CPU[board.cpu]];
+  if (board.cpu === 'avr' && board.flash.bytes > 0x10000) features.push('rampz');
+  if (board.cpu === 'avr' && board.flash.bytes > 0x20000) features.push('eind');
+  return features;
+}
