@@ -1,0 +1,132 @@
+// Links objects into an executable: resolve the names, lay the sections out, relocate them, and write the file.
+
+import { CPUS, type Board } from '../../emulator/boards.ts';
+import { TwiddleError } from '../errors.ts';
+import { hex } from '../hex.ts';
+import { layOut, type Layout, type OutputSection, type PlacedSection } from './layout.ts';
+import type { ObjectFile, Relocation } from './object.ts';
+import { applyRelocation, findRelocationType, type FixupTarget } from './relocations/index.ts';
+import { sectionOf, SymbolResolver, type InputSymbol } from './resolve.ts';
+import { thumbBit } from './thumb-bit.ts';
+import { writeExecutable, type ExecutableSymbol } from './write.ts';
+
+export interface LinkOptions {
+  readonly board: Board;
+  /** Global symbols. If given, only the sections that they reach are kept, and the first is the entry point. */
+  readonly roots?: readonly string[];
+  /** More objects, whose global symbols take the place of those of the same name in the others. */
+  readonly replacements?: readonly ObjectFile[];
+}
+
+interface Program {
+  readonly resolver: SymbolResolver;
+  readonly layout: Layout;
+}
+
+const INSTRUCTION_SET_TITLES = { thumb: 'Arm', avr: 'AVR' };
+/** Compilers give this prefix to labels that are of no interest outside their file. */
+const TEMPORARY_LABEL = '.L';
+
+/** Returns an ELF executable for the board. */
+export function link(objects: readonly ObjectFile[], { board, roots, replacements = [] }: LinkOptions): Uint8Array {
+  for (const object of [...objects, ...replacements]) checkInstructionSet(object, board);
+  const resolver = new SymbolResolver(objects, replacements);
+  const layout = layOut(resolver.keptSections(roots), board);
+  const program = { resolver, layout };
+  const entry = roots?.[0] === undefined ? undefined : valueOf(layout, resolver.requireGlobal(roots[0]));
+  return writeExecutable({
+    board,
+    entry: entry ?? board.flash.address,
+    sections: layout.outputs.map((output) => ({ ...output, bytes: contentsOf(program, output) })),
+    symbols: listSymbols(program),
+  });
+}
+
+function checkInstructionSet({ path, instructionSet }: ObjectFile, board: Board): void {
+  const cpu = CPUS[board.cpu];
+  if (instructionSet === cpu.instructionSet) return;
+  const message = `${path} holds ${INSTRUCTION_SET_TITLES[instructionSet]} code, which the ${board.title} cannot run`;
+  throw new TwiddleError('link', message, { file: path });
+}
+
+function contentsOf(program: Program, output: OutputSection): Uint8Array {
+  if (output.kind === 'zeroed') return new Uint8Array();
+  const contents = new Uint8Array(output.size);
+  for (const member of output.members) {
+    const { object, section } = member;
+    const start = member.address - output.address;
+    const bytes = contents.subarray(start, start + section.size);
+    bytes.set(section.bytes);
+    for (const relocation of section.relocations) {
+      const problem = relocate(program, member, bytes, relocation);
+      if (!problem) continue;
+      const where = `${object.path}, ${relocation.type} at ${section.name}+${hex(relocation.offset)}`;
+      throw new TwiddleError('link', `${problem} (${where})`, { file: object.path });
+    }
+  }
+  return contents;
+}
+
+/** Returns the problem, if there is one. */
+function relocate(
+  { resolver, layout }: Program,
+  member: PlacedSection,
+  bytes: Uint8Array,
+  { type, offset, symbol, addend }: Relocation,
+): string | undefined {
+  const reference = member.object.symbols[symbol]!;
+  const address = member.address + offset;
+  const target = targetOf(layout, resolver.resolve(member.object, reference));
+  if (target) return applyRelocation(bytes, { type, offset, address, target, addend });
+
+  const row = findRelocationType(type);
+  if (member.section.kind === 'info') {
+    // 0 would not do to mark what was dropped, since it is a real address on most boards.
+    row?.field.write(bytes, offset, -1);
+    return undefined;
+  }
+  if (reference.binding !== 'weak') return resolver.explainUndefined(reference.name);
+  if (row?.withoutTarget) {
+    bytes.set(row.withoutTarget, offset);
+    return undefined;
+  }
+  return applyRelocation(bytes, { type, offset, address, target: { name: reference.name, address: 0 }, addend });
+}
+
+function targetOf(layout: Layout, definition: InputSymbol): FixupTarget | undefined {
+  const value = valueOf(layout, definition);
+  if (value === undefined) return undefined;
+  const { object, symbol } = definition;
+  const bit = thumbBit(object.instructionSet, symbol);
+  return {
+    name: symbol.name || (sectionOf(definition)?.name ?? '0'),
+    address: value - bit,
+    isThumbFunction: bit === 1,
+  };
+}
+
+/** With the Thumb bit. A symbol has no value if it is undefined or its section was dropped. */
+function valueOf({ places, boundaries }: Layout, definition: InputSymbol): number | undefined {
+  const { name, section, value } = definition.symbol;
+  if (section === 'absolute') return value;
+  if (section === 'undefined') return boundaries.get(name);
+  const place = places.get(sectionOf(definition)!);
+  return place && place.address + value;
+}
+
+function listSymbols({ resolver, layout }: Program): ExecutableSymbol[] {
+  const symbols: ExecutableSymbol[] = [];
+  for (const object of resolver.inputs) {
+    for (const symbol of object.symbols) {
+      const { name, type, binding, size } = symbol;
+      if (name === '' || symbol.section === 'undefined') continue;
+      if (binding === 'local' && name.startsWith(TEMPORARY_LABEL)) continue;
+      const definition = resolver.resolve(object, symbol);
+      const value = valueOf(layout, definition);
+      if (definition.symbol !== symbol || value === undefined) continue;
+      const section = sectionOf(definition);
+      symbols.push({ name, type, binding, size, value, section: section && layout.places.get(section)?.output });
+    }
+  }
+  return symbols;
+}
