@@ -1,9 +1,10 @@
 // Every table and derived constant that the kernels include, computed from its formula.
 
 import { armv7mDilithium } from './armv7m-dilithium.ts';
+import { avrDilithium } from './avr-dilithium.ts';
 
 /** Each family maps its files' paths, relative to the project, to their text. */
-const FAMILIES: readonly (() => Record<string, string>)[] = [armv7mDilithium];
+const FAMILIES: readonly (() => Record<string, string>)[] = [armv7mDilithium, avrDilithium];
 
 export function generatedFiles(): Map<string, string> {
   return new Map(FAMILIES.flatMap((family) => Object.entries(family())));

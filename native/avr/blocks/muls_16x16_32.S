@@ -1,0 +1,31 @@
+; int32_t block_muls_16x16_32(int16_t a, int16_t b);
+;
+; Runs muls_16x16_32 alone.
+; Returns a * b, for signed a and b.
+
+.include "../words.inc"
+.include "../multiply.inc"
+
+.equ ZERO, 30
+
+.section .text.block_muls_16x16_32, "ax", @progbits
+.global block_muls_16x16_32
+.type block_muls_16x16_32, @function
+;: in  a: i16 = r25:r24 secret
+;: in  b: i16 = r23:r22 secret
+;: out r: i32 = r25:r24:r23:r22
+block_muls_16x16_32:
+    clr   ZERO              ;: let zero: u8 = r(ZERO)
+
+    ; The factors must be in r16 to r23, clear of the product.
+    movw  r20, r24          ;: let a: i16 = r21:r20
+    movw  r18, r22          ;: let b: i16 = r19:r18
+
+    ;: begin multiply
+    muls_16x16_32 22, 20, 18
+    word_is product, i32, 22
+    ;: end multiply
+
+    clr   r1
+    ret
+.size block_muls_16x16_32, . - block_muls_16x16_32

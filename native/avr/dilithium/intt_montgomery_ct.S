@@ -1,0 +1,30 @@
+; void dilithium_intt(int32_t a[256]);
+;
+; 2^32 times FIPS 204's inverse NTT, in place and in constant time, with Montgomery multiplication (hks23
+; section 4.2.2). The factor cancels the 2^-32 that a pointwise Montgomery product leaves behind.
+; The input is in bit-reversed order. The output is in natural order, and centred.
+
+.include "constants.inc"
+.include "../words.inc"
+.include "../multiply.inc"
+.include "multiply_by_q.inc"
+.include "montgomery.inc"
+.include "transform.inc"
+.include "butterfly_montgomery.inc"
+.include "inverse.inc"
+.include "intt_montgomery_twiddles.inc"
+
+.section .text.dilithium_intt, "ax", @progbits
+.global dilithium_intt
+.type dilithium_intt, @function
+;: in  a: i32[256] = [r25:r24] within -(Q-1) .. Q-1 secret
+;: out a: i32[256] = [r25:r24] within -(Q-1)/2 .. (Q-1)/2
+dilithium_intt:
+    enter_transform
+    start_table intt_twiddles
+    .irp layer, 0, 1, 2, 3, 4, 5, 6, 7
+    inverse_pass \layer
+    .endr
+    twist intt_twist_factors
+    leave_transform
+.size dilithium_intt, . - dilithium_intt
