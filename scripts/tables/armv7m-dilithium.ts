@@ -1,25 +1,135 @@
-// The constants and twiddle tables of native/armv7m/dilithium.
+// The constants and twiddle tables of native/armv7m/dilithium. A table lists its factors in the order of use.
 
-import { Q } from '../../library/reference/dilithium.ts';
-import { inverse, montgomeryForm } from '../../library/reference/modular.ts';
-import { type Block, constants, generatedFile } from './format.ts';
+import { N, Q, ROOT, ZETAS } from '../../library/reference/dilithium.ts';
+import { barrettScaled, centred, inverse, montgomeryForm, multiply, power } from '../../library/reference/modular.ts';
+import { type Block, comment, constants, data, generatedFile } from './format.ts';
 
-const FOLDER = 'native/armv7m/dilithium';
-
-/** R·(1/R mod q) = 1 + q·k for an integer k, and that k is -1/q modulo R. */
-function negQInverse(): number {
-  return Number(BigInt.asIntN(32, ((BigInt(inverse(montgomeryForm(1, Q), Q)) << 32n) - 1n) / BigInt(Q)));
+/** The plain factors that one pass over the array reads. */
+interface Pass {
+  readonly title: string;
+  readonly factors: readonly number[];
 }
+
+const R_MOD_Q = power(2, 32, Q);
+/** What an inverse transform multiplies by: 1/256 for its eight doublings, and Montgomery's R. */
+const SCALE = multiply(R_MOD_Q, inverse(N, Q), Q);
+/** R·(1/R mod q) = 1 + k·q for an integer k, which is therefore -1/q modulo R. */
+const NEG_Q_INVERSE = Number(BigInt.asIntN(32, ((BigInt(inverse(R_MOD_Q, Q)) << 32n) - 1n) / BigInt(Q)));
+
+const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+
+const forwardFactor = (layer: number, block: number): number => ZETAS[2 ** layer + block]!;
+
+/** Layer l of a Gentleman-Sande inverse undoes forward layer 7 - l. The last one also scales. */
+const undoingFactor = (layer: number, block: number): number =>
+  multiply(inverse(forwardFactor(7 - layer, block), Q), layer === 7 ? SCALE : 1, Q);
+
+const inverseRootPower = (exponent: number): number => power(inverse(ROOT, Q), exponent, Q);
+
+/** A cyclic inverse's layer l uses the powers of a root of unity of order 2^(l+1). */
+const cyclicFactor = (layer: number, column: number): number => inverseRootPower((N >> layer) * column);
+
+const oneLayerPasses = (factors: (layer: number) => number[]): Pass[] =>
+  upTo(8).map((layer) => ({ title: `Layer ${layer}`, factors: factors(layer) }));
+
+const twoLayerPasses = (factors: (layer: number) => number[]): Pass[] =>
+  [0, 2, 4, 6].map((layer) => ({ title: `Layers ${layer} and ${layer + 1}`, factors: factors(layer) }));
+
+const FORWARD = oneLayerPasses((layer) => upTo(2 ** layer).map((block) => forwardFactor(layer, block)));
+
+const FORWARD_MERGED = twoLayerPasses((layer) =>
+  upTo(2 ** layer).flatMap((block) => [
+    forwardFactor(layer, block),
+    forwardFactor(layer + 1, 2 * block),
+    forwardFactor(layer + 1, 2 * block + 1),
+  ]),
+);
+
+const UNDOING = oneLayerPasses((layer) => upTo(128 >> layer).map((block) => undoingFactor(layer, block)));
+
+const UNDOING_MERGED = twoLayerPasses((layer) =>
+  upTo(64 >> layer).flatMap((block) => [
+    undoingFactor(layer, 2 * block),
+    undoingFactor(layer, 2 * block + 1),
+    undoingFactor(layer + 1, block),
+  ]),
+);
+
+const cyclicColumns = (layer: number, first: number): Pass => ({
+  title: `Layer ${layer}, from column ${first}`,
+  factors: upTo(2 ** layer - first).map((offset) => cyclicFactor(layer, first + offset)),
+});
+
+const CYCLIC: readonly Pass[] = [
+  { title: 'Layers 1 and 2: a fourth root of unity', factors: [cyclicFactor(1, 1)] },
+  { title: 'Layer 2, columns 1 and 3', factors: [cyclicFactor(2, 1), cyclicFactor(2, 3)] },
+  ...[3, 4, 5].map((layer) => cyclicColumns(layer, 1)),
+  ...[6, 7].map((layer) => cyclicColumns(layer, 0)),
+];
+
+const CYCLIC_MERGED = twoLayerPasses((layer) =>
+  upTo(2 ** layer).flatMap((column) => [
+    cyclicFactor(layer, column),
+    cyclicFactor(layer + 1, column),
+    cyclicFactor(layer + 1, column + 2 ** layer),
+  ]),
+);
+
+const TWIST: readonly Pass[] = [
+  {
+    title: `Coefficient i takes ${ROOT}^-i * 2^32/256`,
+    factors: upTo(N).map((index) => multiply(inverseRootPower(index), SCALE, Q)),
+  },
+];
+
+/** How a kind of multiplication stores one factor, and how many characters each of its words needs. */
+interface Form {
+  readonly description: string;
+  readonly words: (factor: number) => number[];
+  readonly widths: readonly number[];
+}
+
+const BARRETT: Form = {
+  description: "Each factor is two words: w, centred, and w' = round(w * 2^32 / q).",
+  words: (factor) => [centred(factor, Q), barrettScaled(factor, Q)],
+  widths: [8, 11],
+};
+
+const MONTGOMERY: Form = {
+  description: 'Each factor w is stored as w * 2^32 mod q, centred.',
+  words: (factor) => [montgomeryForm(factor, Q)],
+  widths: [8],
+};
 
 const file = (...blocks: Block[]): string => generatedFile('@', 'armv7m-dilithium.ts', ...blocks);
 
+function table(form: Form, passes: readonly Pass[], factorsPerLine: number): string {
+  const widths = upTo(factorsPerLine).flatMap(() => form.widths);
+  const blocks = passes.map(({ title, factors }) => [
+    ...comment('@', title),
+    ...data('.word', factors.flatMap(form.words), widths),
+  ]);
+  return file(comment('@', form.description), ...blocks);
+}
+
 export function armv7mDilithium(): Record<string, string> {
-  return {
-    [`${FOLDER}/constants.inc`]: file(
+  const files = {
+    'constants.inc': file(
       constants('@', [
         ['Q', Q, '2^23 - 2^13 + 1'],
-        ['NEG_Q_INVERSE', negQInverse(), '-1/q mod 2^32'],
+        ['NEG_Q_INVERSE', NEG_Q_INVERSE, '-1/q mod 2^32'],
+        ['SCALE_MONTGOMERY', montgomeryForm(SCALE, Q), '(2^32/256) * 2^32 mod q'],
       ]),
     ),
+    'tables/ntt_barrett_ct.inc': table(BARRETT, FORWARD, 4),
+    'tables/ntt_barrett_vt.inc': table(BARRETT, FORWARD_MERGED, 3),
+    'tables/ntt_montgomery_ct.inc': table(MONTGOMERY, FORWARD, 8),
+    'tables/ntt_montgomery_vt.inc': table(MONTGOMERY, FORWARD_MERGED, 9),
+    'tables/intt_barrett_ct.inc': table(BARRETT, CYCLIC, 4),
+    'tables/intt_barrett_vt.inc': table(BARRETT, CYCLIC_MERGED, 3),
+    'tables/intt_montgomery_ct.inc': table(MONTGOMERY, UNDOING, 8),
+    'tables/intt_montgomery_vt.inc': table(MONTGOMERY, UNDOING_MERGED, 9),
+    'tables/twist_barrett.inc': table(BARRETT, TWIST, 4),
   };
+  return Object.fromEntries(Object.entries(files).map(([name, text]) => [`native/armv7m/dilithium/${name}`, text]));
 }

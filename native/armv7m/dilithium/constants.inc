@@ -2,3 +2,4 @@
 
 .equ Q, 8380417                @ 2^23 - 2^13 + 1
 .equ NEG_Q_INVERSE, -58728449  @ -1/q mod 2^32
+.equ SCALE_MONTGOMERY, 41978   @ (2^32/256) * 2^32 mod q
