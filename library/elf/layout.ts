@@ -83,8 +83,12 @@ export function layOut(inputs: readonly InputSection[], board: Board): Layout {
   return { ...numberOutputs([text, rodata, data, bss, ...infos]), boundaries };
 }
 
+export function isProgmem(instructionSet: InstructionSet, sectionName: string): boolean {
+  return instructionSet === 'avr' && sectionName.startsWith('.progmem');
+}
+
 function roleOf({ object, section }: InputSection): Role {
-  return object.instructionSet === 'avr' && section.name.startsWith('.progmem') ? 'progmem' : section.kind;
+  return section.kind !== 'info' && isProgmem(object.instructionSet, section.name) ? 'progmem' : section.kind;
 }
 
 /** As with GNU ld, the whole starts at the strictest alignment of its members. */

@@ -43,8 +43,7 @@ export function link(objects: readonly ObjectFile[], { board, roots, replacement
 }
 
 function checkInstructionSet({ path, instructionSet }: ObjectFile, board: Board): void {
-  const cpu = CPUS[board.cpu];
-  if (instructionSet === cpu.instructionSet) return;
+  if (instructionSet === CPUS[board.cpu].instructionSet) return;
   const message = `${path} holds ${INSTRUCTION_SET_TITLES[instructionSet]} code, which the ${board.title} cannot run`;
   throw new TwiddleError('link', message, { file: path });
 }
@@ -76,7 +75,12 @@ function relocate(
 ): string | undefined {
   const reference = member.object.symbols[symbol]!;
   const address = member.address + offset;
-  const target = targetOf(layout, resolver.resolve(member.object, reference));
+  const definition = resolver.resolve(member.object, reference);
+  const home = sectionOf(definition);
+  if (home?.kind === 'info' && member.section.kind !== 'info') {
+    return `the section ${home.name} is used but never loaded; give it flags, as in '.section ${home.name}, "a"'`;
+  }
+  const target = targetOf(layout, definition);
   if (target) return applyRelocation(bytes, { type, offset, address, target, addend });
 
   const row = findRelocationType(type);

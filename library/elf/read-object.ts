@@ -2,6 +2,7 @@
 
 import { hex } from '../hex.ts';
 import { RELOCATION, RELOCATION_WITH_ADDEND, SECTION_FLAG, SECTION_TYPE } from './format.ts';
+import { isProgmem } from './layout.ts';
 import type { ObjectFile, ObjectSymbol, Relocation, Section } from './object.ts';
 import { ElfParser, type ParsedSection, type ParsedSymbol } from './parser.ts';
 import { findRelocationType, relocationName } from './relocations/index.ts';
@@ -42,9 +43,11 @@ class ObjectReader {
   }
 
   #addSection(section: ParsedSection, fileIndex: number): void {
-    const kind = kindOf(section);
-    if (!kind) return;
     const { name, size, bytes } = section;
+    let kind = kindOf(section);
+    // GNU ld loads these by their name, so hand-written code often gives them no flags.
+    if (kind === 'info' && isProgmem(this.#parser.instructionSet, name)) kind = 'constants';
+    if (!kind) return;
     const alignment = this.#checkAlignment(section.alignment, name);
     this.#sectionIndexes.set(fileIndex, this.#sections.length);
     this.#sections.push({ name, kind, alignment, size, bytes, relocations: [] });

@@ -38,7 +38,8 @@ export function assembleWithGnu(target: Cpu | Board, source: GnuSource, options:
 
 /**
  * Links by the placement rules of our `link`. GNU ld still differs in that it merges equal strings (compile with
- * `-fno-merge-constants`), orders a file's COMMON symbols by hash, and gives far Arm branches a veneer.
+ * `-fno-merge-constants`), orders a file's COMMON symbols by hash, gives far Arm branches a veneer, and keeps the
+ * unwinding tables (`.ARM.exidx`) of the code that `roots` reach.
  */
 export function linkWithGnu(board: Board, objects: readonly Uint8Array[], roots?: readonly string[]): GnuResult {
   const machine = board.cpu === 'avr' ? ['-mavr6', '--no-stubs', '--no-warn-mismatch'] : ['--no-merge-exidx-entries'];
