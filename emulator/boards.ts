@@ -3,9 +3,9 @@
 export type InstructionSet = 'thumb' | 'avr';
 
 export const CPUS = {
-  'cortex-m3': { title: 'Cortex-M3', instructionSet: 'thumb' },
-  avr: { title: 'AVR', instructionSet: 'avr' },
-} as const satisfies Record<string, { title: string; instructionSet: InstructionSet }>;
+  'cortex-m3': { title: 'Cortex-M3', instructionSet: 'thumb', registerBits: 32 },
+  avr: { title: 'AVR', instructionSet: 'avr', registerBits: 8 },
+} as const satisfies Record<string, { title: string; instructionSet: InstructionSet; registerBits: number }>;
 
 export type Cpu = keyof typeof CPUS;
 

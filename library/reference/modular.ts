@@ -27,6 +27,13 @@ export function inverse(value: number, q: number): number {
   return power(value, q - 2, q);
 }
 
+/** The inverse of an odd number modulo 2^bits. Each of Newton's steps doubles the number of correct bits. */
+export function inverseModPowerOfTwo(odd: bigint, bits: number): bigint {
+  let result = 1n;
+  for (let correct = 1; correct < bits; correct *= 2) result = BigInt.asUintN(bits, result * (2n - odd * result));
+  return result;
+}
+
 export function bitReverse(value: number, bits: number): number {
   let reversed = 0;
   for (let bit = 0; bit < bits; bit++) reversed = (reversed << 1) | ((value >> bit) & 1);

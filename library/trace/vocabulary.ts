@@ -36,6 +36,7 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
 
   estimate: { label: 'quotient estimate', role: 'quotient' },
   estimate_part: { label: 'part of estimate', role: 'quotient' },
+  fraction: { label: 'fraction', role: 'quotient' },
   quotient: { label: 'k', role: 'quotient' },
   quotient_low: { label: 'k low', role: 'quotient' },
   quotient_high: { label: 'k high', role: 'quotient' },
@@ -45,6 +46,8 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
 
   top: { label: 'top', role: 'operand' },
   bottom: { label: 'bottom', role: 'operand' },
+  difference: { label: 'top − bottom', role: 'operand' },
+  coefficient: { label: 'coefficient', role: 'operand' },
   twiddle: { label: 'twiddle', role: 'constant' },
   twiddle_montgomery: { label: 'twiddle·R', role: 'constant' },
   top_out: { label: 'new top', role: 'result' },
@@ -53,6 +56,9 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   coefficients: { label: 'coefficient pointer', role: 'other' },
   twiddles: { label: 'twiddle pointer', role: 'other' },
   counter: { label: 'loop counter', role: 'other' },
+  outer_counter: { label: 'outer loop counter', role: 'other' },
+  bottom_pointer: { label: 'bottom pointer', role: 'other' },
+  zero: { label: 'zero', role: 'other' },
   limit: { label: 'loop end', role: 'other' },
 };
 

@@ -1,7 +1,18 @@
 // The constants and twiddle tables of native/armv7m/dilithium. A table lists its factors in the order of use.
 
-import { N, Q, ROOT, ZETAS } from '../../library/reference/dilithium.ts';
-import { barrettScaled, centred, inverse, montgomeryForm, multiply, power } from '../../library/reference/modular.ts';
+import { N, Q, ROOT } from '../../library/reference/dilithium.ts';
+import { inverse, montgomeryForm, multiply } from '../../library/reference/modular.ts';
+import {
+  BARRETT,
+  cyclicFactor,
+  forwardFactor,
+  MONTGOMERY,
+  Q_INVERSE,
+  R_MOD_Q,
+  twistFactors,
+  upTo,
+  type Form,
+} from './dilithium-factors.ts';
 import { type Block, comment, constants, data, generatedFile } from './format.ts';
 
 /** The plain factors that one pass over the array reads. */
@@ -10,24 +21,12 @@ interface Pass {
   readonly factors: readonly number[];
 }
 
-const R_MOD_Q = power(2, 32, Q);
 /** What an inverse transform multiplies by: 1/256 for its eight doublings, and Montgomery's R. */
 const SCALE = multiply(R_MOD_Q, inverse(N, Q), Q);
-/** R·(1/R mod q) = 1 + k·q for an integer k, which is therefore -1/q modulo R. */
-const NEG_Q_INVERSE = Number(BigInt.asIntN(32, ((BigInt(inverse(R_MOD_Q, Q)) << 32n) - 1n) / BigInt(Q)));
-
-const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
-
-const forwardFactor = (layer: number, block: number): number => ZETAS[2 ** layer + block]!;
 
 /** Layer l of a Gentleman-Sande inverse undoes forward layer 7 - l. The last one also scales. */
 const undoingFactor = (layer: number, block: number): number =>
   multiply(inverse(forwardFactor(7 - layer, block), Q), layer === 7 ? SCALE : 1, Q);
-
-const inverseRootPower = (exponent: number): number => power(inverse(ROOT, Q), exponent, Q);
-
-/** A cyclic inverse's layer l uses the powers of a root of unity of order 2^(l+1). */
-const cyclicFactor = (layer: number, column: number): number => inverseRootPower((N >> layer) * column);
 
 const oneLayerPasses = (factors: (layer: number) => number[]): Pass[] =>
   upTo(8).map((layer) => ({ title: `Layer ${layer}`, factors: factors(layer) }));
@@ -78,33 +77,14 @@ const CYCLIC_MERGED = twoLayerPasses((layer) =>
 const TWIST: readonly Pass[] = [
   {
     title: `Coefficient i takes ${ROOT}^-i * 2^32/256`,
-    factors: upTo(N).map((index) => multiply(inverseRootPower(index), SCALE, Q)),
+    factors: twistFactors(R_MOD_Q),
   },
 ];
-
-/** How a kind of multiplication stores one factor, and how many characters each of its words needs. */
-interface Form {
-  readonly description: string;
-  readonly words: (factor: number) => number[];
-  readonly widths: readonly number[];
-}
-
-const BARRETT: Form = {
-  description: "Each factor is two words: w, centred, and w' = round(w * 2^32 / q).",
-  words: (factor) => [centred(factor, Q), barrettScaled(factor, Q)],
-  widths: [8, 11],
-};
-
-const MONTGOMERY: Form = {
-  description: 'Each factor w is stored as w * 2^32 mod q, centred.',
-  words: (factor) => [montgomeryForm(factor, Q)],
-  widths: [8],
-};
 
 const file = (...blocks: Block[]): string => generatedFile('@', 'armv7m-dilithium.ts', ...blocks);
 
 function table(form: Form, passes: readonly Pass[], factorsPerLine: number): string {
-  const widths = upTo(factorsPerLine).flatMap(() => form.widths);
+  const widths = upTo(factorsPerLine).flatMap(() => (form === BARRETT ? [8, 11] : [8]));
   const blocks = passes.map(({ title, factors }) => [
     ...comment('@', title),
     ...data('.word', factors.flatMap(form.words), widths),
@@ -117,7 +97,7 @@ export function armv7mDilithium(): Record<string, string> {
     'constants.inc': file(
       constants('@', [
         ['Q', Q, '2^23 - 2^13 + 1'],
-        ['NEG_Q_INVERSE', NEG_Q_INVERSE, '-1/q mod 2^32'],
+        ['NEG_Q_INVERSE', -Q_INVERSE, '-1/q mod 2^32'],
         ['SCALE_MONTGOMERY', montgomeryForm(SCALE, Q), '(2^32/256) * 2^32 mod q'],
       ]),
     ),

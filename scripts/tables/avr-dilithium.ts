@@ -1,16 +1,24 @@
 // The constants and twiddle tables of native/avr/dilithium.
 
-import { N, Q, ROOT, ZETAS } from '../../library/reference/dilithium.ts';
-import { barrettScaled, centred, inverse, montgomeryForm, multiply, power } from '../../library/reference/modular.ts';
+import { N, Q, ROOT } from '../../library/reference/dilithium.ts';
+import {
+  BARRETT,
+  cyclicFactor,
+  forwardFactor,
+  MONTGOMERY,
+  Q_INVERSE,
+  R_MOD_Q,
+  twistFactors,
+  upTo,
+  type Form,
+} from './dilithium-factors.ts';
 import { type Block, comment, constants, data, generatedFile } from './format.ts';
 
 const FOLDER = 'native/avr/dilithium';
 
 /** How one kind of multiplication wants its factors stored. */
-interface Method {
+interface Method extends Form {
   readonly name: string;
-  readonly entry: (factor: number) => number[];
-  readonly describeEntry: string;
   /** Column widths of one line of a table. */
   readonly widths: readonly number[];
   /** What the inverse transform multiplies its output by. */
@@ -18,38 +26,33 @@ interface Method {
   readonly describeTwist: string;
 }
 
-const BARRETT: Method = {
+const WITH_BARRETT: Method = {
+  ...BARRETT,
   name: 'barrett',
-  entry: (factor) => [centred(factor, Q), barrettScaled(factor, Q)],
-  describeEntry: 'An entry is two words: the factor w, centred, and round(w * 2^32 / q).',
   widths: [8, 11, 10, 11, 10, 11, 10, 11],
   scale: 1,
   describeTwist: `${ROOT}^-i / ${N}`,
 };
 
-const MONTGOMERY: Method = {
+const WITH_MONTGOMERY: Method = {
+  ...MONTGOMERY,
   name: 'montgomery',
-  entry: (factor) => [montgomeryForm(factor, Q)],
-  describeEntry: 'An entry is one word: w * 2^32 mod q, centred, for the factor w.',
   widths: [8, 8, 8, 8, 8, 8, 8, 8],
-  scale: montgomeryForm(1, Q),
+  scale: R_MOD_Q,
   describeTwist: `2^32 * ${ROOT}^-i / ${N}`,
 };
 
 /** The factors of each of the eight layers, in the order of use. */
-function byLayer(factors: (size: number) => readonly number[]): (readonly number[])[] {
-  return Array.from({ length: Math.log2(N) }, (_, layer) => factors(2 ** layer));
+function byLayer(factor: (layer: number, index: number) => number): number[][] {
+  return upTo(Math.log2(N)).map((layer) => upTo(2 ** layer).map((index) => factor(layer, index)));
 }
 
-const inverseRootPower = (exponent: number): number => power(inverse(ROOT, Q), exponent, Q);
-
-const FORWARD = byLayer((blocks) => ZETAS.slice(blocks, 2 * blocks));
+const FORWARD = byLayer(forwardFactor);
 /** The first pair of each block has the factor 1, which is not stored. */
-const INVERSE = byLayer((span) => Array.from({ length: span }, (_, j) => inverseRootPower((N * j) / span)).slice(1));
-const TWIST = Array.from({ length: N }, (_, i) => multiply(inverseRootPower(i), inverse(N, Q), Q));
+const INVERSE = byLayer(cyclicFactor).map((factors) => factors.slice(1));
 
 function entries(method: Method, factors: readonly number[]): Block {
-  return data('.long', factors.flatMap(method.entry), method.widths);
+  return data('.long', factors.flatMap(method.words), method.widths);
 }
 
 function layerEntries(method: Method, layers: readonly (readonly number[])[]): Block {
@@ -73,10 +76,10 @@ function table(label: string, description: string, lines: Block): Block {
 const file = (...blocks: Block[]): string => generatedFile(';', 'avr-dilithium.ts', ...blocks);
 
 function twiddleFiles(method: Method): Record<string, string> {
-  const twist = TWIST.map((factor) => multiply(factor, method.scale, Q));
+  const twist = twistFactors(method.scale);
   return {
     [`${FOLDER}/ntt_${method.name}_twiddles.inc`]: file(
-      comment(';', method.describeEntry),
+      comment(';', method.description),
       table(
         'ntt_twiddles',
         `Block j of layer l takes w = ${ROOT}^e, where e is 2^l + j with its eight bits reversed.`,
@@ -84,7 +87,7 @@ function twiddleFiles(method: Method): Record<string, string> {
       ),
     ),
     [`${FOLDER}/intt_${method.name}_twiddles.inc`]: file(
-      comment(';', method.describeEntry),
+      comment(';', method.description),
       table(
         'intt_twiddles',
         `In layer l, pair j of each block takes w = ${ROOT}^(-${N}*j / 2^l). Pair 0 needs no entry.`,
@@ -100,11 +103,10 @@ export function avrDilithium(): Record<string, string> {
     [`${FOLDER}/constants.inc`]: file(
       constants(';', [
         ['Q', Q, '2^23 - 2^13 + 1'],
-        // By Euler's theorem, as 2^31 residues modulo 2^32 are odd.
-        ['Q_INVERSE', power(Q, 2 ** 31 - 1, 2 ** 32), '1/q mod 2^32'],
+        ['Q_INVERSE', Q_INVERSE, '1/q mod 2^32'],
       ]),
     ),
-    ...twiddleFiles(BARRETT),
-    ...twiddleFiles(MONTGOMERY),
+    ...twiddleFiles(WITH_BARRETT),
+    ...twiddleFiles(WITH_MONTGOMERY),
   };
 }

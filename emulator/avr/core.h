@@ -1,0 +1,63 @@
+// A megaAVR core: fetches an instruction, runs its semantics, and times it.
+#pragma once
+
+#include "emulator/avr/semantics/execute.h"
+#include "emulator/avr/stepper.h"
+#include "emulator/core/instruction_cache.h"
+#include "emulator/core/run.h"
+
+namespace twiddle::avr {
+
+class Core {
+ public:
+  using State = avr::State;
+  static constexpr uint32_t DATA_SPACE = AVR_DATA_SPACE;
+
+  Core(const Board& board, Memory& memory);
+
+  void enter(const Call& call);
+  bool has_returned() const {
+    return state.progress.pc == return_address_ && state.progress.arrival == Arrival::by_return;
+  }
+  void set_register(uint32_t number, uint32_t value);
+  CoreStatus status() const;
+
+  template <class Use>
+  [[gnu::flatten]] void step(Use& use) {
+    Progress& progress = state.progress;
+    const Instruction* op = fetch();
+    if (op == nullptr) return;
+    if (op->defect != FaultKind::none) return progress.fault.raise(op->defect, op->word);
+
+    Stepper<Use> machine(*board_, state, *memory_, use);
+    progress.advance(op->size);
+    execute(machine, *op);
+    state.previous_op = op->op;
+    state.previous_event = machine.has_jumped() ? Event::jumped : Event::none;
+    if (machine.skips()) skip();
+    progress.cycles += previous_cost().cycles;
+  }
+
+  State state;
+
+ private:
+  const Instruction* fetch() {
+    const uint32_t pc = state.progress.pc;
+    return cache_.at(pc, state.progress.fault,
+                     [&](uint32_t first, uint32_t second) { return decode(*board_, pc, first, second); });
+  }
+
+  void skip();
+
+  const Cost& previous_cost() const {
+    return costs_[static_cast<size_t>(state.previous_op)][static_cast<size_t>(state.previous_event)];
+  }
+
+  const Board* board_;
+  Memory* memory_;
+  InstructionCache<Instruction> cache_;
+  uint32_t return_address_;  // The last word of flash: no call can return there, as no instruction fits after it.
+  std::array<std::array<Cost, static_cast<size_t>(Event::count)>, OP_COUNT> costs_;
+};
+
+}  // namespace twiddle::avr

@@ -1,0 +1,97 @@
+// The machine that runs one AVR instruction on plain numbers.
+#pragma once
+
+#include <array>
+
+#include "emulator/avr/timing.h"
+#include "emulator/core/memory.h"
+
+namespace twiddle::avr {
+
+struct State {
+  Progress progress;
+  std::array<uint32_t, REGISTER_COUNT> registers{};
+  std::array<uint32_t, static_cast<size_t>(Cell::count)> cells{};
+  uint8_t changed_sp_bytes = 0;  // Since the stack's depth was last noted.
+  Op previous_op = Op::nop;
+  Event previous_event = Event::none;
+};
+
+template <class Use>
+class Stepper {
+ public:
+  using Value = uint32_t;
+  using Cell = avr::Cell;
+
+  Stepper(const Board& board, State& state, Memory& memory, Use& use)
+      : board_(&board), state_(&state), memory_(&memory), use_(&use) {}
+
+  const Board& board() const { return *board_; }
+  bool has_jumped() const { return has_jumped_; }
+  bool skips() const { return skips_; }
+
+  Value reg(unsigned number) {
+    use_->note_read(number);
+    return state_->registers[number];
+  }
+
+  void set_reg(unsigned number, Value value) {
+    use_->note_write(number);
+    state_->registers[number] = value;
+  }
+
+  Value get(Cell cell) const { return state_->cells[static_cast<size_t>(cell)]; }
+  void set(Cell cell, Value value) { state_->cells[static_cast<size_t>(cell)] = value; }
+
+  Value load(Value address, unsigned bytes) {
+    if (address < board_->ram.address) [[unlikely]] {
+      return read_register_space(*this, address);
+    }
+    return memory_->load(AVR_DATA_SPACE + address, bytes, fault());
+  }
+
+  void store(Value address, unsigned bytes, Value value) {
+    if (address < board_->ram.address) [[unlikely]] {
+      return write_register_space(*this, address, value);
+    }
+    memory_->store(AVR_DATA_SPACE + address, bytes, value, fault());
+  }
+
+  Value load_flash(Value address) { return memory_->load(address, 1, fault()); }
+
+  // The program counter has only the bits that the flash needs, so it wraps.
+  void jump(Value target, Arrival arrival) {
+    state_->progress.pc = target & (board_->flash.bytes - 1);
+    state_->progress.arrival = arrival;
+    has_jumped_ = true;
+  }
+
+  void jump_if(Value condition, uint32_t target) {
+    if (condition != 0) jump(target, Arrival::by_jump);
+  }
+
+  void skip_if(Value condition) { skips_ = condition != 0; }
+
+  void fault_if(Value condition, FaultKind kind, Value detail) {
+    if (condition != 0) fault().raise(kind, detail);
+  }
+
+  void stack_pointer_changed(unsigned bytes) {
+    state_->changed_sp_bytes |= bytes;
+    if (state_->changed_sp_bytes != (LOW_BYTE | HIGH_BYTE)) return;
+    state_->changed_sp_bytes = 0;
+    state_->progress.stack.note(get(Cell::sp) + 1, fault());
+  }
+
+ private:
+  Fault& fault() { return state_->progress.fault; }
+
+  const Board* board_;
+  State* state_;
+  Memory* memory_;
+  Use* use_;
+  bool has_jumped_ = false;
+  bool skips_ = false;
+};
+
+}  // namespace twiddle::avr

@@ -1,0 +1,42 @@
+// A chip's memories and their timing. The values and their meaning are in emulator/boards.ts.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace twiddle {
+
+enum class InstructionSet : uint8_t { thumb, avr };
+enum class Feature : uint8_t;
+
+struct AddressRange {
+  uint32_t address = 0;
+  uint32_t bytes = 0;
+
+  constexpr uint64_t end() const { return uint64_t{address} + bytes; }
+  constexpr bool holds(uint32_t other) const { return other - address < bytes; }
+  constexpr bool holds(AddressRange other) const { return address <= other.address && other.end() <= end(); }
+  constexpr bool overlaps(AddressRange other) const { return address < other.end() && other.address < end(); }
+};
+
+struct BusTiming {
+  std::array<uint32_t, 3> ram_blocks;  // Unused entries are 0.
+  AddressRange slow_ram;
+  bool shared_flash;
+  bool flash_turns;
+  bool bus_switch;
+};
+
+struct Board {
+  InstructionSet instruction_set;
+  uint32_t features;
+  AddressRange flash;
+  AddressRange ram;
+  uint32_t buffers;  // 0 where the board names no default.
+  uint32_t stack;    // Likewise.
+  BusTiming bus;
+
+  constexpr bool has(Feature feature) const { return (features >> static_cast<unsigned>(feature) & 1) != 0; }
+};
+
+}  // namespace twiddle

@@ -1,0 +1,99 @@
+// The guest's address space: a few regions, with cheap snapshots of the writable ones.
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "emulator/core/board.h"
+#include "emulator/core/progress.h"
+
+namespace twiddle {
+
+class Memory {
+ public:
+  static constexpr uint32_t PAGE_BYTES = 4096;
+  using Page = std::array<uint8_t, PAGE_BYTES>;
+  // Snapshots share the pages that did not change between them. A null page is all zeros.
+  using Snapshot = std::vector<std::shared_ptr<const Page>>;
+
+  struct Mapping {
+    AddressRange range;
+    bool writable;
+  };
+
+  // Maps zeros. Mappings that overlap become one, which is writable if either was.
+  explicit Memory(std::vector<Mapping> mappings);
+
+  uint32_t load(uint32_t address, unsigned bytes, Fault& fault) const {
+    const uint8_t* source = find({.address = address, .bytes = bytes});
+    if (source == nullptr) {
+      fault.raise(FaultKind::bad_read, address);
+      return 0;
+    }
+    return word_at(source) & ~0U >> (32 - 8 * bytes);
+  }
+
+  void store(uint32_t address, unsigned bytes, uint32_t value, Fault& fault) {
+    const Region* region = region_of({.address = address, .bytes = bytes});
+    if (region == nullptr || !region->writable) {
+      fault.raise(region == nullptr ? FaultKind::bad_write : FaultKind::read_only, address);
+      return;
+    }
+    const uint32_t offset = region->offset_of(address);
+    dirty_[offset / PAGE_BYTES] = dirty_[(offset + bytes - 1) / PAGE_BYTES] = 1;
+    // Copies of a constant size become single instructions.
+    if (bytes == 4) {
+      std::memcpy(&arena_[offset], &value, 4);
+    } else if (bytes == 2) {
+      std::memcpy(&arena_[offset], &value, 2);
+    } else {
+      arena_[offset] = value;
+    }
+  }
+
+  // The bytes of `range`, or null unless all are mapped. The pointer stays valid, and `word_at` may be used on it.
+  const uint8_t* find(AddressRange range) const {
+    const Region* region = region_of(range);
+    return region == nullptr ? nullptr : &arena_[region->offset_of(range.address)];
+  }
+
+  static uint32_t word_at(const uint8_t* source) {
+    uint32_t word = 0;
+    std::memcpy(&word, source, sizeof word);
+    return word;
+  }
+
+  // The writable region that holds all of `range`, or an empty range.
+  AddressRange ram_around(AddressRange range) const;
+
+  // The host's write, which may also fill read-only memory. False unless all the bytes are mapped.
+  bool fill(uint32_t address, std::span<const uint8_t> bytes);
+
+  uint32_t writable_bytes() const { return clean_.size() * PAGE_BYTES; }
+  Snapshot snapshot();
+  void restore(const Snapshot& snapshot);
+
+ private:
+  struct Region : Mapping {
+    uint32_t arena_offset = 0;
+
+    uint32_t offset_of(uint32_t address) const { return arena_offset + (address - range.address); }
+  };
+
+  const Region* region_of(AddressRange range) const {
+    for (const Region& region : regions_) {
+      if (region.range.holds(range)) return &region;
+    }
+    return nullptr;
+  }
+
+  std::vector<Region> regions_;  // The writable ones first, here and in the arena.
+  std::vector<uint8_t> arena_;
+  Snapshot clean_;              // What each writable page held when it was last saved or restored.
+  std::vector<uint8_t> dirty_;  // Whether it has been written since.
+};
+
+}  // namespace twiddle

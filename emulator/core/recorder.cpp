@@ -1,0 +1,64 @@
+#include "emulator/core/recorder.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace twiddle {
+namespace {
+
+constexpr uint32_t UNREADABLE = 1U << 31;
+
+}  // namespace
+
+Recorder::Recorder(std::span<const uint32_t> probe_words, bool logs_steps, CoreView core)
+    : core_(core), logs_steps_(logs_steps) {
+  const auto take = [&] {
+    if (probe_words.empty()) return 0U;
+    return std::exchange(probe_words, probe_words.subspan(1)).front();
+  };
+  while (!probe_words.empty()) {
+    Probe probe{
+        .number = static_cast<uint32_t>(probes_.size()), .address = take(), .above_label = take() != 0, .places = {}};
+    for (uint32_t count = take(); count > 0 && !probe_words.empty(); count--) {
+      const uint32_t packed = take();
+      probe.places.push_back({.low_register = static_cast<uint8_t>(packed),
+                              .high_register = static_cast<uint8_t>(packed >> 8),
+                              .memory_bytes = std::min<uint8_t>(packed >> 16, 4),
+                              .offset = take()});
+    }
+    may_be_probed_[probe.address / 2 % FILTER_BITS] = true;
+    probes_.insert(std::ranges::upper_bound(probes_, probe.address, {}, &Probe::address), std::move(probe));
+  }
+}
+
+void Recorder::start_logs() {
+  step_log_.clear();
+  probe_log_.clear();
+  first_position_ = core_.progress->instructions;
+  first_cycle_ = core_.progress->cycles;
+  // Later arrivals are noted by the step that causes them.
+  if (!std::exchange(has_started_, true)) note_arrival();
+}
+
+void Recorder::fire_probes() {
+  const Progress& progress = *core_.progress;
+  for (const Probe& probe : std::ranges::equal_range(probes_, progress.pc, {}, &Probe::address)) {
+    if (probe.above_label && progress.arrival == Arrival::by_jump) continue;
+    const size_t record = probe_log_.size();
+    probe_log_.push_back(probe.number);
+    probe_log_.push_back(progress.instructions - first_position_);
+    probe_log_.push_back(progress.cycles - first_cycle_);
+    Fault fault;
+    for (const Place& place : probe.places) probe_log_.push_back(read(place, fault));
+    if (fault) probe_log_[record] |= UNREADABLE;
+  }
+}
+
+uint32_t Recorder::read(const Place& place, Fault& fault) const {
+  const auto reg = [&](size_t number) { return number < core_.registers.size() ? core_.registers[number] : 0; };
+  const uint32_t value = reg(place.high_register) << 8 | reg(place.low_register);
+  if (place.memory_bytes == 0) return value;
+  return core_.memory->load(core_.data_space + value + place.offset, place.memory_bytes, fault);
+}
+
+}  // namespace twiddle

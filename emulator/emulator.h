@@ -1,0 +1,46 @@
+// A program loaded on a board, ready to be called any number of times.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "emulator/core/elf.h"
+#include "emulator/core/run.h"
+
+namespace twiddle {
+
+class Emulator {
+ public:
+  // Why `elf` cannot be loaded on this board, if there is a reason. `extra_ram` is mapped beside the board's.
+  static Refusal check(const Board& board, const Elf& elf, AddressRange extra_ram);
+
+  // Only for arguments that `check` accepts.
+  Emulator(const Board& board, Elf elf, AddressRange extra_ram);
+
+  const Elf& elf() const { return elf_; }
+  Run& run() { return *run_; }
+
+  // Puts memory back as it was loaded, and starts an empty list of arguments.
+  void begin_call(uint32_t buffers, uint32_t stack);
+  void add_integer(Argument argument) { call_.arguments.push_back(argument); }
+  uint32_t next_buffer() const { return layout_.next_buffer(); }
+  Refusal add_buffer(std::span<const uint8_t> contents);
+  Refusal enter(uint32_t address, uint64_t max_cycles);
+
+  // These take the guest's data pointers.
+  const uint8_t* read(AddressRange range) const;
+  bool write(uint32_t address, std::span<const uint8_t> bytes);
+
+ private:
+  CallLayout new_layout(uint32_t buffers, uint32_t stack) const;
+
+  const Board* board_;
+  Elf elf_;
+  Memory memory_;
+  Memory::Snapshot as_loaded_;
+  CallLayout layout_;
+  Call call_;
+  std::unique_ptr<Run> run_;
+};
+
+}  // namespace twiddle

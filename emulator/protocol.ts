@@ -1,0 +1,93 @@
+// The codes that cross the C ABI. Each travels as its index in its list, and the build turns the lists into C++ enums.
+
+/** Why `run` or `seek` came back. */
+export const STOPS = ['paused', 'returned', 'fault', 'log-full'] as const;
+
+/** Why a program or a call could not be set up. */
+export const REFUSALS = [
+  'none',
+  'malformed-elf',
+  'wrong-architecture',
+  'too-much-memory',
+  'segment-outside-chip',
+  'buffer-outside-ram',
+  'buffer-over-data',
+  'stack-outside-ram',
+  'stack-over-data',
+] as const;
+
+export const FAULTS = [
+  'none',
+  'undefined-instruction',
+  'missing-instruction',
+  'misplaced-instruction',
+  'bad-fetch',
+  'bad-read',
+  'bad-write',
+  'read-only',
+  'misaligned',
+  'peripheral',
+  'arm-state',
+  'stack-overflow',
+  'cycle-limit',
+  'breakpoint',
+  'supervisor-call',
+  'sleep',
+  'self-programming',
+] as const;
+
+/** Why an instruction cost more or less than one cycle. */
+export const COST_REASONS = [
+  'skipped',
+  'folded',
+  'multiply-accumulate',
+  'long-multiply',
+  'multiply-overlap',
+  'divide',
+  'load',
+  'behind-access',
+  'address-wait',
+  'buffered-store',
+  'indexed-store',
+  'multiple',
+  'misaligned',
+  'bus-busy',
+  'bus-switch',
+  'load-after-store',
+  'slow-ram',
+  'flash-turn',
+  'branch-taken',
+  'branch-not-taken',
+  'fetch-wait',
+  'byte-multiply',
+  'word-arithmetic',
+  'data-access',
+  'flash-read',
+  'return-address',
+  'skip',
+] as const;
+
+/** The 64-bit words that `twiddle_status` returns. The registers follow them. */
+export const STATUS_WORDS = [
+  'instructions',
+  'cycles',
+  'pc',
+  /** xPSR or SREG. */
+  'flags',
+  'sp',
+  'stack-bytes',
+  /** The address of the instruction that ran last. */
+  'previous-pc',
+  /** Where its cost's terms are, and how many: two bytes each, a reason and a signed number of cycles. */
+  'cost-terms',
+  'cost-term-count',
+  'fault',
+  /** The address or instruction word at fault. */
+  'fault-detail',
+  /** Where the logs of the last `twiddle_run` are, and their lengths in 32-bit words. */
+  'step-log',
+  'step-log-words',
+  'probe-log',
+  'probe-log-words',
+  'registers',
+] as const;

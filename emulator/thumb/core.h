@@ -1,0 +1,82 @@
+// A Cortex-M core: fetches an instruction, runs its semantics, and times it.
+#pragma once
+
+#include "emulator/core/instruction_cache.h"
+#include "emulator/core/run.h"
+#include "emulator/thumb/semantics/execute.h"
+#include "emulator/thumb/stepper.h"
+
+namespace twiddle::thumb {
+
+class Core {
+ public:
+  using State = thumb::State;
+  static constexpr uint32_t DATA_SPACE = 0;
+
+  Core(const Board& board, Memory& memory) : board_(&board), memory_(&memory), cache_(memory), timing_(board.bus) {}
+
+  void enter(const Call& call);
+  bool has_returned() const { return state.progress.pc == RETURN_ADDRESS; }
+  void set_register(uint32_t number, uint32_t value);
+  CoreStatus status() const;
+
+  template <class Use>
+  [[gnu::flatten]] void step(Use& use) {
+    Progress& progress = state.progress;
+    const Decoded* op = cache_.at(progress.pc, progress.fault,
+                                  [&](uint32_t first, uint32_t second) { return decode_and_time(first, second); });
+    if (op == nullptr) return;
+    if (op->defect != FaultKind::none) return progress.fault.raise(op->defect, op->word);
+
+    Stepper<Use> machine(state, *memory_, use);
+    progress.advance(op->size);
+    Event event;
+    if (!machine.in_it_block() || advance_it_block(machine, *op)) {
+      execute(machine, *op);
+      const auto& observed = machine.observed();
+      event.taken = observed.jumped ? 1 : 0;
+      if (op->traits.transfers != 0) {
+        classify_access(board_->bus, op->traits, observed.lowest_address, event);
+      } else if (op->traits.kind == Kind::long_multiply || op->traits.kind == Kind::divide) {
+        event.latency = latency(*op, observed.n, observed.m);
+      }
+    } else {
+      event.skipped = 1;
+    }
+    progress.cycles += timing_.advance(state.timing, op->traits_number, event);
+  }
+
+  State state;
+
+ private:
+  // In a part of the memory map that can never hold code.
+  static constexpr uint32_t RETURN_ADDRESS = 0xeffffffe;
+
+  struct Decoded : Instruction {
+    Traits traits;
+    uint32_t traits_number = 0;
+  };
+
+  Decoded decode_and_time(uint32_t first_halfword, uint32_t second_halfword);
+
+  // ITAdvance. Returns whether `op` is to run.
+  template <ThumbMachine M>
+  bool advance_it_block(M& machine, const Decoded& op) {
+    const unsigned condition = state.it_state >> 4;
+    const bool is_last = (state.it_state & 7) == 0;
+    state.it_state = is_last ? 0 : (state.it_state & 0xe0) | (state.it_state << 1 & 0x1f);
+    if (op.op == Op::bkpt) return true;
+    const bool may_branch = op.traits.target != Target::none && op.op != Op::isb;
+    if (!op.takes_condition || (may_branch && !is_last)) {
+      state.progress.fault.raise(FaultKind::misplaced_instruction, op.word);
+    }
+    return condition_holds(machine, condition) != 0;
+  }
+
+  const Board* board_;
+  Memory* memory_;
+  InstructionCache<Decoded> cache_;
+  Automaton timing_;
+};
+
+}  // namespace twiddle::thumb

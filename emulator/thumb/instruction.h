@@ -1,0 +1,33 @@
+// A decoded Thumb instruction. Its fields are generated from emulator/isa/thumb.
+#pragma once
+
+#include "generated/thumb_fields.h"
+
+namespace twiddle::thumb {
+
+constexpr unsigned SP = 13;
+constexpr unsigned LR = 14;
+constexpr unsigned PC = 15;
+
+// Values of the field `shift`.
+enum Shift : uint8_t { LSL, LSR, ASR, ROR, RRX };
+
+// The manual's odd operands are resolved here: `imm` holds a modified immediate's value, `label` any branch's
+// distance, and `shift` and `amount` mean what they say.
+struct Instruction : Fields {
+  uint32_t address = 0;
+  uint32_t word = 0;
+  uint8_t size = 2;
+  FaultKind defect = FaultKind::none;  // Why it cannot run on this core, if it cannot.
+  bool imm_sets_carry = false;         // A rotated constant gives its top bit to the carry flag.
+
+  uint32_t next() const { return address + size; }
+  // What reading pc gives.
+  uint32_t pc() const { return address + 4; }
+  uint32_t aligned_pc() const { return pc() & ~3U; }
+  uint32_t target() const { return pc() + label; }
+};
+
+Instruction decode(const Board& board, uint32_t address, uint32_t first_halfword, uint32_t second_halfword);
+
+}  // namespace twiddle::thumb

@@ -1,0 +1,128 @@
+// Special registers, and the instructions that raise exceptions. The core is always in Thread mode.
+#pragma once
+
+#include "emulator/thumb/semantics/operands.h"
+
+namespace twiddle::thumb {
+
+// Values of the field `special`. Those below MSP are views of the xPSR.
+enum Special : uint8_t { IPSR = 5, MSP = 8, PSP, PRIMASK = 16, BASEPRI, BASEPRI_MAX, FAULTMASK, CONTROL };
+
+constexpr unsigned FLAG_COUNT = 5;
+
+template <ThumbMachine M>
+Value<M> apsr(M& machine) {
+  Value<M> value = 0U;
+  for (unsigned flag = 0; flag < FLAG_COUNT; flag++)
+    value = value | machine.get(static_cast<Cell>(flag)) << (31 - flag);
+  return value;
+}
+
+template <ThumbMachine M>
+void set_apsr(M& machine, Value<M> value) {
+  for (unsigned flag = 0; flag < FLAG_COUNT; flag++) machine.set(static_cast<Cell>(flag), bit(value, 31 - flag));
+}
+
+template <ThumbMachine M>
+Value<M> is_current_stack(M& machine, unsigned special) {
+  return machine.get(Cell::on_process_stack) ^ (special == MSP ? 1U : 0U);
+}
+
+template <ThumbMachine M>
+Value<M> read_privileged(M& machine, unsigned special) {
+  switch (special) {
+    case MSP:
+    case PSP:
+      return select(is_current_stack(machine, special), machine.reg(SP), machine.get(Cell::other_sp));
+    case PRIMASK:
+      return machine.get(Cell::primask);
+    case FAULTMASK:
+      return machine.get(Cell::faultmask);
+    default:
+      return machine.get(Cell::basepri);
+  }
+}
+
+// In Thread mode the IPSR is 0, and the EPSR always reads as 0.
+template <ThumbMachine M>
+void mrs(M& machine, const Instruction& op) {
+  if (op.special < MSP) {
+    machine.set_reg(op.rd, op.special < IPSR ? apsr(machine) : Value<M>(0U));
+  } else if (op.special == CONTROL) {
+    machine.set_reg(op.rd, machine.get(Cell::on_process_stack) << 1U | machine.get(Cell::unprivileged));
+  } else {
+    machine.set_reg(op.rd, select(machine.get(Cell::unprivileged), 0U, read_privileged(machine, op.special)));
+  }
+}
+
+// Unprivileged code may try, but changes nothing.
+template <ThumbMachine M>
+void set_if_privileged(M& machine, Cell cell, Value<M> value) {
+  machine.set(cell, select(machine.get(Cell::unprivileged), machine.get(cell), value));
+}
+
+template <ThumbMachine M>
+void write_stack_pointer(M& machine, unsigned special, Value<M> value) {
+  const auto is_current = is_current_stack(machine, special);
+  set_if_privileged(machine, Cell::other_sp, select(is_current, machine.get(Cell::other_sp), value));
+  machine.set_reg(SP, select(is_current & ~machine.get(Cell::unprivileged), value, machine.reg(SP)));
+}
+
+template <ThumbMachine M>
+void write_control(M& machine, Value<M> value) {
+  const auto was_on_process_stack = machine.get(Cell::on_process_stack);
+  set_if_privileged(machine, Cell::on_process_stack, bit(value, 1));
+  set_if_privileged(machine, Cell::unprivileged, bit(value, 0));
+  const auto swaps = was_on_process_stack ^ machine.get(Cell::on_process_stack);
+  const auto sp = machine.reg(SP);
+  machine.set_reg(SP, select(swaps, machine.get(Cell::other_sp), sp));
+  machine.set(Cell::other_sp, select(swaps, sp, machine.get(Cell::other_sp)));
+}
+
+template <ThumbMachine M>
+void msr(M& machine, const Instruction& op) {
+  const auto value = machine.reg(op.rn);
+  const auto priority = bits(value, 0, 8);
+  const auto basepri = machine.get(Cell::basepri);
+  switch (op.special) {
+    case MSP:
+    case PSP:
+      return write_stack_pointer(machine, op.special, value & ~3U);
+    case PRIMASK:
+      return set_if_privileged(machine, Cell::primask, bit(value, 0));
+    case FAULTMASK:
+      return set_if_privileged(machine, Cell::faultmask, bit(value, 0));
+    case BASEPRI:
+      return set_if_privileged(machine, Cell::basepri, priority);
+    case BASEPRI_MAX:  // It only ever masks more. 0 masks nothing, so it counts as the largest number.
+      return set_if_privileged(machine, Cell::basepri,
+                               select(is_below(priority - 1U, basepri - 1U), priority, basepri));
+    case CONTROL:
+      return write_control(machine, value);
+    default:
+      if (op.special < IPSR) set_apsr(machine, value);
+  }
+}
+
+template <ThumbMachine M>
+void cps(M& machine, const Instruction& op) {
+  if ((op.interrupts & 2) != 0) set_if_privileged(machine, Cell::primask, op.imm);
+  if ((op.interrupts & 1) != 0) set_if_privileged(machine, Cell::faultmask, op.imm);
+}
+
+template <ThumbMachine M>
+void svc(M& machine, const Instruction& op) {
+  machine.fault_if(1U, FaultKind::supervisor_call, op.word);
+}
+
+template <ThumbMachine M>
+void bkpt(M& machine, const Instruction& op) {
+  machine.fault_if(1U, FaultKind::breakpoint, op.word);
+}
+
+template <ThumbMachine M>
+void udf(M& machine, const Instruction& op) {
+  machine.fault_if(1U, FaultKind::undefined_instruction, op.word);
+}
+
+}  // namespace twiddle::thumb

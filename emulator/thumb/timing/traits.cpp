@@ -1,0 +1,153 @@
+#include "emulator/thumb/timing/traits.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace twiddle::thumb {
+namespace {
+
+RegisterMask mask_of(unsigned number) { return number == NO_REGISTER ? 0 : 1U << number; }
+
+void describe_access(const Instruction& op, Kind kind, bool is_store, Traits& traits) {
+  const RegisterMask listed = op.list | mask_of(op.rt) | mask_of(op.rt2);
+  traits.kind = kind;
+  traits.holds_fetch = true;
+  traits.transfers = op.rt2 != NO_REGISTER ? 2 : std::max(std::popcount(op.list), 1);
+  traits.alignment = kind == Kind::multiple ? 4 : op.bytes;
+  traits.is_store = is_store;
+  traits.writes_back = op.writeback != 0;
+  traits.is_indexed = op.rm != NO_REGISTER;
+  traits.base = mask_of(op.rn);
+  traits.address_sources = traits.base | mask_of(op.rm);
+  if (is_store) return;
+
+  // L4: a loaded value is forwarded in time, unless it has to share the way with a writeback.
+  traits.results = listed;
+  const RegisterMask last = op.rt2 != NO_REGISTER ? mask_of(op.rt2) : std::bit_floor(listed);
+  traits.late_results = traits.writes_back || (kind == Kind::multiple && op.size == 2) ? last : 0;
+  if ((listed & mask_of(PC)) != 0) traits.target = Target::after_load;
+}
+
+void describe_branch(Target target, Traits& traits) {
+  traits.kind = Kind::branch;
+  traits.target = target;
+}
+
+void describe_arithmetic(Kind kind, Traits& traits) {
+  traits.kind = kind;
+  traits.holds_fetch = true;
+}
+
+// A2. Each factor is judged by which of its 16-bit halves are not zero.
+unsigned long_multiply_latency(uint32_t n, uint32_t m, bool is_signed, bool accumulates) {
+  const bool n_low = (n & 0xffff) != 0;
+  const bool m_low = (m & 0xffff) != 0;
+  const bool n_high = n >> 16 != 0;
+  const bool m_high = m >> 16 != 0;
+  if (n == 0 || m == 0 || (!n_high && !m_high)) return 3;
+  const unsigned accumulation = accumulates ? 1 : 0;
+  if (!n_high || !m_high) return 4 + accumulation + (is_signed ? bit(m, 31) : 0);
+  const unsigned sign_correction = is_signed && !m_low ? bit(n | m, 31) : 0;
+  return 3 + (n_low ? 1 : 0) + (m_low ? 1 : 0) + 2 * accumulation + sign_correction;
+}
+
+// A4. The divider makes four bits of quotient in each cycle.
+unsigned divide_latency(uint32_t n, uint32_t m, bool is_signed) {
+  if (n == 0 || m == 0) return 2;
+  const auto magnitude = [&](uint32_t value) { return is_signed && bit(value, 31) != 0 ? 0 - value : value; };
+  int quotient_bits = std::bit_width(magnitude(n)) - std::bit_width(magnitude(m));
+  if (is_signed && bit(m, 31) != 0) {
+    if (std::has_single_bit(magnitude(m))) quotient_bits++;
+    if (n == 1U << 31) quotient_bits--;
+  }
+  return quotient_bits < 0 ? 3 : 5 + quotient_bits / 4;
+}
+
+}  // namespace
+
+Traits traits_of(const Instruction& op) {
+  Traits traits{.size = op.size, .is_word_aligned = op.address % 4 == 0};
+  traits.results = traits.late_results = mask_of(op.rd);
+  const Target from_register = op.rm == LR ? Target::from_lr : Target::in_execute;
+  switch (op.op) {
+    case Op::load:
+    case Op::load_exclusive:
+      describe_access(op, Kind::load, false, traits);
+      break;
+    case Op::table_branch:
+      describe_access(op, Kind::load, false, traits);
+      traits.target = Target::after_lookup;
+      break;
+    case Op::store:
+    case Op::store_exclusive:
+      describe_access(op, Kind::store, true, traits);
+      break;
+    case Op::load_pair:
+    case Op::load_multiple:
+      describe_access(op, Kind::multiple, false, traits);
+      break;
+    case Op::store_pair:
+    case Op::store_multiple:
+      describe_access(op, Kind::multiple, true, traits);
+      break;
+    case Op::b:
+    case Op::b_if:
+      traits.fetches_target_early = true;
+      [[fallthrough]];
+    case Op::bl:
+      describe_branch(Target::in_decode, traits);
+      break;
+    case Op::bx:
+    case Op::blx:
+      describe_branch(from_register, traits);
+      break;
+    case Op::cbz:
+    case Op::cbnz:
+      describe_branch(Target::in_execute, traits);
+      traits.holds_fetch = true;
+      break;
+    case Op::isb:
+      describe_branch(Target::after_alu, traits);
+      break;
+    case Op::mov:
+    case Op::add:
+      if (op.rd == PC) describe_branch(op.op == Op::mov ? from_register : Target::after_alu, traits);
+      break;
+    case Op::mla:
+      if (op.ra != op.rn && op.ra != op.rm) traits.early_addend = mask_of(op.ra);
+      [[fallthrough]];
+    case Op::mls:
+      describe_arithmetic(Kind::multiply_accumulate, traits);
+      break;
+    case Op::multiply_long:
+      traits.early_result = mask_of(op.rd_hi);
+      [[fallthrough]];
+    case Op::multiply_accumulate_long:
+      describe_arithmetic(Kind::long_multiply, traits);
+      traits.late_results = mask_of(op.rd_hi);  // The low word is ready sooner.
+      traits.results = mask_of(op.rd_lo) | mask_of(op.rd_hi);
+      break;
+    case Op::divide:
+      describe_arithmetic(Kind::divide, traits);
+      break;
+    case Op::mul:
+      traits.kind = Kind::multiply;
+      break;
+    case Op::nop:
+      traits.kind = Kind::nop;
+      break;
+    case Op::it:
+      traits.kind = Kind::it;
+      break;
+    default:
+      break;
+  }
+  return traits;
+}
+
+unsigned latency(const Instruction& op, uint32_t n, uint32_t m) {
+  if (op.op == Op::divide) return divide_latency(n, m, op.is_signed != 0);
+  return long_multiply_latency(n, m, op.is_signed != 0, op.op == Op::multiply_accumulate_long);
+}
+
+}  // namespace twiddle::thumb

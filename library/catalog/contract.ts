@@ -1,0 +1,106 @@
+// Calls a function by its contract: the `in` and `out` annotations before its label.
+
+import { CPUS } from '../../emulator/boards.ts';
+import type { Bounds, Parameter, RegisterGroup, ValueType } from '../assembler/index.ts';
+import type { Argument, CallOptions, MachineState, Program } from '../machine/index.ts';
+import type { Data, Datum } from './operation.ts';
+
+const byteLength = ({ bits, length = 1 }: ValueType): number => (bits / 8) * length;
+
+function registersOf({ place }: Parameter): RegisterGroup {
+  if (place.kind === 'lane') return [place.register];
+  return place.kind === 'memory' ? place.pointer : place.registers;
+}
+
+export function boundsOf({ bounds, type: { signed, bits } }: Pick<Parameter, 'bounds' | 'type'>): Bounds {
+  const size = 1n << BigInt(bits);
+  return bounds ?? (signed ? { low: -size / 2n, high: size / 2n - 1n } : { low: 0n, high: size - 1n });
+}
+
+function toBytes(datum: Datum | undefined, type: ValueType): Uint8Array {
+  const bytes = new Uint8Array(byteLength(type));
+  const width = type.bits / 8;
+  const elements = typeof datum === 'object' ? datum : [datum ?? 0];
+  for (const [index, element] of elements.entries()) {
+    for (let byte = 0; byte < width; byte++) {
+      bytes[index * width + byte] =
+        width > 4 ? Number((BigInt(element) >> BigInt(8 * byte)) & 0xffn) : Number(element) >> (8 * byte);
+    }
+  }
+  return bytes;
+}
+
+/** Elements of arrays have at most 32 bits. */
+function fromBytes(bytes: Uint8Array, { signed, bits, length }: ValueType): Datum {
+  if (bits === 64) return new DataView(bytes.buffer)[signed ? 'getBigInt64' : 'getBigUint64'](0, true);
+  const element = (index: number): number => {
+    let word = 0;
+    for (let byte = 0; byte < bits / 8; byte++) word = (word >>> 8) | (bytes[(index * bits) / 8 + byte]! << 24);
+    return signed ? word >> (32 - bits) : word >>> (32 - bits);
+  };
+  return length === undefined ? element(0) : Array.from({ length }, (_, index) => element(index));
+}
+
+/** A call in progress. */
+export interface ContractCall {
+  /** The bytes of the buffers passed. */
+  readonly bufferBytes: number;
+  /** Reads the outputs, once the function has returned. */
+  outputs(state: MachineState): Data;
+}
+
+export class Contract {
+  readonly symbol: string;
+  readonly inputs: readonly Parameter[];
+  readonly outputs: readonly Parameter[];
+  /** One parameter for each argument, in the order of the call. */
+  readonly #arguments: readonly Parameter[];
+
+  constructor(program: Program, symbol: string) {
+    const address = program.addressOf(symbol);
+    const parameters = program.annotations.flatMap(({ statement, address: where }) =>
+      where === address && (statement.form === 'in' || statement.form === 'out') ? statement : [],
+    );
+    this.symbol = symbol;
+    this.inputs = parameters.filter(({ form }) => form === 'in');
+    this.outputs = parameters.filter(({ form }) => form === 'out');
+
+    const passed = [...this.inputs, ...this.outputs.filter(({ place }) => place.kind === 'memory')];
+    // Arm fills its argument registers upwards, and the AVR downwards.
+    const order = CPUS[program.board.cpu].instructionSet === 'avr' ? -1 : 1;
+    this.#arguments = passed
+      .filter((parameter) => passed.find((other) => registersOf(other)[0] === registersOf(parameter)[0]) === parameter)
+      .sort((a, b) => order * (registersOf(a)[0]! - registersOf(b)[0]!));
+  }
+
+  /** The arguments that pass `values`, which are named as the inputs are. */
+  argumentsFor(values: Data): Argument[] {
+    return this.#arguments.map(({ form, name, type, place }) => {
+      const datum = form === 'in' ? values[name] : undefined;
+      if (place.kind === 'memory') return toBytes(datum, type);
+      return { value: BigInt(datum as number | bigint), bytes: type.bits / 8 };
+    });
+  }
+
+  /** Stops `program` at the function's first instruction, with `values` as its inputs. */
+  enter(program: Program, values: Data, options?: CallOptions): ContractCall {
+    const addresses = program.enter(this.symbol, this.argumentsFor(values), options);
+    const buffers = this.#arguments.filter(({ place }) => place.kind === 'memory');
+    const { registerBits } = CPUS[program.board.cpu];
+
+    const bytesOf = (output: Parameter, state: MachineState): Uint8Array => {
+      const registers = registersOf(output);
+      if (output.place.kind === 'memory') {
+        const buffer = buffers.findIndex((parameter) => registersOf(parameter)[0] === registers[0]);
+        return program.machine.read(addresses[buffer]! + output.place.offset, byteLength(output.type));
+      }
+      const words = registers.toReversed().map((register) => state.registers[register]!);
+      return toBytes(words, { signed: false, bits: registerBits, length: words.length });
+    };
+    return {
+      bufferBytes: buffers.reduce((sum, { type }) => sum + byteLength(type), 0),
+      outputs: (state) =>
+        Object.fromEntries(this.outputs.map((output) => [output.name, fromBytes(bytesOf(output, state), output.type)])),
+    };
+  }
+}

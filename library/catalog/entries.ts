@@ -1,0 +1,88 @@
+// The catalog: every variant of every operation, and how to find one.
+
+import type { Cpu } from '../../emulator/boards.ts';
+import { TwiddleError } from '../errors.ts';
+import { findCpu } from '../machine/index.ts';
+import type { Operation, Variant } from './operation.ts';
+import buildingBlocks from './operations/building-blocks.ts';
+import dilithiumIntt from './operations/dilithium-intt.ts';
+import dilithiumModmul from './operations/dilithium-modmul.ts';
+import dilithiumNtt from './operations/dilithium-ntt.ts';
+
+const OPERATIONS: readonly Operation[] = [dilithiumModmul, dilithiumNtt, dilithiumIntt, ...buildingBlocks];
+
+export interface Entry {
+  /** `subject/operation/variant`. Together with the CPU it is unique. */
+  readonly id: string;
+  readonly cpu: Cpu;
+  /** Relative to the package's root. */
+  readonly source: string;
+  readonly operation: Operation;
+  readonly variant: Variant;
+}
+
+export const CATALOG: readonly Entry[] = OPERATIONS.flatMap((operation) =>
+  operation.variants.map((variant) => ({
+    id: `${operation.id}/${variant.name}`,
+    cpu: variant.cpu,
+    source: `native/${variant.source}`,
+    operation,
+    variant,
+  })),
+);
+
+/** What `twiddle-lab list` shows of an entry. */
+export interface Summary {
+  readonly id: string;
+  readonly cpu: Cpu;
+  readonly constantTime: boolean;
+  readonly source: string;
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
+}
+
+/** The entries whose id contains `pattern`, in which `*` stands for any text. */
+export function list(options: { pattern?: string; cpu?: string } = {}): Summary[] {
+  const cpu = options.cpu === undefined ? undefined : findCpu(options.cpu);
+  const pieces = (options.pattern ?? '').toLowerCase().split('*');
+  const matches = (id: string): boolean => {
+    let from = 0;
+    return pieces.every((piece) => {
+      const found = id.indexOf(piece, from);
+      from = found + piece.length;
+      return found >= 0;
+    });
+  };
+  return CATALOG.filter((entry) => matches(entry.id) && (cpu ?? entry.cpu) === entry.cpu).map(
+    ({ id, cpu, source, operation: { inputs, outputs }, variant: { constantTime } }) => ({
+      id,
+      cpu,
+      constantTime,
+      source,
+      inputs,
+      outputs,
+    }),
+  );
+}
+
+const listOf = (names: readonly string[]): string => [...new Set(names)].join(', ');
+
+/** An id without a variant means the fastest constant-time one for the CPU. */
+export function findEntry(id: string, cpuName: string): Entry {
+  const cpu = findCpu(cpuName);
+  const wanted = id.toLowerCase();
+  const siblings = CATALOG.filter(({ operation }) => `${wanted}/`.startsWith(`${operation.id}/`));
+  if (siblings.length === 0) {
+    const operations = listOf(OPERATIONS.map((operation) => operation.id));
+    throw new TwiddleError('usage', `The catalog has no "${id}". Its operations are ${operations}.`);
+  }
+  const available = siblings.filter((entry) => entry.cpu === cpu);
+  const isDefault = (entry: Entry): boolean => wanted === entry.operation.id && entry.variant.constantTime;
+  const entry = available.find((each) => each.id === wanted || isDefault(each));
+  if (entry) return entry;
+  const alternatives =
+    available.length > 0
+      ? `Its variants there are ${listOf(available.map((each) => each.variant.name))}`
+      : `It is there for ${listOf(siblings.map((each) => each.cpu))}`;
+  throw new TwiddleError('usage', `The catalog has no "${id}" for ${cpu}. ${alternatives}.`);
+}

@@ -1,0 +1,43 @@
+// What an output must be, and how it falls short.
+
+import type { Bounds } from '../assembler/index.ts';
+
+type Numbers = number | bigint | readonly number[];
+
+export interface Expectation {
+  readonly value: Numbers;
+  /** Without one, the output must be equal. */
+  readonly modulus?: number;
+}
+
+export const congruent = (value: Numbers, modulus: number): Expectation => ({ value, modulus });
+export const equal = (value: Numbers): Expectation => ({ value });
+
+/** Describes the first element that `problemOf` objects to. */
+function firstProblem(
+  name: string,
+  numbers: Numbers,
+  problemOf: (element: number | bigint, index: number) => string | undefined,
+): string | undefined {
+  const elements = typeof numbers === 'object' ? numbers : [numbers];
+  for (const [index, element] of elements.entries()) {
+    const problem = problemOf(element, index);
+    if (problem) return `${typeof numbers === 'object' ? `${name}[${index}]` : name} is ${element}, ${problem}.`;
+  }
+  return undefined;
+}
+
+export function describeMismatch(name: string, actual: Numbers, { value, modulus }: Expectation): string | undefined {
+  return firstProblem(name, actual, (element, index) => {
+    const wanted = typeof value === 'object' ? value[index]! : value;
+    const difference = BigInt(element) - BigInt(wanted);
+    if ((modulus ? difference % BigInt(modulus) : difference) === 0n) return undefined;
+    return modulus ? `but should be congruent to ${wanted} modulo ${modulus}` : `but should be ${wanted}`;
+  });
+}
+
+export function describeOutOfBounds(name: string, actual: Numbers, { low, high }: Bounds): string | undefined {
+  return firstProblem(name, actual, (element) =>
+    element < low || element > high ? `outside its range of ${low} to ${high}` : undefined,
+  );
+}

@@ -1,0 +1,5 @@
+export { CATALOG, findEntry, list, type Entry, type Summary } from './entries.ts';
+export type { InputDescription } from './inputs.ts';
+export { Kernel, run, type KernelOptions, type RunOptions, type RunResult, type Verdict } from './kernel.ts';
+export type { Data, Datum, Operation, Picture, Variant } from './operation.ts';
+export { record, type Recording } from './recording.ts';

@@ -1,0 +1,161 @@
+// A catalog entry, assembled, linked and ready to run.
+
+import type { AddressRange, Board, Cpu } from '../../emulator/boards.ts';
+import { assemble } from '../assembler/index.ts';
+import { link, type ObjectFile } from '../elf/index.ts';
+import { TwiddleError } from '../errors.ts';
+import { compileEngine, findBoard, Program, type CallOptions, type MachineState } from '../machine/index.ts';
+import { RegionTimer } from '../trace/index.ts';
+import { boundsOf, Contract, type ContractCall } from './contract.ts';
+import { findEntry, type Entry } from './entries.ts';
+import { describeMismatch, describeOutOfBounds } from './expectation.ts';
+import { completeInputs, describeInputs, type InputDescription } from './inputs.ts';
+import type { Data } from './operation.ts';
+import { loadSources, type Sources } from './sources.ts';
+
+export interface KernelOptions {
+  readonly cpu: string;
+  /** By default, the CPU's first. */
+  readonly board?: string;
+  /** RAM to map beside the board's own. */
+  readonly ram?: AddressRange;
+  /** Objects whose global symbols are linked in place of the entry's. The entry's contract still applies. */
+  readonly replace?: readonly ObjectFile[];
+}
+
+export interface RunOptions extends CallOptions {
+  /** Fields that are left out come from the seed. */
+  readonly input?: Readonly<Record<string, number | ArrayLike<number>>>;
+  readonly seed?: number;
+}
+
+export interface Verdict {
+  readonly outputs: Data;
+  /** The outputs match the reference, and lie within the ranges that the kernel states. */
+  readonly correct: boolean;
+  /** The first thing wrong with them. */
+  readonly problem?: string;
+}
+
+export interface RunResult extends Verdict {
+  readonly id: string;
+  readonly cpu: Cpu;
+  readonly board: string;
+  readonly cycles: number;
+  readonly instructions: number;
+  readonly stackBytes: number;
+  readonly flashBytes: number;
+  /** The stack, the static data and the caller's buffers. */
+  readonly ramBytes: number;
+  /** Cycles by kind of region. */
+  readonly regions: Readonly<Record<string, number>>;
+  readonly inputs: Data;
+}
+
+/** A call that has been set up, and stands at the kernel's first instruction. */
+export interface KernelCall extends ContractCall {
+  readonly inputs: Data;
+}
+
+export class Kernel {
+  readonly entry: Entry;
+  readonly program: Program;
+  readonly contract: Contract;
+  readonly sources: Sources;
+  readonly inputs: readonly InputDescription[];
+  #regionTimer?: RegionTimer;
+
+  private constructor(entry: Entry, program: Program, contract: Contract, sources: Sources) {
+    this.entry = entry;
+    this.program = program;
+    this.contract = contract;
+    this.sources = sources;
+    this.inputs = describeInputs(entry.operation, contract);
+  }
+
+  static async load(id: string, { cpu, board: boardName, ram, replace = [] }: KernelOptions): Promise<Kernel> {
+    const entry = findEntry(id, cpu);
+    const board = findBoard(cpu, boardName);
+    const { symbol } = entry.operation;
+    const [sources] = await Promise.all([loadSources(entry.source), compileEngine()]);
+    const object = assemble(entry.source, { board, read: (path) => sources.get(path) });
+    const load = (replacements: readonly ObjectFile[]): Promise<Program> =>
+      Program.load(link([object], { board, roots: [symbol], replacements }), board, ram);
+    const original = await load([]);
+    for (const replacement of replace) checkReplaces(replacement, replace, object, symbol);
+    const program = replace.length > 0 ? await load(replace) : original;
+    return new Kernel(entry, program, new Contract(original, symbol), sources);
+  }
+
+  get board(): Board {
+    return this.program.board;
+  }
+
+  /** The inputs that `run` would use, and the values that it would pass to the function for them. */
+  valuesFor({ input = {}, seed = 1 }: RunOptions = {}): { inputs: Data; passed: Data } {
+    const inputs = completeInputs(this.inputs, input, seed);
+    return { inputs, passed: { ...inputs, ...this.entry.operation.prepared?.compute(inputs) } };
+  }
+
+  enter(options: RunOptions = {}): KernelCall {
+    const { inputs, passed } = this.valuesFor(options);
+    return { inputs, ...this.contract.enter(this.program, passed, options) };
+  }
+
+  /** Checks a call that has returned. */
+  judge(call: KernelCall, state: MachineState): Verdict {
+    const { operation, variant } = this.entry;
+    const outputs = call.outputs(state);
+    const expected = operation.expected(call.inputs, variant.constants ?? {});
+    let problem: string | undefined;
+    for (const output of this.contract.outputs) {
+      const { name } = output;
+      problem ??= describeMismatch(name, outputs[name]!, expected[name]!);
+      problem ??= describeOutOfBounds(name, outputs[name]!, boundsOf(output));
+    }
+    return { correct: !problem, ...(problem && { problem }), outputs: { ...outputs, ...variant.constants } };
+  }
+
+  /** Runs the kernel and checks it against the reference. Throws a `GuestFault` if it does not return. */
+  run(options: RunOptions = {}): RunResult {
+    const { entry, program } = this;
+    const call = this.enter(options);
+    const regions = (this.#regionTimer ??= new RegionTimer(program)).run();
+    const state = program.finish();
+    const { cycles, instructions, stackBytes } = state;
+    return {
+      id: entry.id,
+      cpu: entry.cpu,
+      board: this.board.name,
+      cycles,
+      instructions,
+      stackBytes,
+      flashBytes: program.flashBytes,
+      ramBytes: stackBytes + program.staticBytes + call.bufferBytes,
+      regions,
+      ...this.judge(call, state),
+      inputs: call.inputs,
+    };
+  }
+}
+
+const definedIn = ({ symbols }: ObjectFile): string[] =>
+  symbols.flatMap(({ name, binding, section }) => (binding === 'global' && section !== 'undefined' ? name : []));
+
+/** A misspelt name would otherwise leave our kernel running in the place of the user's. */
+function checkReplaces(
+  replacement: ObjectFile,
+  all: readonly ObjectFile[],
+  original: ObjectFile,
+  symbol: string,
+): void {
+  const wanted = [original, ...all.filter((other) => other !== replacement)].flatMap(({ symbols }) => symbols);
+  if (definedIn(replacement).some((name) => wanted.some((other) => other.name === name))) return;
+  const message = `${replacement.path} replaces nothing. It must define ${symbol} and mark it .global.`;
+  throw new TwiddleError('link', message, { file: replacement.path });
+}
+
+/** Loads a catalog entry and runs it once. To run it many times, keep a `Kernel`. */
+export async function run(id: string, options: KernelOptions & RunOptions): Promise<RunResult> {
+  return (await Kernel.load(id, options)).run(options);
+}

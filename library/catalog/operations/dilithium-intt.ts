@@ -1,0 +1,32 @@
+import { dilithium, modular } from '../../reference/index.ts';
+import { congruent } from '../expectation.ts';
+import { operation } from '../operation.ts';
+
+const { Q } = dilithium;
+
+/** An inverse that follows a Montgomery pointwise product also cancels that product's factor of 2^-32. */
+const TIMES_R = { scale: modular.power(2, 32, Q) };
+const PLAIN = { scale: 1 };
+
+export default operation<{ a: number[] }>({
+  id: 'dilithium/intt',
+  title: 'Dilithium’s inverse NTT',
+  symbol: 'dilithium_intt',
+  picture: 'butterflies',
+  modulus: Q,
+  inputs: ['a'],
+  outputs: ['a', 'scale'],
+  expected: ({ a }, { scale }) => {
+    const scaled = dilithium.inverseNtt(a).map((coefficient) => modular.multiply(coefficient, scale!, Q));
+    return { a: congruent(scaled, Q) };
+  },
+  // prettier-ignore
+  variants: [
+    { name: 'barrett-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_barrett_ct.S', constantTime: true, constants: TIMES_R },
+    { name: 'barrett-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_barrett_vt.S', constantTime: false, constants: TIMES_R },
+    { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_montgomery_ct.S', constantTime: true, constants: TIMES_R },
+    { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_montgomery_vt.S', constantTime: false, constants: TIMES_R },
+    { name: 'barrett-ct', cpu: 'avr', source: 'avr/dilithium/intt_barrett_ct.S', constantTime: true, constants: PLAIN },
+    { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/intt_montgomery_ct.S', constantTime: true, constants: TIMES_R },
+  ],
+});

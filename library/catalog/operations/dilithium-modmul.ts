@@ -1,0 +1,35 @@
+import { dilithium, modular } from '../../reference/index.ts';
+import { congruent } from '../expectation.ts';
+import { operation } from '../operation.ts';
+
+const { Q } = dilithium;
+
+export default operation<{ a: number; b: number }>({
+  id: 'dilithium/modmul',
+  title: 'Multiplication by a constant modulo q',
+  symbol: 'dilithium_modmul',
+  picture: 'multiplication',
+  modulus: Q,
+  inputs: ['a', 'b'],
+  outputs: ['r'],
+  prepared: {
+    from: ['b'],
+    compute: ({ b }) => ({
+      b: modular.centred(b, Q),
+      b_scaled: modular.barrettScaled(b, Q),
+      b_montgomery: modular.montgomeryForm(b, Q),
+    }),
+  },
+  expected: ({ a, b }) => ({ r: congruent(modular.multiply(a, b, Q), Q) }),
+  // prettier-ignore
+  variants: [
+    { name: 'barrett-approx', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_barrett_approx.S', constantTime: true },
+    { name: 'barrett-half', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_barrett_half.S', constantTime: true },
+    { name: 'barrett-floor', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_barrett_floor.S', constantTime: false },
+    { name: 'barrett-standard', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_barrett_standard.S', constantTime: false },
+    { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_montgomery_ct.S', constantTime: true },
+    { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_montgomery_vt.S', constantTime: false },
+    { name: 'barrett-approx', cpu: 'avr', source: 'avr/dilithium/modmul_barrett_approx.S', constantTime: true },
+    { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/modmul_montgomery_ct.S', constantTime: true },
+  ],
+});

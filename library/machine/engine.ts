@@ -1,0 +1,43 @@
+// The compiled emulator. wasm/abi/twiddle.h documents its functions.
+
+export interface Engine {
+  readonly memory: WebAssembly.Memory;
+  _initialize(): void;
+  twiddle_input(bytes: number): number;
+  twiddle_load(board: number, ramAddress: number, ramBytes: number): number;
+  twiddle_symbol(): bigint;
+  twiddle_begin_call(buffers: number, stack: number): void;
+  twiddle_add_integer(value: bigint, bytes: number): void;
+  twiddle_add_buffer(): bigint;
+  twiddle_enter(address: number, maxCycles: bigint): number;
+  twiddle_run(instructions: bigint): number;
+  twiddle_seek(position: bigint): number;
+  twiddle_record(logsSteps: number): void;
+  twiddle_status(): number;
+  twiddle_read(address: number, bytes: number): number;
+  twiddle_write(address: number): number;
+  twiddle_set_register(number: number, value: number): void;
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** The module travels inside a script, so Node, browsers and users' bundlers all load it in the same way. */
+async function compile(): Promise<WebAssembly.Module> {
+  const { default: dataUrl } = await import('../../wasm/prebuilt/emulator.wasm?inline');
+  const characters = atob(dataUrl.slice(dataUrl.indexOf(',') + 1));
+  const bytes = new Uint8Array(characters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+  return WebAssembly.compile(bytes);
+}
+
+/** Starts compiling the emulator, if that has not begun. Call it early to overlap it with other loading. */
+export function compileEngine(): Promise<WebAssembly.Module> {
+  return (compiled ??= compile());
+}
+
+export async function createEngine(): Promise<Engine> {
+  const instance = await WebAssembly.instantiate(await compileEngine());
+  const engine = instance.exports as unknown as Engine;
+  engine._initialize();
+  return engine;
+}

@@ -1,0 +1,213 @@
+// One emulated chip with a program loaded: the C ABI, typed.
+
+import { BOARDS, CPUS, type AddressRange, type Board } from '../../emulator/boards.ts';
+import { COST_REASONS, FAULTS, STATUS_WORDS, STOPS } from '../../emulator/protocol.ts';
+import { registerNames } from '../assembler/index.ts';
+import { TwiddleError } from '../errors.ts';
+import { hex } from '../hex.ts';
+import type { CostTerm } from './costs.ts';
+import { createEngine, type Engine } from './engine.ts';
+import type { Fault } from './faults.ts';
+import { throwIfRefused } from './refusals.ts';
+
+export type Stop = (typeof STOPS)[number];
+
+/** An integer, or the contents of a new buffer to pass a pointer to. */
+export type Argument = { readonly value: bigint; readonly bytes: number } | Uint8Array;
+
+export interface CallOptions {
+  /** The address from which buffers are laid out upwards. */
+  readonly buffers?: number;
+  /** The first address above the stack. */
+  readonly stack?: number;
+  readonly maxCycles?: number;
+}
+
+/** The machine between two instructions. */
+export interface MachineState {
+  /** How many instructions have run, which is also the position to seek to. */
+  readonly instructions: number;
+  readonly cycles: number;
+  /** The byte address of the next instruction. */
+  readonly pc: number;
+  /** By number. On Arm they include sp, lr and pc. */
+  readonly registers: readonly number[];
+  /** xPSR or SREG. */
+  readonly flags: number;
+  readonly sp: number;
+  /** The deepest that the stack has been so far. */
+  readonly stackBytes: number;
+  /** The instruction that ran last, if any has. */
+  readonly previous?: { readonly address: number; readonly cycles: number; readonly terms: readonly CostTerm[] };
+  /** Why the next instruction cannot run, once that has been tried. */
+  readonly fault?: Fault;
+}
+
+/** The logs of the last `run`, in the formats of wasm/abi/twiddle.h. They last until the machine is next used. */
+export interface Logs {
+  readonly steps: Uint32Array;
+  readonly probes: Uint32Array;
+}
+
+/** Several seconds of a loop that never ends. */
+export const DEFAULT_MAX_CYCLES = 1_000_000_000;
+
+/** V8 moves to optimised code only between calls, so a long run is made in slices. */
+const SLICE_INSTRUCTIONS = 100_000;
+
+const PC = 15;
+const STATUS_LENGTH = STATUS_WORDS.indexOf('registers') + 32;
+
+function checkAddress(name: string, value: number): number {
+  if (Number.isInteger(value) && value > 0 && value < 2 ** 32) return value;
+  throw new TwiddleError('usage', `${name} must be a whole number from 1 to 0xffffffff, not ${value}.`);
+}
+
+export class Machine {
+  readonly board: Board;
+  readonly #engine: Engine;
+
+  private constructor(board: Board, engine: Engine) {
+    this.board = board;
+    this.#engine = engine;
+  }
+
+  /** `ram` is mapped beside the board's own. */
+  static async load(elf: Uint8Array, board: Board, ram?: AddressRange): Promise<Machine> {
+    const machine = new Machine(board, await createEngine());
+    const boardNumber = BOARDS.findIndex(({ name }) => name === board.name);
+    const ramBytes = ram ? checkAddress('The size of RAM', ram.bytes) : 0;
+    machine.#setInput(elf);
+    throwIfRefused(machine.#engine.twiddle_load(boardNumber, ram?.address ?? 0, ramBytes), board);
+    return machine;
+  }
+
+  symbol(name: string): number | undefined {
+    this.#setInput(new TextEncoder().encode(name));
+    const value = Number(this.#engine.twiddle_symbol());
+    return value < 0 ? undefined : value;
+  }
+
+  /** Resets the machine and stops at a function's first instruction. Returns the addresses of the buffers. */
+  enter(address: number, args: readonly Argument[], options: CallOptions = {}): number[] {
+    const { buffers, stack, maxCycles = DEFAULT_MAX_CYCLES } = options;
+    if (!Number.isSafeInteger(maxCycles) || maxCycles < 1) {
+      throw new TwiddleError('usage', `The cycle limit must be a positive whole number, not ${maxCycles}.`);
+    }
+    this.#engine.twiddle_begin_call(
+      buffers === undefined ? 0 : checkAddress('The address of the buffers', buffers),
+      stack === undefined ? 0 : checkAddress('The address of the stack', stack),
+    );
+    const addresses = args.flatMap((argument) => {
+      if (argument instanceof Uint8Array) return this.#addBuffer(argument);
+      this.#engine.twiddle_add_integer(argument.value, argument.bytes);
+      return [];
+    });
+    throwIfRefused(this.#engine.twiddle_enter(address, BigInt(maxCycles)), this.board);
+    return addresses;
+  }
+
+  /** Runs at most this many instructions, or else one slice. */
+  run(instructions: number = SLICE_INSTRUCTIONS): Stop {
+    return STOPS[this.#engine.twiddle_run(BigInt(instructions))]!;
+  }
+
+  /** Runs until the function returns or faults. */
+  finish(): Stop {
+    let stop: Stop;
+    do stop = this.run();
+    while (stop !== 'returned' && stop !== 'fault');
+    return stop;
+  }
+
+  /** Goes backwards or forwards to the moment when `position` instructions have run, and ends any recording. */
+  seek(position: number): Stop {
+    return STOPS[this.#engine.twiddle_seek(BigInt(Math.max(position, 0)))]!;
+  }
+
+  /** Makes each `run` from here on write `logs`. `probes` is in the format of wasm/abi/twiddle.h. */
+  record(probes: Uint32Array, logsSteps: boolean): void {
+    this.#setInput(new Uint8Array(probes.buffer, probes.byteOffset, probes.byteLength));
+    this.#engine.twiddle_record(Number(logsSteps));
+  }
+
+  logs(): Logs {
+    const word = this.#status();
+    const { buffer } = this.#engine.memory;
+    return {
+      steps: new Uint32Array(buffer, word('step-log'), word('step-log-words')),
+      probes: new Uint32Array(buffer, word('probe-log'), word('probe-log-words')),
+    };
+  }
+
+  state(): MachineState {
+    const word = this.#status();
+    const { instructionSet } = CPUS[this.board.cpu];
+    const registers = registerNames(instructionSet).map((_, number) => word('registers', number));
+    if (instructionSet === 'thumb') registers[PC] = word('pc');
+    const terms = this.#costTerms(word('cost-terms'), word('cost-term-count'));
+    const cycles = terms.reduce((sum, term) => sum + term.cycles, 1);
+    const fault = FAULTS[word('fault')]!;
+    return {
+      instructions: word('instructions'),
+      cycles: word('cycles'),
+      pc: word('pc'),
+      registers,
+      flags: word('flags'),
+      sp: word('sp'),
+      stackBytes: word('stack-bytes'),
+      ...(word('instructions') > 0 && { previous: { address: word('previous-pc'), cycles, terms } }),
+      ...(fault !== 'none' && { fault: { kind: fault, detail: word('fault-detail') } }),
+    };
+  }
+
+  /** A copy of the guest's data. */
+  read(address: number, bytes: number): Uint8Array {
+    const pointer = this.#engine.twiddle_read(address, bytes);
+    if (pointer === 0) throw new TwiddleError('usage', `The ${bytes} bytes at ${hex(address)} are not all mapped.`);
+    return new Uint8Array(this.#engine.memory.buffer, pointer, bytes).slice();
+  }
+
+  /** After this, earlier moments can no longer be sought. */
+  write(address: number, bytes: Uint8Array): void {
+    this.#setInput(bytes);
+    if (this.#engine.twiddle_write(address)) return;
+    throw new TwiddleError('usage', `The ${bytes.length} bytes at ${hex(address)} are not all in RAM.`);
+  }
+
+  /** Any register but pc. After this, earlier moments can no longer be sought. */
+  setRegister(register: number | 'flags', value: number): void {
+    const flags = CPUS[this.board.cpu].instructionSet === 'thumb' ? PC : 32;
+    this.#engine.twiddle_set_register(register === 'flags' ? flags : register, value);
+  }
+
+  #setInput(bytes: Uint8Array): void {
+    const pointer = this.#engine.twiddle_input(bytes.length);
+    new Uint8Array(this.#engine.memory.buffer).set(bytes, pointer);
+  }
+
+  #addBuffer(contents: Uint8Array): number {
+    this.#setInput(contents);
+    const address = Number(this.#engine.twiddle_add_buffer());
+    if (address < 0) throwIfRefused(-address, this.board);
+    return address;
+  }
+
+  #status(): (name: (typeof STATUS_WORDS)[number], offset?: number) => number {
+    const pointer = this.#engine.twiddle_status();
+    // Read in halves, since making a bigint of each word is several times slower.
+    const halves = new Uint32Array(this.#engine.memory.buffer, pointer, 2 * STATUS_LENGTH);
+    return (name, offset = 0) => {
+      const index = 2 * (STATUS_WORDS.indexOf(name) + offset);
+      return halves[index]! + halves[index + 1]! * 2 ** 32;
+    };
+  }
+
+  #costTerms(pointer: number, count: number): CostTerm[] {
+    const bytes = new Int8Array(this.#engine.memory.buffer, pointer, 2 * count);
+    return Array.from({ length: count }, (_, term) => ({
+      reason: COST_REASONS[bytes[2 * term]!]!,
+      cycles: bytes[2 * term + 1]!,
+    }));
+  }
+}

@@ -1,0 +1,81 @@
+// A linked program on a machine, with what its file says about its source.
+
+import type { AddressRange, Board } from '../../emulator/boards.ts';
+import { readAnnotations, readSourceMap, type Annotation, type SourceMap } from '../assembler/index.ts';
+import { readElf, type ElfFile } from '../elf/index.ts';
+import { TwiddleError } from '../errors.ts';
+import { explainFault, GuestFault } from './faults.ts';
+import { Machine, type Argument, type CallOptions, type MachineState } from './machine.ts';
+
+export class Program {
+  readonly bytes: Uint8Array;
+  readonly elf: ElfFile;
+  readonly machine: Machine;
+  #sourceMap?: SourceMap;
+  #annotations?: readonly Annotation[];
+
+  private constructor(bytes: Uint8Array, elf: ElfFile, machine: Machine) {
+    this.bytes = bytes;
+    this.elf = elf;
+    this.machine = machine;
+  }
+
+  /** `bytes` is a linked ELF file, and `ram` is mapped beside the board's own. */
+  static async load(bytes: Uint8Array, board: Board, ram?: AddressRange): Promise<Program> {
+    return new Program(bytes, readElf(bytes, 'The program'), await Machine.load(bytes, board, ram));
+  }
+
+  get board(): Board {
+    return this.machine.board;
+  }
+
+  get sourceMap(): SourceMap {
+    return (this.#sourceMap ??= readSourceMap(this.elf));
+  }
+
+  get annotations(): readonly Annotation[] {
+    return (this.#annotations ??= readAnnotations(this.elf));
+  }
+
+  /** The bytes of code, constants and initial values. */
+  get flashBytes(): number {
+    return this.elf.segments.reduce((sum, segment) => sum + segment.bytes.length, 0);
+  }
+
+  /** The bytes of RAM that the program's variables take. */
+  get staticBytes(): number {
+    const variables = this.elf.sections.filter(({ flags }) => flags.allocated && flags.writable);
+    return variables.reduce((sum, section) => sum + section.size, 0);
+  }
+
+  /** The address of a function's first byte. */
+  addressOf(symbol: string): number {
+    const value = this.machine.symbol(symbol);
+    if (value === undefined) throw new TwiddleError('link', `The program has no symbol "${symbol}".`);
+    return value - (value % 2);
+  }
+
+  /** Resets the machine and stops at a function's first instruction. Returns the addresses of the buffers. */
+  enter(symbol: string, args: readonly Argument[] = [], options?: CallOptions): number[] {
+    return this.machine.enter(this.addressOf(symbol), args, options);
+  }
+
+  /** The fault that the machine has stopped at, if it has, with its address and source line. */
+  faultOf({ fault, pc, previous }: MachineState): GuestFault | undefined {
+    if (!fault) return undefined;
+    // Where there is no code there is no source line either, so blame the instruction that led there.
+    const address = fault.kind === 'bad-fetch' && fault.detail === pc ? (previous?.address ?? pc) : pc;
+    const frame = this.sourceMap.stackAt(address).at(-1);
+    const location = { address, ...(frame && { file: frame.file, line: frame.line }) };
+    return new GuestFault(fault.kind, explainFault(fault, this.board), location);
+  }
+
+  /** Runs until the function returns. Throws a `GuestFault` if it does not. */
+  finish(): MachineState {
+    this.machine.finish();
+    const state = this.machine.state();
+    const fault = this.faultOf(state);
+    if (fault) throw fault;
+    return state;
+  }
+}

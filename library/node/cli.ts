@@ -1,0 +1,130 @@
+// The command line. docs/command-line.md is its manual. Each command loads its code only when it is used.
+
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { CPUS, type AddressRange } from '../../emulator/boards.ts';
+import { version } from '../../package.json';
+import { TwiddleError, type ErrorLocation } from '../errors.ts';
+import { hex } from '../hex.ts';
+import { GuestFault } from '../machine/faults.ts';
+import type { AssembleFlags } from './commands/assemble.ts';
+import type { Report } from './commands/report.ts';
+import type { RunFlags } from './commands/run.ts';
+
+const EXIT = { success: 0, failure: 1, usage: 2 } as const;
+const DEFAULT_PORT = 8417;
+const CPU_HELP = Object.keys(CPUS).join(', ');
+
+function wholeNumber(text: string): number {
+  if (/^(\d+|0x[\da-f]+)$/i.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number, in decimal or with 0x.');
+}
+
+function portNumber(text: string): number {
+  if (wholeNumber(text) <= 0xffff) return wholeNumber(text);
+  throw new InvalidArgumentError('A port is at most 65535.');
+}
+
+function addressRange(text: string): AddressRange {
+  const parts = text.split(':');
+  if (parts.length !== 2) throw new InvalidArgumentError('It must be ADDRESS:BYTES, such as 0x10000000:65536.');
+  return { address: wholeNumber(parts[0]!), bytes: wholeNumber(parts[1]!) };
+}
+
+const repeatable = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+const withChip = (command: Command): Command =>
+  command
+    .requiredOption('--cpu <cpu>', CPU_HELP)
+    .option('--board <name>', "a board with that CPU (default: the CPU's first)")
+    .option('-I, --include <folder>', 'where else to look for included files', repeatable);
+
+const withLayout = (command: Command): Command =>
+  command
+    .option('--max-cycles <n>', 'fault if the run takes longer', wholeNumber)
+    .option('--buffers <address>', 'where buffers are laid out from', wholeNumber)
+    .option('--stack <address>', 'the first address above the stack', wholeNumber)
+    .option('--ram <address:bytes>', "RAM beside the board's own", addressRange);
+
+function defineCommands(program: Command, print: (report: Report) => void): void {
+  program
+    .command('serve')
+    .description('serve the app on this machine')
+    .option('--port <n>', 'the port, or 0 for any that is free', portNumber, DEFAULT_PORT)
+    .action(async (flags: { port: number }) => print(await (await import('./commands/serve.ts')).serveCommand(flags)));
+
+  program
+    .command('list')
+    .description('list the catalog')
+    .argument('[pattern]', 'part of an id, in which * stands for any text')
+    .option('--cpu <cpu>', CPU_HELP)
+    .action(async (pattern: string | undefined, flags: { cpu?: string }) =>
+      print((await import('./commands/list.ts')).listCommand(pattern, flags)),
+    );
+
+  withLayout(withChip(program.command('run')))
+    .description('run a catalog entry and check it against the reference')
+    .argument('<id>', 'subject/operation, with or without /variant')
+    .option('--input <file>', 'a JSON object of inputs; the rest come from the seed')
+    .option('--seed <n>', 'for the inputs that are not given (default: 1)', wholeNumber)
+    .option('--replace <file>', "link this file's definitions in place of ours", repeatable)
+    .action(async (id: string, flags: RunFlags) =>
+      print(await (await import('./commands/run.ts')).runCommand(id, flags)),
+    );
+
+  withChip(program.command('assemble'))
+    .description('assemble and link')
+    .argument('<files...>', 'sources and .o files')
+    .requiredOption('-o, --output <file>', 'the ELF file to write')
+    .action(async (paths: string[], flags: AssembleFlags) =>
+      print((await import('./commands/assemble.ts')).assembleCommand(paths, flags)),
+    );
+}
+
+/** JSON's numbers cannot hold 64 bits, so those become decimal strings. */
+const toJson = (value: unknown): string =>
+  JSON.stringify(value, (_, item: unknown) => (typeof item === 'bigint' ? String(item) : item));
+
+function describeError(message: string, { file, line, column, address }: ErrorLocation): string {
+  const source = line === undefined ? [] : [[file, line, column].filter(Boolean).join(':')];
+  return [...source, ...(address === undefined ? [] : [`at ${hex(address)}`]), `error: ${message}`].join(': ');
+}
+
+export interface Terminal {
+  out(text: string): void;
+  err(text: string): void;
+}
+
+/** Runs a command line, without the program's name, and returns the exit status. */
+export async function main(args: readonly string[], terminal: Terminal): Promise<number> {
+  // Looked for by hand, so that even a command line that does not parse gets its answer in JSON.
+  const wantsJson = args.includes('--json');
+  let status: number = EXIT.success;
+  const program = new Command('twiddle-lab')
+    .description('Run Cortex-M and AVR assembly, with cycle counts and no board.')
+    .version(version)
+    .option('--json', 'print one JSON value, also on failure')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: (text) => terminal.out(text), writeErr: (text) => wantsJson || terminal.err(text) })
+    .exitOverride();
+  defineCommands(program, ({ value, text, failed }) => {
+    terminal.out(`${wantsJson ? toJson(value) : text}\n`);
+    if (failed) status = EXIT.failure;
+  });
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      if (error.exitCode === 0) return EXIT.success;
+      const message = error.code === 'commander.help' ? 'Name a command.' : error.message.replace(/^error: /, '');
+      if (wantsJson) terminal.out(`${toJson({ error: { kind: 'usage', message } })}\n`);
+      return EXIT.usage;
+    }
+    if (!(error instanceof TwiddleError)) throw error;
+    const { kind, message, location } = error as TwiddleError<string>;
+    if (wantsJson) terminal.out(`${toJson({ error: { kind, message, ...location } })}\n`);
+    else terminal.err(`${describeError(message, location)}\n`);
+    return error instanceof GuestFault ? EXIT.failure : EXIT.usage;
+  }
+}

@@ -1,0 +1,25 @@
+// What a command has to say, for people and for scripts.
+
+export interface Report {
+  /** Printed with --json. */
+  readonly value: unknown;
+  readonly text: string;
+  /** A wrong result, which makes the exit status 1. */
+  readonly failed?: boolean;
+}
+
+/** Rows of cells, in columns two spaces apart. */
+export function columns(rows: readonly (readonly string[])[]): string {
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(width(column)))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+/** With commas between thousands. Intl would take longer to start than most commands take to run. */
+export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');

@@ -1,0 +1,47 @@
+import type { AddressRange } from '../../../emulator/boards.ts';
+import { run, type Datum, type RunOptions, type RunResult } from '../../catalog/index.ts';
+import { findBoard, type CallOptions } from '../../machine/index.ts';
+import { loadObject, readJson } from '../files.ts';
+import { columns, grouped, type Report } from './report.ts';
+
+export interface RunFlags extends CallOptions {
+  readonly cpu: string;
+  readonly board?: string;
+  readonly ram?: AddressRange;
+  readonly input?: string;
+  readonly seed?: number;
+  readonly replace?: readonly string[];
+  readonly include?: readonly string[];
+}
+
+const SHOWN_COEFFICIENTS = 4;
+
+const abridged = (datum: Datum): string =>
+  typeof datum === 'object'
+    ? `${datum.slice(0, SHOWN_COEFFICIENTS).join(', ')}, … (${datum.length} in all)`
+    : String(datum);
+
+function describe(result: RunResult): string {
+  const { id, cpu, board, cycles, regions, inputs, outputs, problem } = result;
+  const rows = [
+    ['cycles', grouped(cycles)],
+    ...Object.entries(regions).map(([kind, inside]) => [`  in ${kind}`, grouped(inside)]),
+    ['instructions', grouped(result.instructions)],
+    ['flash', `${grouped(result.flashBytes)} bytes`],
+    ['RAM', `${grouped(result.ramBytes)} bytes, of which ${grouped(result.stackBytes)} are stack`],
+    ...Object.entries(inputs).map(([name, datum]) => [`input ${name}`, abridged(datum)]),
+    ...Object.entries(outputs).map(([name, datum]) => [`output ${name}`, abridged(datum)]),
+    ['result', problem ? `WRONG: ${problem}` : 'matches the reference'],
+  ];
+  return `${id} on ${cpu} (${board})\n${columns(rows)}`;
+}
+
+export async function runCommand(id: string, { input, replace = [], include, ...flags }: RunFlags): Promise<Report> {
+  const board = findBoard(flags.cpu, flags.board);
+  const result = await run(id, {
+    ...flags,
+    input: input === undefined ? undefined : (readJson(input) as RunOptions['input']),
+    replace: replace.map((path) => loadObject(path, board, include)),
+  });
+  return { value: result, text: describe(result), failed: !result.correct };
+}

@@ -1,0 +1,2 @@
+export * as dilithium from './dilithium.ts';
+export * as modular from './modular.ts';

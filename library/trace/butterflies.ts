@@ -1,0 +1,33 @@
+// A transform's butterflies, as its annotations name them.
+
+import type { Moment, Trace, TracedValue } from './model.ts';
+import { valuesIn } from './regions.ts';
+
+export interface Butterfly {
+  /** Its index in the trace's regions. */
+  readonly region: number;
+  readonly layer: number;
+  /** The indices of its two coefficients. */
+  readonly top: number;
+  readonly bottom: number;
+  /** Gentleman–Sande, which multiplies after subtracting. Otherwise Cooley–Tukey, which multiplies first. */
+  readonly isInverse: boolean;
+  readonly start: Moment;
+  /** Missing if the run ended inside it. */
+  readonly end?: Moment;
+}
+
+/** In the order in which the code reaches them. */
+export function butterfliesOf(trace: Trace): Butterfly[] {
+  return trace.regions.flatMap(({ kind, keys, start, end }, region) => {
+    const { layer, index, span, inverse = 0 } = keys;
+    if (kind !== 'butterfly' || layer === undefined || index === undefined || span === undefined) return [];
+    return { region, layer, top: index, bottom: index + span, isInverse: inverse !== 0, start, end };
+  });
+}
+
+/** The latest value of each name that the butterfly has produced by `position`. */
+export function butterflyValues(trace: Trace, butterfly: Butterfly, position: number): Map<string, TracedValue> {
+  const known = valuesIn(trace, butterfly.region).filter((value) => value.position <= position);
+  return new Map(known.map((value) => [value.name, value]));
+}

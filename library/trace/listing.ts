@@ -1,0 +1,138 @@
+// A function's source with its macros unfolded in place, so that each instruction has a row of its own.
+
+import { CPUS } from '../../emulator/boards.ts';
+import { disassemble, type DisassembledInstruction, type SourceFrame } from '../assembler/index.ts';
+import type { Program } from '../machine/index.ts';
+import type { Trace } from './model.ts';
+
+interface SourceRow {
+  readonly file: string;
+  readonly line: number;
+  /** How many macro calls lie around it. */
+  readonly depth: number;
+  /** The line as written, without its indentation and its annotation. */
+  readonly code: string;
+  readonly comment: string;
+}
+
+export interface InstructionRow extends SourceRow {
+  readonly kind: 'instruction';
+  readonly address: number;
+  /** With real registers and numbers in place of the macro's arguments. */
+  readonly disassembly: string;
+  readonly help: string;
+  /** The innermost macro call around it, as an index into the listing, or -1. */
+  readonly call: number;
+}
+
+export interface CallRow extends SourceRow {
+  readonly kind: 'call';
+  /** The addresses of the macro's instructions. */
+  readonly address: number;
+  readonly endAddress: number;
+}
+
+/** A note is a comment or a label on a line of its own. */
+export type ListingRow = InstructionRow | CallRow | (SourceRow & { readonly kind: 'note' });
+
+export type Listing = readonly ListingRow[];
+
+class Unfolder {
+  readonly rows: ListingRow[] = [];
+  readonly #linesOf: (file: string) => readonly string[];
+  readonly #commentStart: string;
+  #previous: readonly SourceFrame[] = [];
+  /** The rows of the macro calls that are open, outermost first. */
+  readonly #calls: number[] = [];
+
+  constructor(linesOf: (file: string) => readonly string[], commentStart: string) {
+    this.#linesOf = linesOf;
+    this.#commentStart = commentStart;
+  }
+
+  add({ address, bytes, text, encoding }: DisassembledInstruction, stack: readonly SourceFrame[]): void {
+    const shared = this.#sharedCalls(stack);
+    this.#calls.length = shared;
+    for (let depth = shared; depth < stack.length - 1; depth++) {
+      const source = this.#startLine(stack[depth]!, depth);
+      this.#calls.push(this.rows.push({ ...source, kind: 'call', address, endAddress: address }) - 1);
+    }
+    const source = this.#startLine(stack.at(-1)!, stack.length - 1);
+    const call = this.#calls.at(-1) ?? -1;
+    this.rows.push({ ...source, kind: 'instruction', address, disassembly: text, help: encoding?.help ?? '', call });
+    for (const row of this.#calls) this.rows[row] = { ...(this.rows[row] as CallRow), endAddress: address + bytes };
+    this.#previous = stack;
+  }
+
+  /** How many of the open macro calls this instruction is still inside. */
+  #sharedCalls(stack: readonly SourceFrame[]): number {
+    const limit = Math.min(this.#calls.length, stack.length - 1);
+    const isSame = (depth: number): boolean =>
+      stack[depth]!.file === this.#previous[depth]!.file && stack[depth]!.line === this.#previous[depth]!.line;
+    let shared = 0;
+    while (shared < limit && isSame(shared)) shared++;
+    // `.rept` calls a macro again from the same line, which shows as a return to the call's first instruction.
+    const restarts = (depth: number): boolean =>
+      stack.slice(depth + 1).every(({ file, line }, offset) => {
+        const first = this.rows.find(
+          (row, index) => index > this.#calls[depth]! && row.kind !== 'note' && row.depth === depth + 1 + offset,
+        );
+        return first?.file === file && first.line === line;
+      });
+    return shared > 0 && restarts(shared - 1) ? shared - 1 : shared;
+  }
+
+  /** Adds the notes directly above a line, and returns the line itself. */
+  #startLine({ file, line }: SourceFrame, depth: number): SourceRow {
+    const notes: ListingRow[] = [];
+    for (let above = line - 1; above >= 1; above--) {
+      const source = this.#split(file, above, depth);
+      if (this.#linesOf(file)[above - 1]!.trim() === '' || !/^([\w.$]+:)?$/.test(source.code)) break;
+      if (source.code !== '' || source.comment !== '') notes.unshift({ ...source, kind: 'note' });
+    }
+    this.rows.push(...notes);
+    return this.#split(file, line, depth);
+  }
+
+  #split(file: string, line: number, depth: number): SourceRow {
+    const [text = ''] = (this.#linesOf(file)[line - 1] ?? '').split(`${this.#commentStart}:`);
+    const start = text.search(new RegExp(`(?<!\\\\)${this.#commentStart}`));
+    const [code, comment] = start < 0 ? [text, ''] : [text.slice(0, start), text.slice(start)];
+    return { file, line, depth, code: code.trim(), comment: comment.trim() };
+  }
+}
+
+/** Lists the instructions that `trace` ran, in address order. `read` gives the text of a source file. */
+export function listingOf(program: Program, trace: Trace, read: (path: string) => string | undefined): Listing {
+  const files = new Map<string, readonly string[]>();
+  const linesOf = (file: string): readonly string[] => {
+    if (!files.has(file)) files.set(file, (read(file) ?? '').split(/\r\n?|\n/));
+    return files.get(file)!;
+  };
+  const unfolder = new Unfolder(linesOf, CPUS[program.board.cpu].instructionSet === 'avr' ? ';' : '@');
+  const executed = [...new Set(trace.steps.addresses)].sort((a, b) => a - b);
+  for (const { address: start, bytes } of program.elf.segments) {
+    const inside = executed.filter((address) => address >= start && address < start + bytes.length);
+    if (inside.length === 0) continue;
+    const code = bytes.subarray(inside[0]! - start, inside.at(-1)! - start + 4);
+    for (const instruction of disassemble(code, { board: program.board, address: inside[0]! })) {
+      const stack = program.sourceMap.stackAt(instruction.address);
+      if (stack.length > 0 && instruction.address <= inside.at(-1)!) unfolder.add(instruction, stack);
+    }
+  }
+  return unfolder.rows;
+}
+
+export function rowAt(listing: Listing, address: number): InstructionRow | undefined {
+  return listing.find((row): row is InstructionRow => row.kind === 'instruction' && row.address === address);
+}
+
+/** The position at which the run leaves the innermost macro that it is in. Outside any macro, the next position. */
+export function positionAfterMacro(listing: Listing, { steps }: Trace, position: number): number {
+  const last = steps.addresses.length;
+  const call = listing[rowAt(listing, steps.addresses[position] ?? -1)?.call ?? -1];
+  let next = Math.min(position + 1, last);
+  if (call?.kind !== 'call') return next;
+  while (next < last && steps.addresses[next]! >= call.address && steps.addresses[next]! < call.endAddress) next++;
+  return next;
+}

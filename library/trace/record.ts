@@ -1,0 +1,124 @@
+// Records a run as a trace of steps, regions and values.
+
+import { CPUS } from '../../emulator/boards.ts';
+import type { Annotation, Formula, Parameter, ValueType } from '../assembler/index.ts';
+import type { Program } from '../machine/index.ts';
+import type { Region, Steps, Trace, TracedValue } from './model.ts';
+import { Probes, type Hit, type Watch } from './probes.ts';
+
+const UNSIGNED_WORD: ValueType = { signed: false, bits: 32 };
+const STEP_WORDS = 4;
+
+interface ScopedWatch extends Watch {
+  /** The `in`s of the enclosing function, as they were when it was last entered. */
+  readonly scope: Map<string, bigint>;
+}
+
+/** An array is known by its pointer. */
+function valueAtEntry({ type, place }: Parameter): { formula: Formula; type: ValueType } {
+  if (type.length === undefined || place.kind !== 'memory') return { formula: place, type };
+  return { formula: { kind: 'registers', registers: place.pointer }, type: { ...type, signed: false } };
+}
+
+function watchesOf(annotations: readonly Annotation[]): ScopedWatch[] {
+  let [scope, scopeAddress] = [new Map<string, bigint>(), -1];
+  return annotations.flatMap((annotation): ScopedWatch | [] => {
+    const { statement, address } = annotation;
+    if (statement.form === 'in' && address !== scopeAddress)
+      [scope, scopeAddress] = [new Map<string, bigint>(), address];
+    switch (statement.form) {
+      case 'in': {
+        const { formula, type } = valueAtEntry(statement);
+        return { annotation, scope, formulas: [formula], type };
+      }
+      case 'let':
+        return { annotation, scope, formulas: [statement.value], type: statement.type };
+      case 'begin':
+        return { annotation, scope, formulas: Object.values(statement.keys), type: UNSIGNED_WORD };
+      case 'end':
+        return { annotation, scope, formulas: [], type: UNSIGNED_WORD };
+      default:
+        return [];
+    }
+  });
+}
+
+class TraceBuilder {
+  readonly regions: Region[] = [];
+  readonly values: TracedValue[] = [];
+  /** The innermost open region. */
+  #open = -1;
+
+  add({ watch, position, cycle, evaluate }: Hit<ScopedWatch>): void {
+    const { statement } = watch.annotation;
+    const valueOf = (formula: Formula): bigint | undefined => evaluate(formula, (name) => watch.scope.get(name) ?? 0n);
+    if (statement.form === 'begin') {
+      const keys: Record<string, number> = {};
+      for (const [key, formula] of Object.entries(statement.keys)) keys[key] = Number(valueOf(formula));
+      this.#open =
+        this.regions.push({ kind: statement.kind, keys, start: { position, cycle }, parent: this.#open }) - 1;
+    } else if (statement.form === 'end') {
+      this.#close(statement.kind, position, cycle);
+    } else if (statement.form === 'in' || statement.form === 'let') {
+      const formula = watch.formulas[0]!;
+      const exact = valueOf(formula);
+      if (exact === undefined) return;
+      const { name, type, bounds } = statement;
+      const isArray = type.length !== undefined;
+      // An unsigned quantity may wrap. A signed one is kept whole, so that wrapping can be seen.
+      const value = type.signed || isArray ? exact : BigInt.asUintN(type.bits, exact);
+      const registers = formula.kind === 'registers' ? formula.registers : [];
+      if (statement.form === 'in') watch.scope.set(name, value);
+      this.values.push({
+        name,
+        type,
+        value,
+        bounds: isArray ? undefined : bounds,
+        registers,
+        position,
+        cycle,
+        region: this.#open,
+      });
+    }
+  }
+
+  /** A jump out of a region skips its `end`, so this also closes any that are open inside it. */
+  #close(kind: string, position: number, cycle: number): void {
+    let target = this.#open;
+    while (target >= 0 && this.regions[target]!.kind !== kind) target = this.regions[target]!.parent;
+    while (target >= 0 && this.#open >= target) {
+      const region = this.regions[this.#open]!;
+      this.regions[this.#open] = { ...region, end: { position, cycle } };
+      this.#open = region.parent;
+    }
+  }
+}
+
+function stepsOf(logs: readonly Uint32Array[]): Steps {
+  const count = logs.reduce((sum, log) => sum + log.length / STEP_WORDS, 0);
+  const [addresses, reads, writes] = [new Uint32Array(count), new Uint32Array(count), new Uint32Array(count)];
+  const cycles = new Float64Array(count + 1);
+  let step = 0;
+  for (const log of logs) {
+    for (let offset = 0; offset < log.length; offset += STEP_WORDS, step++) {
+      addresses[step] = log[offset]!;
+      cycles[step + 1] = cycles[step]! + log[offset + 1]!;
+      reads[step] = log[offset + 2]!;
+      writes[step] = log[offset + 3]!;
+    }
+  }
+  return { addresses, reads, writes, cycles };
+}
+
+/** Runs the call that `program` has entered from its start until it returns or faults. */
+export function recordTrace(program: Program): Trace {
+  const builder = new TraceBuilder();
+  const stepLogs: Uint32Array[] = [];
+  program.machine.seek(0);
+  new Probes(watchesOf(program.annotations), CPUS[program.board.cpu].registerBits).run(
+    program.machine,
+    (hit) => builder.add(hit),
+    (log) => stepLogs.push(log.slice()),
+  );
+  return { steps: stepsOf(stepLogs), regions: builder.regions, values: builder.values };
+}

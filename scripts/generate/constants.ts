@@ -1,0 +1,56 @@
+// Turns the boards and the ABI's codes into C++.
+
+import { AVR_DATA_SPACE, BOARDS, CPUS, type AddressRange, type Board } from '../../emulator/boards.ts';
+import { FEATURES, featuresOf } from '../../emulator/isa/features.ts';
+import { COST_REASONS, FAULTS, REFUSALS, STATUS_WORDS, STOPS } from '../../emulator/protocol.ts';
+import { hex } from '../../library/hex.ts';
+
+const identifier = (name: string): string => name.replaceAll('-', '_');
+
+const enumeration = (name: string, values: readonly string[]): string =>
+  `enum class ${name} : uint8_t { ${values.map(identifier).join(', ')} };`;
+
+const range = ({ address, bytes }: AddressRange = { address: 0, bytes: 0 }): string => `{${hex(address)}, ${bytes}}`;
+
+function boardText(board: Board): string {
+  const { ramBlocks = [], slowRam, sharedFlash = false, flashTurns = false, busSwitch = false } = board.bus ?? {};
+  const features = featuresOf(board).map((feature) => `1U << unsigned(Feature::${feature})`);
+  return `  Board{  // ${board.name}
+    .instruction_set = InstructionSet::${CPUS[board.cpu].instructionSet},
+    .features = ${features.join(' | ')},
+    .flash = ${range(board.flash)}, .ram = ${range(board.ram)},
+    .buffers = ${hex(board.buffers ?? 0)}, .stack = ${hex(board.stack ?? 0)},
+    .bus = {.ram_blocks = {${ramBlocks.map((address) => hex(address)).join(', ')}}, .slow_ram = ${range(slowRam)},
+            .shared_flash = ${sharedFlash}, .flash_turns = ${flashTurns}, .bus_switch = ${busSwitch}}},`;
+}
+
+export function constantFiles(): [string, string][] {
+  const boards = `#pragma once
+#include "emulator/core/board.h"
+
+namespace twiddle {
+${enumeration('Feature', Object.keys(FEATURES))}
+
+constexpr uint32_t AVR_DATA_SPACE = ${hex(AVR_DATA_SPACE)};
+
+inline constexpr std::array BOARDS{
+${BOARDS.map(boardText).join('\n')}
+};
+}
+`;
+  const protocol = `#pragma once
+#include <cstdint>
+
+namespace twiddle {
+${enumeration('Stop', STOPS)}
+${enumeration('Refusal', REFUSALS)}
+${enumeration('FaultKind', FAULTS)}
+${enumeration('CostReason', COST_REASONS)}
+${enumeration('StatusWord', STATUS_WORDS)}
+}
+`;
+  return [
+    ['boards.h', boards],
+    ['protocol.h', protocol],
+  ];
+}

@@ -1,0 +1,44 @@
+# Makes the committed files that are built or generated. `npm run rebuild` runs it with the toolchain.
+
+TABLES := $(filter-out %.test.ts,$(shell find emulator scripts/generate -name '*.ts'))
+GENERATED := $(addprefix build/generated/,boards.h protocol.h thumb_fields.h thumb_fields.cpp avr_fields.h avr_fields.cpp)
+SOURCES := $(sort $(shell find emulator wasm/abi -name '*.cpp') $(filter %.cpp,$(GENERATED)))
+OBJECTS := $(SOURCES:%.cpp=build/objects/%.o)
+CHECKS := build/objects/emulator/opaque_check.o
+
+LANGUAGE := -std=c++20 -I. -Ibuild -DNDEBUG -fno-exceptions -fno-rtti
+CXXFLAGS := $(LANGUAGE) -O3 -Wall -Wextra -Werror -Wno-version-check -ffile-prefix-map=$(CURDIR)=.
+LDFLAGS := -O3 -Wno-version-check --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB \
+	-sMALLOC=emmalloc
+
+.DELETE_ON_ERROR:
+.PHONY: all tables format lint
+
+all: wasm/prebuilt/emulator.wasm $(CHECKS) tables
+
+tables:
+	npx tsx scripts/tables/write.ts
+
+wasm/prebuilt/emulator.wasm: $(filter-out $(CHECKS),$(OBJECTS))
+	em++ $(LDFLAGS) $^ -o $@
+	chmod -x $@
+
+build/objects/%.o: %.cpp wasm/Makefile | $(GENERATED)
+	@mkdir -p $(@D)
+	em++ $(CXXFLAGS) -MMD -MP -c $< -o $@
+
+$(GENERATED) &: $(TABLES)
+	npx tsx scripts/generate/index.ts
+
+HANDWRITTEN := $(shell find emulator wasm scripts -name '*.h' -o -name '*.c' -o -name '*.cpp')
+
+format:
+	clang-format -i $(HANDWRITTEN)
+
+lint: $(addprefix tidy/,$(filter-out build/%,$(SOURCES)))
+	clang-format --dry-run --Werror $(HANDWRITTEN)
+
+tidy/%: % | $(GENERATED)
+	clang-tidy --quiet $< -- $(LANGUAGE) $$(em++ --cflags -Wno-version-check)
+
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,124 @@
+#include "wasm/abi/twiddle.h"
+
+#include <array>
+#include <cstring>
+#include <string>
+#include <utility>
+
+#include "emulator/emulator.h"
+#include "generated/boards.h"
+
+namespace twiddle {
+namespace {
+
+constexpr size_t MAX_REGISTERS = 32;
+
+struct Instance {
+  std::vector<uint8_t> input;
+  std::unique_ptr<Emulator> emulator;
+  std::array<uint64_t, static_cast<size_t>(StatusWord::registers) + MAX_REGISTERS> status{};
+};
+
+Instance& instance() {
+  static Instance only;
+  return only;
+}
+
+Emulator& emulator() {
+  if (!instance().emulator) __builtin_trap();  // The host has skipped twiddle_load.
+  return *instance().emulator;
+}
+
+template <class Enum>
+uint32_t code(Enum value) {
+  return static_cast<uint32_t>(value);
+}
+
+uint64_t host_address(const void* pointer) { return std::bit_cast<uintptr_t>(pointer); }
+
+}  // namespace
+}  // namespace twiddle
+
+using namespace twiddle;
+
+uint8_t* twiddle_input(uint32_t bytes) {
+  instance().input.resize(bytes);
+  return instance().input.data();
+}
+
+uint32_t twiddle_load(uint32_t board, uint32_t ram_address, uint32_t ram_bytes) {
+  std::optional<Elf> elf = Elf::parse(std::exchange(instance().input, {}));
+  if (!elf) return code(Refusal::malformed_elf);
+  if (board >= BOARDS.size()) return code(Refusal::wrong_architecture);
+  const AddressRange extra_ram{.address = ram_address, .bytes = ram_bytes};
+  const Refusal refusal = Emulator::check(BOARDS[board], *elf, extra_ram);
+  if (refusal == Refusal::none)
+    instance().emulator = std::make_unique<Emulator>(BOARDS[board], std::move(*elf), extra_ram);
+  return code(refusal);
+}
+
+int64_t twiddle_symbol() {
+  const auto value = emulator().elf().symbol(std::string(instance().input.begin(), instance().input.end()));
+  return value ? int64_t{*value} : -1;
+}
+
+void twiddle_begin_call(uint32_t buffers, uint32_t stack) { emulator().begin_call(buffers, stack); }
+
+void twiddle_add_integer(uint64_t value, uint32_t bytes) {
+  emulator().add_integer({.value = value, .bytes = std::clamp(bytes, 1U, 8U)});
+}
+
+int64_t twiddle_add_buffer() {
+  const uint32_t address = emulator().next_buffer();
+  const Refusal refusal = emulator().add_buffer(instance().input);
+  return refusal == Refusal::none ? int64_t{address} : -int64_t{code(refusal)};
+}
+
+uint32_t twiddle_enter(uint32_t address, uint64_t max_cycles) { return code(emulator().enter(address, max_cycles)); }
+
+uint32_t twiddle_run(uint64_t instructions) { return code(emulator().run().run(instructions)); }
+
+uint32_t twiddle_seek(uint64_t position) { return code(emulator().run().seek(position)); }
+
+void twiddle_record(uint32_t logs_steps) {
+  std::vector<uint32_t> words(instance().input.size() / sizeof(uint32_t));
+  std::memcpy(words.data(), instance().input.data(), words.size() * sizeof(uint32_t));
+  emulator().run().record(words, logs_steps != 0);
+}
+
+const uint64_t* twiddle_status() {
+  auto& status = instance().status;
+  const auto set = [&](StatusWord word, uint64_t value) { status[code(word)] = value; };
+  const Run& run = emulator().run();
+  const CoreView view = run.view();
+  const CoreStatus core = run.status();
+  const Progress& progress = *view.progress;
+  const auto steps = run.recorder() != nullptr ? run.recorder()->step_log() : std::span<const uint32_t>{};
+  const auto probes = run.recorder() != nullptr ? run.recorder()->probe_log() : std::span<const uint32_t>{};
+
+  set(StatusWord::instructions, progress.instructions);
+  set(StatusWord::cycles, progress.cycles);
+  set(StatusWord::pc, progress.pc);
+  set(StatusWord::flags, core.flags);
+  set(StatusWord::sp, core.sp);
+  set(StatusWord::stack_bytes, progress.stack.top - progress.stack.lowest);
+  set(StatusWord::previous_pc, progress.previous_pc);
+  set(StatusWord::cost_terms, host_address(core.previous_cost->terms.data()));
+  set(StatusWord::cost_term_count, core.previous_cost->term_count);
+  set(StatusWord::fault, code(progress.fault.kind));
+  set(StatusWord::fault_detail, progress.fault.detail);
+  set(StatusWord::step_log, host_address(steps.data()));
+  set(StatusWord::step_log_words, steps.size());
+  set(StatusWord::probe_log, host_address(probes.data()));
+  set(StatusWord::probe_log_words, probes.size());
+  std::ranges::copy(view.registers, &status[code(StatusWord::registers)]);
+  return status.data();
+}
+
+const uint8_t* twiddle_read(uint32_t address, uint32_t bytes) {
+  return emulator().read({.address = address, .bytes = bytes});
+}
+
+uint32_t twiddle_write(uint32_t address) { return emulator().write(address, instance().input) ? 1 : 0; }
+
+void twiddle_set_register(uint32_t number, uint32_t value) { emulator().run().set_register(number, value); }
