@@ -1,0 +1,29 @@
+// For tests: a few lines of assembly, ready to call.
+
+import { CPUS, type Board } from '../../emulator/boards.ts';
+import { assemble } from '../assembler/index.ts';
+import { link } from '../elf/index.ts';
+import { findBoard } from './boards.ts';
+import { Program } from './program.ts';
+
+export interface SnippetTarget {
+  readonly cpu: string;
+  /** By default, the CPU's first. */
+  readonly board?: string;
+}
+
+const PATH = 'snippet.s';
+
+/** These share the first line with the snippet, so that its line numbers are kept. */
+const OPENINGS = { thumb: '.syntax unified; .thumb; .global f; .thumb_func; f: ', avr: '.global f $ f: ' };
+
+function linkSnippet(source: string, board: Board): Uint8Array {
+  const text = `${OPENINGS[CPUS[board.cpu].instructionSet]}${source}\n`;
+  return link([assemble(PATH, { board, read: (path) => (path === PATH ? text : undefined) })], { board });
+}
+
+/** Loads `source` as the file `snippet.s`, behind a global label `f`. */
+export async function loadSnippet(source: string, target: SnippetTarget): Promise<Program> {
+  const board = findBoard(target.cpu, target.board);
+  return Program.load(linkSnippet(source, board), board);
+}
