@@ -1,0 +1,146 @@
+// Checks the annotations of a file as they come, and ties each to its point in the code.
+
+import type { Assembly } from '../assembly.ts';
+import { isDefined, referenceTo, type AssemblySymbol } from '../expressions/symbols.ts';
+import { offsetOf, type Position, type SectionBuilder } from '../sections/section.ts';
+import { Cursor } from '../text/cursor.ts';
+import { fail, quote, type SourceLine, type Spot } from '../text/line.ts';
+import type { Parameter, Statement } from './model.ts';
+import { parseAnnotation, type RegisterSyntax, type Scope } from './parse.ts';
+
+export interface PlacedAnnotation {
+  readonly statement: Statement;
+  readonly spot: Spot;
+  position: Position;
+  aboveLabel: boolean;
+}
+
+/** The labels and annotations between two instructions of a section. */
+interface Gap {
+  readonly labels: AssemblySymbol[];
+  readonly annotations: { readonly annotation: PlacedAnnotation; readonly labelsAbove: number }[];
+  /** The instruction after it, if there is one. */
+  end?: Position;
+}
+
+/** Parsing, printing and storing an annotation takes about as long as this many steps through an expression. */
+const STEPS_PER_CHARACTER = 1;
+
+export class AnnotationCollector implements Scope {
+  readonly registers: RegisterSyntax;
+  readonly #assembly: Assembly;
+  readonly #annotations: PlacedAnnotation[] = [];
+  readonly #gaps: Gap[] = [];
+  readonly #openGaps = new Map<SectionBuilder, Gap>();
+  readonly #openRegions: { readonly kind: string; readonly spot: Spot }[] = [];
+  /** The lines of a contract whose label is still to come. */
+  #openContract: PlacedAnnotation[] = [];
+  /** The `in a` and `out a` of the latest contract. */
+  readonly #parameters = new Set<string>();
+
+  constructor(assembly: Assembly) {
+    this.#assembly = assembly;
+    this.registers = assembly.instructions.registers;
+  }
+
+  isArgument(name: string): boolean {
+    return this.#parameters.has(`in ${name}`);
+  }
+
+  constant(name: string, spot: Spot): bigint {
+    const { symbols, resolver } = this.#assembly;
+    const symbol = symbols.find(name);
+    if (symbol && isDefined(symbol)) return resolver.numberNow(symbol.value ?? referenceTo(symbol), spot);
+    fail(spot, `${quote(name)} is not a register, an \`in\` of this function, or a constant defined above`);
+  }
+
+  add(line: SourceLine): void {
+    const { section, budget } = this.#assembly;
+    const cursor = new Cursor(line);
+    const spot = cursor.spot();
+    budget.spend('steps', STEPS_PER_CHARACTER * line.text.length, spot);
+    // The names of one function's arguments mean nothing in the contract of the next.
+    if (this.#openContract.length === 0 && /^(in|out)$/.test(cursor.peekWord())) this.#parameters.clear();
+    const statement = parseAnnotation(cursor, this);
+    const annotation = { statement, spot, position: section.here(), aboveLabel: false };
+    this.#annotations.push(annotation);
+    if (statement.form === 'in' || statement.form === 'out') return this.#addToContract(statement, annotation);
+    if (statement.form === 'begin') this.#openRegions.push({ kind: statement.kind, spot });
+    if (statement.form === 'end') this.#endRegion(statement.kind, spot);
+    const gap = this.#openGap(section);
+    gap.annotations.push({ annotation, labelsAbove: gap.labels.length });
+  }
+
+  noteLabel(label: AssemblySymbol): void {
+    for (const annotation of this.#openContract) annotation.position = label.position!;
+    this.#openContract = [];
+    this.#openGap(label.position!.fragment.section).labels.push(label);
+  }
+
+  noteInstruction(position: Position): void {
+    this.#refuseOpenContract();
+    const gap = this.#openGaps.get(position.fragment.section);
+    if (!gap) return;
+    gap.end = position;
+    this.#openGaps.delete(position.fragment.section);
+  }
+
+  /** In the order of the source. The sections must have been laid out. */
+  finish(): readonly PlacedAnnotation[] {
+    this.#refuseOpenContract();
+    const region = this.#openRegions.at(-1);
+    if (region) fail(region.spot, `this region has no ${quote(`end ${region.kind}`)}`);
+    for (const gap of this.#gaps) if (gap.annotations.length > 0) placeInGap(gap);
+    return this.#annotations;
+  }
+
+  #addToContract({ form, name }: Parameter, annotation: PlacedAnnotation): void {
+    const key = `${form} ${name}`;
+    if (this.#parameters.has(key)) fail(annotation.spot, `this contract already has ${quote(key)}`);
+    this.#parameters.add(key);
+    this.#openContract.push(annotation);
+  }
+
+  #refuseOpenContract(): void {
+    const first = this.#openContract[0];
+    if (first) fail(first.spot, '`in` and `out` must stand above the label of their function');
+  }
+
+  #endRegion(kind: string, spot: Spot): void {
+    const region = this.#openRegions.pop();
+    if (!region) fail(spot, `this has no ${quote(`begin ${kind}`)}`);
+    if (region.kind === kind) return;
+    const { file, number } = region.spot.line;
+    fail(spot, `regions must nest: the ${quote(region.kind)} that began at ${file}:${number} has to end first`);
+  }
+
+  #openGap(section: SectionBuilder): Gap {
+    let gap = this.#openGaps.get(section);
+    if (!gap) {
+      gap = { labels: [], annotations: [] };
+      this.#openGaps.set(section, gap);
+      this.#gaps.push(gap);
+    }
+    return gap;
+  }
+}
+
+/** The emulator sees only whether it reached an address by a jump, so every jump there must pass or none. */
+function placeInGap({ labels, annotations, end }: Gap): void {
+  const isAtEnd = ({ position }: AssemblySymbol): boolean => end !== undefined && offsetOf(position!) === offsetOf(end);
+  const isJumpedTo = (label: AssemblySymbol): boolean =>
+    isAtEnd(label) && (label.isTarget || label.binding !== 'local');
+  const firstTarget = labels.findIndex(isJumpedTo);
+  const lastTarget = labels.findLastIndex(isJumpedTo);
+  const lastLabel = labels.findLastIndex(isAtEnd);
+  for (const { annotation, labelsAbove } of annotations) {
+    const isBelowTarget = firstTarget >= 0 && firstTarget < labelsAbove;
+    if (isBelowTarget && lastTarget >= labelsAbove) {
+      const problem = 'this annotation stands between two labels of one address that are both jumped to';
+      fail(annotation.spot, `${problem}: move it, or put an instruction between them`);
+    }
+    annotation.position = end ?? annotation.position;
+    // After a section's last instruction comes other code, and a jump to that must not pass the annotation.
+    annotation.aboveLabel = !end || (lastLabel >= labelsAbove && !isBelowTarget);
+  }
+}

@@ -1,0 +1,108 @@
+// How annotations are stored in a program. Each is a record that stands alone, so that C can write one too:
+//
+//   .byte  1                 the version
+//   .byte  FLAGS             1 if it stands above a label
+//   .4byte ADDRESS
+//   .4byte LINE
+//   .asciz "FILE"            or empty, for that of the record before
+//   .asciz "ANNOTATION"      with its constants and register aliases resolved
+
+import type { InstructionSet } from '../../../emulator/boards.ts';
+import type { ElfFile } from '../../elf/index.ts';
+import { TwiddleError } from '../../errors.ts';
+import type { ByteReader } from '../bytes.ts';
+import { REGISTERS } from '../registers.ts';
+import { DROPPED_ADDRESS, recordReaders, RecordWriter } from '../sections/records.ts';
+import type { SectionBuilder } from '../sections/section.ts';
+import { Cursor } from '../text/cursor.ts';
+import { fail, quote, type Spot } from '../text/line.ts';
+import type { PlacedAnnotation } from './collect.ts';
+import type { Annotation, Statement } from './model.ts';
+import { parseAnnotation, type RegisterSyntax, type Scope } from './parse.ts';
+import { printAnnotation } from './print.ts';
+
+const SECTION_NAME = '.twiddle.annotations';
+const VERSION = 1;
+const ABOVE_LABEL = 1;
+
+export function annotationSection(
+  annotations: readonly PlacedAnnotation[],
+  instructionSet: InstructionSet,
+  addressRelocation: string,
+): SectionBuilder {
+  const writer = new RecordWriter(SECTION_NAME, addressRelocation);
+  let previousFile = '';
+  for (const { statement, spot, position, aboveLabel } of annotations) {
+    const { file, number } = spot.line;
+    writer.integer(VERSION, 1);
+    writer.integer(aboveLabel ? ABOVE_LABEL : 0, 1);
+    writer.address(position, spot);
+    writer.integer(number, 4);
+    writer.string(file === previousFile ? '' : file);
+    writer.string(printAnnotation(statement, REGISTERS[instructionSet].names));
+    previousFile = file;
+  }
+  return writer.finish();
+}
+
+/** The annotations of the code that the linker kept, in the order of the source. */
+export function readAnnotations(elf: ElfFile): Annotation[] {
+  const annotations: Annotation[] = [];
+  const parser = new StoredTextParser(REGISTERS[elf.instructionSet]);
+  for (const reader of recordReaders(elf, SECTION_NAME)) {
+    let file = '';
+    while (!reader.atEnd) {
+      reader.expectVersion(VERSION);
+      const aboveLabel = (reader.integer(1) & ABOVE_LABEL) !== 0;
+      const address = reader.integer(4);
+      const line = reader.integer(4);
+      file = reader.string() || file;
+      // A dropped function's contract is read too, since it may name the arguments of code that was kept.
+      const statement = parser.parse(reader, address, file, line);
+      if (address !== DROPPED_ADDRESS) annotations.push({ statement, address, aboveLabel, file, line });
+    }
+  }
+  return annotations;
+}
+
+class StoredTextParser implements Scope {
+  readonly registers: RegisterSyntax;
+  readonly #arguments = new Set<string>();
+  #contractAddress: number | undefined;
+  /** Macros repeat the same few texts many times. */
+  readonly #parsed = new Map<string, Statement>();
+
+  constructor(registers: RegisterSyntax) {
+    this.registers = registers;
+  }
+
+  isArgument(name: string): boolean {
+    return this.#arguments.has(name);
+  }
+
+  constant(name: string, spot: Spot): never {
+    fail(spot, `${quote(name)} is not a register or an \`in\` of its function`);
+  }
+
+  parse(reader: ByteReader, address: number, file: string, line: number): Statement {
+    const text = reader.string();
+    const isParameter = /^\s*(in|out)\b/.test(text);
+    if (isParameter && address !== this.#contractAddress) this.#arguments.clear();
+    if (isParameter) this.#contractAddress = address;
+    const statement = this.#parsed.get(text) ?? this.#parseAfresh(text, reader, file, line);
+    if (statement.form === 'in') this.#arguments.add(statement.name);
+    if (isParameter) this.#parsed.clear();
+    else this.#parsed.set(text, statement);
+    return statement;
+  }
+
+  #parseAfresh(text: string, reader: ByteReader, file: string, number: number): Statement {
+    const line = { text, isAnnotation: true, file, number, columnAt: (offset: number) => offset + 1, call: undefined };
+    try {
+      return parseAnnotation(new Cursor(line), this);
+    } catch (error) {
+      if (!(error instanceof TwiddleError)) throw error;
+      reader.fail(`the annotation ${quote(text)} from ${file}:${number} is wrong: ${error.message}`);
+    }
+  }
+}

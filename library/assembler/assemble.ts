@@ -1,0 +1,72 @@
+// From source to object: run every statement, lay the sections out, then fill in what depended on addresses.
+
+import { CPUS, type Board } from '../../emulator/boards.ts';
+import type { ObjectFile } from '../elf/index.ts';
+import { TwiddleError } from '../errors.ts';
+import { annotationSection } from './annotations/section.ts';
+import { Assembly } from './assembly.ts';
+import { AVR_DIALECT } from './avr/dialect.ts';
+import { padSectionEnds } from './directives/padding.ts';
+import { findDirective, refuseDirective } from './directives/index.ts';
+import { callMacro } from './directives/macros.ts';
+import { assignSymbol } from './directives/symbols.ts';
+import type { SourceFiles } from './macros/input.ts';
+import { buildObject } from './object-file.ts';
+import { layOutSections } from './sections/layout.ts';
+import { sourceMapSection } from './source-map.ts';
+import { Cursor } from './text/cursor.ts';
+import { THUMB_DIALECT } from './thumb/dialect.ts';
+
+export interface AssembleOptions extends SourceFiles {
+  readonly board: Board;
+}
+
+const DIALECTS = { thumb: THUMB_DIALECT, avr: AVR_DIALECT };
+
+/** Assembles a file in GNU syntax. The first mistake in it is thrown as a `TwiddleError` with its location. */
+export function assemble(path: string, options: AssembleOptions): ObjectFile {
+  const { instructionSet } = CPUS[options.board.cpu];
+  const assembly = new Assembly(options.board, DIALECTS[instructionSet], options);
+  const { input, sections } = assembly;
+  if (!input.open(path)) throw new TwiddleError('assembly', `cannot read ${path}`, { file: path });
+  for (let line = input.next(); line; line = input.next()) {
+    if (line.isAnnotation) assembly.annotations.add(line);
+    else runStatement(new Cursor(line), assembly);
+  }
+
+  assembly.instructions.finish?.();
+  for (const step of assembly.finalSteps) step();
+  layOutSections(sections.all, assembly.budget);
+  for (const fixup of assembly.fixups) fixup();
+  padSectionEnds(assembly);
+
+  const addressRelocation = assembly.dialect.dataRelocations[4]!;
+  const extras = [
+    sourceMapSection(sections.all, addressRelocation),
+    annotationSection(assembly.annotations.finish(), instructionSet, addressRelocation),
+  ].filter((section) => section.bytes.length > 0);
+  return { path, instructionSet, ...buildObject(assembly, instructionSet, extras) };
+}
+
+function runStatement(cursor: Cursor, assembly: Assembly): void {
+  while (!cursor.atEnd) {
+    const spot = cursor.spot();
+    const name = cursor.peekWord();
+    if (name === '') cursor.expected('a label, an instruction or a directive');
+    cursor.skip(name.length);
+    if (cursor.take(':')) {
+      assembly.budget.spend('statements', cursor.atEnd ? 0 : 1, spot);
+      assembly.defineLabel(name, spot);
+      continue;
+    }
+    const key = name.toLowerCase();
+    const directive = name.startsWith('.') ? findDirective(key, assembly) : undefined;
+    const macro = assembly.macros.get(key);
+    if (cursor.next === '=' && !macro) assignSymbol(name, cursor, assembly, spot);
+    else if (directive) directive(cursor, assembly, spot);
+    else if (macro) callMacro(macro, cursor, assembly, spot);
+    else if (name.startsWith('.')) refuseDirective(name, assembly, spot);
+    else assembly.instructions.statement(name, cursor, spot);
+    cursor.expectEnd();
+  }
+}

@@ -1,0 +1,92 @@
+// Matches operands against forms, and makes the instruction word.
+
+import type { FieldValues } from '../../../emulator/isa/encoding.ts';
+import type { Feature } from '../../../emulator/isa/features.ts';
+import { encodeFields } from '../../../emulator/isa/layout.ts';
+import { firstBrokenRule } from '../../../emulator/isa/rules.ts';
+import { writeInteger } from '../../elf/little-endian.ts';
+import type { Assembly } from '../assembly.ts';
+import { offsetOf, type Position } from '../sections/section.ts';
+import type { Spot } from '../text/line.ts';
+import type { Form, Slot } from './forms.ts';
+import { isInRange, type Operand } from './operands.ts';
+
+/** An instruction whose operands have been read. */
+export interface Instruction {
+  /** The mnemonic as the source has it, for messages. */
+  readonly written: string;
+  readonly spot: Spot;
+  readonly mnemonic: string;
+  readonly operands: readonly Operand[];
+  /** Fields that are part of the written mnemonic. */
+  readonly given?: FieldValues;
+}
+
+export interface Match {
+  readonly form: Form;
+  readonly values: FieldValues;
+}
+
+export function isPending({ operands }: Instruction): boolean {
+  return operands.some((operand) => operand.pending);
+}
+
+export function hasShape({ slots }: Form, operands: readonly Operand[]): boolean {
+  if (slots.length !== operands.length) return false;
+  for (let index = 0; index < slots.length; index++) if (slots[index]!.shape !== operands[index]!.shape) return false;
+  return true;
+}
+
+/** Until a pending operand is known it fits anywhere, and the row's rules wait for it. */
+export function matchForm(form: Form, instruction: Instruction, features: readonly Feature[]): Match | undefined {
+  if (!hasShape(form, instruction.operands) || !features.includes(form.encoding.needs)) return undefined;
+  const { values, filled } = fillSlots(form, instruction);
+  if (filled < form.slots.length) return undefined;
+  return isPending(instruction) || !firstBrokenRule(form.encoding.rules, values) ? { form, values } : undefined;
+}
+
+/** Fills the fields from the left, and counts the operands that fitted before one did not. */
+export function fillSlots({ slots, fixed }: Form, instruction: Instruction): { values: FieldValues; filled: number } {
+  const values = { ...fixed, ...instruction.given };
+  let filled = 0;
+  while (filled < slots.length && fillSlot(slots[filled]!, instruction.operands[filled]!, values)) filled++;
+  return { values, filled };
+}
+
+function fillSlot({ exact, field }: Slot, operand: Operand, values: Record<string, number>): boolean {
+  if (!field) return exact === undefined || exact === operand.value;
+  if (operand.pending) return true;
+  const { names, kind, range, sign } = field;
+  let value = kind.read ? kind.read(operand, values) : operand.value;
+  if (value === undefined || (sign === '-' && value >= 0)) return false;
+  if (sign === '±') values.add = Number(value >= 0);
+  if (sign) value = Math.abs(value);
+  if (!isInRange(value, range) && !Number.isNaN(value)) return false;
+  for (const name of names) {
+    if (values[name] !== undefined && values[name] !== value) return false;
+    values[name] = value;
+  }
+  return true;
+}
+
+/** A 32-bit instruction is two little-endian halfwords, with the high one first. */
+export function inMemoryOrder(word: number, byteCount: number): number {
+  return byteCount === 4 ? (word << 16) | (word >>> 16) : word;
+}
+
+/** Adds an instruction's bytes to the present section, and returns where they start. */
+export function addWord(word: number, byteCount: number, assembly: Assembly, spot: Spot): Position {
+  const position = assembly.startInstruction(spot);
+  assembly.section.fixed.integer(inMemoryOrder(word, byteCount), byteCount);
+  return position;
+}
+
+export function addMatch({ form, values }: Match, assembly: Assembly, spot: Spot): void {
+  addWord(encodeFields(form.layout, values), form.layout.bytes, assembly, spot);
+}
+
+/** Fills in an instruction that had to wait for the layout. */
+export function patchMatch({ form: { layout }, values }: Match, position: Position): void {
+  const word = inMemoryOrder(encodeFields(layout, values), layout.bytes);
+  writeInteger(position.fragment.section.bytes, offsetOf(position), layout.bytes, word);
+}

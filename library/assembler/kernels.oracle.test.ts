@@ -1,0 +1,26 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { expect, test } from 'vitest';
+import { assembleWithGnu, bytesOf, linkWithGnu } from '../../scripts/oracles/gnu.ts';
+import { boardNamed, loadedImage } from '../elf/fixtures.ts';
+import { link } from '../elf/index.ts';
+import { M3 } from './fixtures.ts';
+import { assemble } from './index.ts';
+
+const KERNELS = readdirSync('native', { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith('.S'))
+  .map((path) => `native/${path}`);
+
+const read = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);
+
+test('there are kernels for both instruction sets', () => {
+  expect(KERNELS.some((path) => path.startsWith('native/armv7m/'))).toBe(true);
+  expect(KERNELS.some((path) => path.startsWith('native/avr/'))).toBe(true);
+});
+
+test.each(KERNELS)('%s loads the same bytes as with GNU', (path) => {
+  const board = path.startsWith('native/avr/') ? boardNamed('atmega1284p') : M3;
+  const theirs = bytesOf(assembleWithGnu(board, { path }, { includeFolders: [dirname(path)] }));
+  const ours = link([assemble(path, { board, read })], { board });
+  expect(loadedImage(ours)).toEqual(loadedImage(bytesOf(linkWithGnu(board, [theirs]))));
+});

@@ -1,0 +1,38 @@
+// What keeps any input, however it loops or grows, within a couple of seconds and a few hundred megabytes.
+
+import { fail, type Spot } from './text/line.ts';
+
+export const LIMITS = {
+  fileCharacters: 4_000_000,
+  lineCharacters: 65_536,
+  /** Macros, repetitions and includes inside each other. */
+  nesting: 100,
+  expressionOperators: 500,
+  /** Operators and symbols on the way from an expression down to a number. */
+  expressionDepth: 1_000,
+} as const;
+
+/** What one assembly may use in all. */
+const ALLOWANCES = {
+  statements: { most: 300_000, unit: 'statements, with macros, repetitions and includes expanded' },
+  characters: { most: 8_000_000, unit: 'characters, with macros, repetitions and includes expanded' },
+  bytes: { most: 16_777_216, unit: 'bytes of code and data' },
+  fixups: { most: 200_000, unit: 'values that depend on labels or later definitions' },
+  steps: { most: 3_000_000, unit: 'steps to work out its symbols and addresses' },
+} as const;
+
+type Resource = keyof typeof ALLOWANCES;
+
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export class Budget {
+  readonly #spent: Record<Resource, number> = { statements: 0, characters: 0, bytes: 0, fixups: 0, steps: 0 };
+
+  spend(resource: Resource, amount: number, spot: Spot): void {
+    const { most, unit } = ALLOWANCES[resource];
+    this.#spent[resource] += amount;
+    if (this.#spent[resource] > most) fail(spot, `the program exceeds the limit of ${grouped(most)} ${unit}`);
+  }
+}

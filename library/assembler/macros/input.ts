@@ -1,0 +1,161 @@
+// The stream of statements: a stack of the files, macro bodies and repetitions that are being read.
+
+import { LIMITS, type Budget } from '../limits.ts';
+import { fail, quote, startOf, type MacroCall, type SourceLine, type Spot } from '../text/line.ts';
+import { includeCandidates } from '../text/paths.ts';
+import { scanFile, splitStatements, type Punctuation } from '../text/scan.ts';
+import { substitute, type Substitutions } from './substitute.ts';
+
+export interface SourceFiles {
+  /** The text of a file, or undefined if there is none. Paths use `/`. */
+  readonly read: (path: string) => string | undefined;
+  /** The folders that `.include` searches after the including file's own. */
+  readonly includePaths?: readonly string[];
+}
+
+export interface Expansion {
+  readonly body: readonly SourceLine[];
+  readonly rounds: number;
+  /** Without it, backslashes in the body are left alone. */
+  readonly substitutions?: (round: number) => Substitutions;
+  readonly call: MacroCall | undefined;
+}
+
+/** An `.if` whose `.endif` is still to come. */
+export interface Conditional {
+  readonly opening: Spot;
+  hasElse: boolean;
+}
+
+interface Frame {
+  readonly expansion: Expansion;
+  readonly isFile: boolean;
+  readonly conditionals: Conditional[];
+  /** The further statements that substitution made of the latest line, last first. */
+  waiting: SourceLine[];
+  values: Substitutions | undefined;
+  round: number;
+  index: number;
+}
+
+const LEADING_DIRECTIVE = /^\s*((?:[\w.$]+\s*:\s*)*)(\.\w+)/;
+
+/** The name of a line's directive in lower case, and the length of the labels before it. */
+export function leadingDirective(line: SourceLine): { name: string; offset: number } | undefined {
+  const match = line.isAnnotation ? null : LEADING_DIRECTIVE.exec(line.text);
+  return match ? { name: match[2]!.toLowerCase(), offset: match[0].length - match[2]!.length } : undefined;
+}
+
+export class Input {
+  readonly #files: SourceFiles;
+  readonly #punctuation: Punctuation;
+  readonly #budget: Budget;
+  readonly #scanned = new Map<string, readonly SourceLine[] | undefined>();
+  readonly #frames: Frame[] = [];
+
+  constructor(files: SourceFiles, punctuation: Punctuation, budget: Budget) {
+    this.#files = files;
+    this.#punctuation = punctuation;
+    this.#budget = budget;
+  }
+
+  /** A conditional must end in the file or body where it began. */
+  get conditionals(): Conditional[] {
+    return this.#frames.at(-1)!.conditionals;
+  }
+
+  /** Starts to read a file, if there is one. `from` is the directive that asked for it. */
+  open(path: string, from?: Spot): boolean {
+    if (!this.#scanned.has(path)) {
+      const text = this.#files.read(path);
+      if (text !== undefined && from) this.#budget.spend('characters', text.length, from);
+      this.#scanned.set(path, text === undefined ? undefined : scanFile(path, text, this.#punctuation, this.#budget));
+    }
+    const body = this.#scanned.get(path);
+    if (body) this.#push({ body, rounds: 1, call: from?.line.call }, true, from);
+    return body !== undefined;
+  }
+
+  include(name: string, from: Spot): void {
+    const candidates = includeCandidates(name, from.line.file, this.#files.includePaths ?? []);
+    if (candidates.some((path) => this.open(path, from))) return;
+    fail(from, `cannot find ${quote(name)}: there is no ${candidates.join(' or ')}`);
+  }
+
+  expand(expansion: Expansion, from: Spot): void {
+    if (expansion.body.length > 0 && expansion.rounds > 0) this.#push(expansion, false, from);
+  }
+
+  /** Abandons the innermost macro or repetition. */
+  exitExpansion(from: Spot): void {
+    const innermost = this.#frames.findLastIndex((frame) => !frame.isFile);
+    if (innermost < 0) fail(from, '`.exitm` must stand in a macro');
+    this.#frames.length = innermost;
+  }
+
+  stop(): void {
+    this.#frames.length = 0;
+  }
+
+  next(): SourceLine | undefined {
+    while (this.#frames.length > 0) {
+      const line = this.nextInBody();
+      if (line) return line;
+      const unclosed = this.#frames.pop()!.conditionals.at(-1);
+      if (unclosed) fail(unclosed.opening, 'this conditional has no `.endif`');
+    }
+    return undefined;
+  }
+
+  /** As `next`, but it does not leave the present file or body. */
+  nextInBody(): SourceLine | undefined {
+    const frame = this.#frames.at(-1)!;
+    const line = frame.waiting.pop() ?? this.#advance(frame);
+    if (!line) return undefined;
+    const spot = startOf(line);
+    this.#budget.spend('statements', 1, spot);
+    this.#budget.spend('characters', line.text.length, spot);
+    return line;
+  }
+
+  /** Takes the lines up to the `closer` that matches the directive at `opening`. */
+  takeBody(opening: Spot, openers: readonly string[], closer: string): SourceLine[] {
+    const body: SourceLine[] = [];
+    let depth = 1;
+    for (let line = this.nextInBody(); line; line = this.nextInBody()) {
+      const directive = leadingDirective(line);
+      if (directive && openers.includes(directive.name)) depth++;
+      if (directive?.name === closer && --depth === 0) {
+        return directive.offset > 0 ? [...body, { ...line, text: line.text.slice(0, directive.offset) }] : body;
+      }
+      body.push(line);
+    }
+    fail(opening, `this has no ${quote(closer)}`);
+  }
+
+  #push(expansion: Expansion, isFile: boolean, from: Spot | undefined): void {
+    if (from && this.#frames.length > LIMITS.nesting) {
+      fail(from, `macros, repetitions and includes exceed the limit of ${LIMITS.nesting} inside each other`);
+    }
+    const values = expansion.substitutions?.(0);
+    this.#frames.push({ expansion, isFile, conditionals: [], waiting: [], values, round: 0, index: 0 });
+  }
+
+  #advance(frame: Frame): SourceLine | undefined {
+    const { body, rounds, substitutions, call } = frame.expansion;
+    if (frame.index === body.length) {
+      if (frame.round + 1 >= rounds) return undefined;
+      frame.values = substitutions?.(frame.round + 1);
+      frame.round++;
+      frame.index = 0;
+    }
+    const template = body[frame.index++]!;
+    if (!frame.values) return template.call === call ? template : { ...template, call };
+    const line = substitute(template, frame.values, call);
+    // The work of substituting counts even where the values are empty.
+    this.#budget.spend('characters', Math.max(template.text.length - line.text.length, 0), startOf(line));
+    if (line.isAnnotation || !line.text.includes(this.#punctuation.separator)) return line;
+    frame.waiting = splitStatements(line, this.#punctuation.separator).reverse();
+    return frame.waiting.pop();
+  }
+}

@@ -1,0 +1,160 @@
+// Which line of source, through which macro calls, each address of code came from.
+//
+// Each object adds one block to the section. Numbers are LEB128, and every list starts with its length.
+//   version  one byte
+//   names    the files and macros, as zero-terminated UTF-8
+//   calls    macro name, then the site of the call
+//   runs     a 32-bit address, then a list of spans that follow each other: size in bytes, then their site
+// A site is: the call that it lies in (counted from 1, or 0 for none), file name, line.
+
+import type { ElfFile } from '../elf/index.ts';
+import { ByteWriter, type ByteReader } from './bytes.ts';
+import { DROPPED_ADDRESS, recordReaders, RecordWriter } from './sections/records.ts';
+import { offsetOf, type SectionBuilder } from './sections/section.ts';
+import { startOf, type MacroCall, type SourceLine } from './text/line.ts';
+
+export interface SourceFrame {
+  readonly file: string;
+  readonly line: number;
+  /** The macro whose body holds this line. */
+  readonly macro?: string;
+}
+
+export interface SourceMap {
+  /** The line that gave the bytes at `address` and the calls that led to it, outermost first. Empty if unknown. */
+  stackAt(address: number): readonly SourceFrame[];
+}
+
+const SECTION_NAME = '.twiddle.lines';
+const VERSION = 1;
+
+export function sourceMapSection(sections: readonly SectionBuilder[], addressRelocation: string): SectionBuilder {
+  const writer = new RecordWriter(SECTION_NAME, addressRelocation);
+  const tables = new SiteTables();
+  const runs = sections
+    .filter(({ origins }) => origins.length > 0)
+    .map((section) => ({ first: section.origins[0]!, spans: writeSpans(section, tables) }));
+  if (runs.length === 0) return writer.finish();
+
+  writer.integer(VERSION, 1);
+  tables.writeTo(writer);
+  writer.leb128(runs.length);
+  for (const { first, spans } of runs) {
+    writer.address(first.position, startOf(first.line));
+    writer.append(spans);
+  }
+  return writer.finish();
+}
+
+function writeSpans({ origins, bytes }: SectionBuilder, tables: SiteTables): Uint8Array {
+  const writer = new ByteWriter();
+  writer.leb128(origins.length);
+  origins.forEach(({ position, line }, index) => {
+    const next = origins[index + 1];
+    writer.leb128((next ? offsetOf(next.position) : bytes.length) - offsetOf(position));
+    tables.writeSite(writer, line);
+  });
+  return writer.bytes;
+}
+
+/** Numbers the names and calls as they come up. A call always follows the one that it lies in. */
+class SiteTables {
+  readonly #names = new Map<string, number>();
+  readonly #callNumbers = new Map<MacroCall, number>();
+  readonly #calls = new ByteWriter();
+
+  writeSite(writer: ByteWriter, { call, file, number }: SourceLine): void {
+    writer.leb128(this.#numberOfCall(call));
+    writer.leb128(this.#indexOfName(file));
+    writer.leb128(number);
+  }
+
+  writeTo(writer: ByteWriter): void {
+    writer.leb128(this.#names.size);
+    for (const name of this.#names.keys()) writer.string(name);
+    writer.leb128(this.#callNumbers.size);
+    writer.append(this.#calls.bytes);
+  }
+
+  #indexOfName(name: string): number {
+    if (!this.#names.has(name)) this.#names.set(name, this.#names.size);
+    return this.#names.get(name)!;
+  }
+
+  #numberOfCall(call: MacroCall | undefined): number {
+    if (!call) return 0;
+    const known = this.#callNumbers.get(call);
+    if (known) return known;
+    this.#numberOfCall(call.line.call);
+    this.#calls.leb128(this.#indexOfName(call.macro));
+    this.writeSite(this.#calls, call.line);
+    return this.#callNumbers.set(call, this.#callNumbers.size + 1).size;
+  }
+}
+
+interface Site {
+  readonly file: string;
+  readonly line: number;
+  readonly call: { readonly macro: string; readonly site: Site } | undefined;
+}
+
+interface Span {
+  readonly start: number;
+  readonly end: number;
+  readonly site: Site;
+}
+
+export function readSourceMap(elf: ElfFile): SourceMap {
+  const spans: Span[] = [];
+  for (const reader of recordReaders(elf, SECTION_NAME)) {
+    while (!reader.atEnd) readBlock(reader, spans);
+  }
+  spans.sort((first, second) => first.start - second.start);
+  return { stackAt: (address) => stackOf(findSpan(spans, address)?.site) };
+}
+
+function readBlock(reader: ByteReader, spans: Span[]): void {
+  const names: string[] = [];
+  const calls: Site['call'][] = [undefined];
+  const lookUp = <Item>(list: readonly Item[]): Item => {
+    const index = reader.leb128();
+    return index < list.length ? list[index]! : reader.fail('it refers to an entry that it lacks');
+  };
+  const readSite = (): Site => ({ call: lookUp(calls), file: lookUp(names), line: reader.leb128() });
+  const readList = (readItem: () => void): void => {
+    for (let count = reader.leb128(); count > 0; count--) readItem();
+  };
+
+  reader.expectVersion(VERSION);
+  readList(() => names.push(reader.string()));
+  readList(() => calls.push({ macro: lookUp(names), site: readSite() }));
+  readList(() => {
+    let start = reader.integer(4);
+    const isKept = start !== DROPPED_ADDRESS;
+    readList(() => {
+      const span = { start, end: start + reader.leb128(), site: readSite() };
+      if (isKept && span.end > start) spans.push(span);
+      start = span.end;
+    });
+  });
+}
+
+function findSpan(spans: readonly Span[], address: number): Span | undefined {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (spans[middle]!.start <= address) low = middle + 1;
+    else high = middle;
+  }
+  const span = spans[low - 1];
+  return span && address < span.end ? span : undefined;
+}
+
+function stackOf(innermost: Site | undefined): SourceFrame[] {
+  const frames: SourceFrame[] = [];
+  for (let site = innermost; site; site = site.call?.site) {
+    const { file, line, call } = site;
+    frames.push(call ? { file, line, macro: call.macro } : { file, line });
+  }
+  return frames.reverse();
+}

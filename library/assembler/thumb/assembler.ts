@@ -1,0 +1,139 @@
+// Thumb statements: instructions with their IT blocks, register aliases, and the directives of Arm's port of GNU.
+
+import { CONDITIONS, PC } from '../../../emulator/isa/thumb/fields.ts';
+import type { Assembly, Directive, Directives } from '../assembly.ts';
+import type { InstructionAssembler } from '../dialect.ts';
+import { named, unsupported, withoutEffect } from '../directives/remarks.ts';
+import { readAssignment } from '../directives/symbols.ts';
+import type { AssemblySymbol } from '../expressions/symbols.ts';
+import { addMatch, addWord, isPending, type Match } from '../instructions/match.ts';
+import type { Operand } from '../instructions/operands.ts';
+import type { Cursor } from '../text/cursor.ts';
+import { fail, quote, type Spot } from '../text/line.ts';
+import { ALWAYS, CONDITION_NUMBERS, itConditions, itMask } from './conditions.ts';
+import { LiteralPools } from './literals.ts';
+import { parseMnemonic, type Mnemonic } from './mnemonics.ts';
+import { LITERAL, OperandReader } from './operands.ts';
+import { addPending } from './pending.ts';
+import { ThumbRegisters } from './registers.ts';
+import { rewrite, type ThumbInstruction } from './rewrites.ts';
+import { Selector } from './select.ts';
+
+const JUMPS = new Set(['b', 'bl', 'bx', 'blx', 'table_branch']);
+const NO_ARM_STATE = 'a Cortex-M runs only Thumb code';
+
+function accepting(word: string, advice: string): Directive {
+  return (cursor, _, spot) => {
+    if (cursor.takeRest().toLowerCase() !== word)
+      fail(spot, `${quote(cursor.text.trim())} is not supported: ${advice}`);
+  };
+}
+
+const STATELESS_DIRECTIVES: Directives = {
+  '.syntax': accepting('unified', 'only `.syntax unified` is'),
+  '.code': accepting('16', NO_ARM_STATE),
+  ...unsupported('.arm', NO_ARM_STATE),
+  ...unsupported('.fnstart .fnend .cantunwind .save .pad .setfp', 'build without unwinding tables'),
+  // The board decides which instructions there are.
+  ...withoutEffect('.thumb .force_thumb .cpu .arch .arch_extension .object_arch .fpu .eabi_attribute'),
+  '.thumb_set': (cursor, assembly) => void (readAssignment(cursor, assembly).type = 'function'),
+};
+
+export class ThumbAssembler implements InstructionAssembler {
+  readonly registers = new ThumbRegisters();
+  readonly #assembly: Assembly;
+  readonly #operands: OperandReader;
+  readonly #selector: Selector;
+  readonly #pools: LiteralPools;
+  /** The conditions of the instructions that the latest `it` still awaits. */
+  #awaited: number[] = [];
+  #itSpot: Spot | undefined;
+  #isFunctionNext = false;
+
+  readonly directives: Directives = {
+    ...STATELESS_DIRECTIVES,
+    '.thumb_func': () => void (this.#isFunctionNext = true),
+    '.unreq': (cursor) => this.registers.removeAlias(cursor),
+    ...named('.ltorg .pool', (_, __, spot) => this.#pools.place(spot)),
+    '.inst': (cursor) => this.#addWords(cursor),
+    '.inst.n': (cursor) => this.#addWords(cursor, 2),
+    '.inst.w': (cursor) => this.#addWords(cursor, 4),
+  };
+
+  constructor(assembly: Assembly) {
+    this.#assembly = assembly;
+    this.#operands = new OperandReader(assembly, this.registers);
+    this.#selector = new Selector(assembly.board);
+    this.#pools = new LiteralPools(assembly, this.#selector);
+  }
+
+  statement(written: string, cursor: Cursor, spot: Spot): void {
+    if (cursor.next === '.' && cursor.takeWord('.req')) return this.registers.addAlias(written, cursor);
+    const mnemonic = parseMnemonic(written, spot);
+    const operands = this.#operands.read(cursor, mnemonic);
+    const condition = this.#awaited.shift();
+    const isInItBlock = condition !== undefined;
+    const given = fieldsInMnemonic(mnemonic, operands, isInItBlock);
+    const { name, bytes } = mnemonic;
+    const match = this.#add({ written, spot, mnemonic: name, operands, given, bytes, isInItBlock });
+    checkCondition(mnemonic, condition, spot);
+    if (this.#awaited.length > 0 && changesPc(match)) fail(spot, 'a jump must be the last instruction of its IT block');
+    if (name !== 'it') return;
+    this.#awaited = itConditions(match.values.mask!, match.values.cond!);
+    this.#itSpot = spot;
+  }
+
+  noteLabel(label: AssemblySymbol): void {
+    if (!this.#isFunctionNext || /^(\.L|\d)/.test(label.name)) return;
+    label.type = 'function';
+    this.#isFunctionNext = false;
+  }
+
+  finish(): void {
+    if (this.#awaited.length > 0) fail(this.#itSpot!, 'the file ends before this IT block does');
+    this.#pools.placeRemaining();
+  }
+
+  #add(written: ThumbInstruction): Match {
+    const last = written.operands.at(-1);
+    const instruction = last?.shape === LITERAL ? this.#pools.replace(written, last) : written;
+    this.#assembly.section.alignAtLeast(2);
+    if (isPending(instruction)) return addPending(rewrite(instruction), this.#selector, this.#assembly);
+    const match = this.#selector.select(instruction);
+    addMatch(match, this.#assembly, instruction.spot);
+    return match;
+  }
+
+  #addWords(cursor: Cursor, size?: 2 | 4): void {
+    cursor.forEachItem(() => {
+      const spot = cursor.spot();
+      const word = this.#assembly.readCount(cursor, 'the instruction', size === 2 ? 0xffff : 0xffffffff);
+      this.#assembly.budget.spend('statements', 1, spot);
+      this.#assembly.section.alignAtLeast(2);
+      addWord(word, size ?? (word > 0xffff ? 4 : 2), this.#assembly, spot);
+      this.#awaited.shift();
+    });
+  }
+}
+
+/** Outside an IT block a branch holds its own condition, and `it` holds its pattern. */
+function fieldsInMnemonic(
+  { name, condition = ALWAYS, itLetters }: Mnemonic,
+  operands: readonly Operand[],
+  isInItBlock: boolean,
+): ThumbInstruction['given'] {
+  if (itLetters !== undefined) return { mask: itMask(itLetters, CONDITION_NUMBERS.get(operands[0]?.word ?? '') ?? 0) };
+  return name === 'b' && !isInItBlock && condition !== ALWAYS ? { cond: condition } : undefined;
+}
+
+function checkCondition({ name, condition }: Mnemonic, awaited: number | undefined, spot: Spot): void {
+  const own = condition ?? ALWAYS;
+  if (name === 'bkpt' ? condition === undefined : own === (awaited ?? ALWAYS)) return;
+  if (name === 'bkpt') fail(spot, '`bkpt` takes no condition');
+  if (awaited !== undefined) fail(spot, `its IT block needs this to be ${quote(name + (CONDITIONS[awaited] ?? ''))}`);
+  if (name !== 'b') fail(spot, `a conditional instruction needs ${quote(`it ${CONDITIONS[own]}`)} before it`);
+}
+
+function changesPc({ form, values: { rd, rdn, rt, list = 0 } }: Match): boolean {
+  return JUMPS.has(form.encoding.op) || rd === PC || rdn === PC || rt === PC || list >> PC === 1;
+}

@@ -1,0 +1,58 @@
+// Takes a written mnemonic such as `addseq.w` apart.
+
+import { WORD } from '../instructions/operands.ts';
+import { fail, quote, type Spot } from '../text/line.ts';
+import { suggestion } from '../text/suggest.ts';
+import { CONDITION_NUMBERS } from './conditions.ts';
+import { THUMB_FORMS } from './notation.ts';
+import { REWRITES } from './rewrites.ts';
+
+export interface Mnemonic {
+  /** With any `s`. */
+  readonly name: string;
+  readonly condition: number | undefined;
+  /** From `.n` or `.w`. */
+  readonly bytes: 2 | 4 | undefined;
+  /** The `t`s and `e`s after `it`. */
+  readonly itLetters: string | undefined;
+  /** The operands that are never registers, whatever their names. -1 if there is none. */
+  readonly labelIndex: number;
+  readonly wordIndex: number;
+}
+
+const PARTS = /^([a-z]\w*)(?:\.([nw]))?$/;
+const IT = /^it([te]{0,3})$/;
+const LABEL_FIELD = /label$/;
+
+const parsed = new Map<string, Mnemonic>();
+
+export function parseMnemonic(written: string, spot: Spot): Mnemonic {
+  const lowerCase = written.toLowerCase();
+  let mnemonic = parsed.get(lowerCase);
+  if (!mnemonic) parsed.set(lowerCase, (mnemonic = takeApart(lowerCase) ?? refuseMnemonic(written, spot)));
+  return mnemonic;
+}
+
+function isKnown(name: string): boolean {
+  return THUMB_FORMS.has(name) || REWRITES.has(name);
+}
+
+function takeApart(written: string): Mnemonic | undefined {
+  const [, letters = '', width] = PARTS.exec(written) ?? [];
+  const itLetters = IT.exec(letters)?.[1];
+  const isWhole = itLetters !== undefined || isKnown(letters);
+  const name = itLetters !== undefined ? 'it' : isWhole ? letters : letters.slice(0, -2);
+  const condition = isWhole ? undefined : CONDITION_NUMBERS.get(letters.slice(-2));
+  if (!isWhole && (condition === undefined || !isKnown(name) || name === 'it')) return undefined;
+
+  const slots = THUMB_FORMS.formsOf(name)[0]?.slots ?? [];
+  const labelIndex = slots.findIndex(({ field }) => field && LABEL_FIELD.test(field.names[0]!));
+  const wordIndex = slots.findIndex(({ shape }) => shape === WORD);
+  return { name, condition, bytes: width ? (width === 'n' ? 2 : 4) : undefined, itLetters, labelIndex, wordIndex };
+}
+
+function refuseMnemonic(written: string, spot: Spot): never {
+  const name = written.toLowerCase().replace(/\.[nw]$/, '');
+  const advice = suggestion(name, [...THUMB_FORMS.mnemonics, ...REWRITES.keys()]);
+  fail(spot, `${quote(written)} is not a macro or an Armv7-M instruction${advice}`);
+}

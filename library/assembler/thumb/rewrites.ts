@@ -1,0 +1,185 @@
+// Instructions that GNU accepts and that are other instructions in disguise.
+
+import { PC, SP } from '../../../emulator/isa/thumb/fields.ts';
+import type { Instruction } from '../instructions/match.ts';
+import { LIST, NUMBER, REGISTER, WORD, type Operand } from '../instructions/operands.ts';
+import type { ThumbDatum } from './operands.ts';
+
+export interface ThumbInstruction extends Instruction {
+  /** The only size that it may have. */
+  readonly bytes: 2 | 4 | undefined;
+  readonly isInItBlock: boolean;
+}
+
+type Rewrite = (instruction: ThumbInstruction) => ThumbInstruction;
+
+/** An operand that the source does not spell. */
+function implied(shape: string, { spot }: Pick<Operand, 'spot'>, value = 0): Operand {
+  return { shape, value, spot };
+}
+
+function hasShapes({ operands }: ThumbInstruction, ...shapes: string[]): boolean {
+  return operands.length === shapes.length && operands.every(({ shape }, index) => shape === shapes[index]);
+}
+
+const renamed =
+  (mnemonic: string): Rewrite =>
+  (instruction) =>
+    rewrite({ ...instruction, mnemonic });
+
+const withDefault =
+  (shape: string, value: number): Rewrite =>
+  (instruction) =>
+    hasShapes(instruction) ? { ...instruction, operands: [implied(shape, instruction, value)] } : instruction;
+
+const negation: Rewrite = (instruction) => ({
+  ...instruction,
+  mnemonic: instruction.mnemonic.replace('neg', 'rsb'),
+  operands: hasShapes(instruction, REGISTER, REGISTER) ? [...instruction.operands, implied(NUMBER, instruction)] : [],
+});
+
+/** `mov r0, r1, lsl #2` is `lsl r0, r1, #2`. */
+const shiftedMove: Rewrite = (instruction) => {
+  const [rd, rm, shift, extra] = instruction.operands;
+  const [name = '', shape] = shift?.shape.split(' ') ?? [];
+  if (!rd || !rm || !shift || extra || (shape === undefined && name !== 'rrx')) return instruction;
+  const operands = shape === undefined ? [rd, rm] : [rd, rm, { ...shift, shape }];
+  return rewrite({ ...instruction, mnemonic: instruction.mnemonic.replace('mov', name), operands });
+};
+
+/** A shift by nothing is a move, and is narrow only where the shift would have been. */
+const shiftByZero: Rewrite = (instruction) => {
+  const { mnemonic, operands, bytes } = instruction;
+  const [rd, amount] = [operands[0]!, operands.at(-1)];
+  if (amount?.shape !== NUMBER || amount.value !== 0 || operands.length < 2 || operands.length > 3) return instruction;
+  const setsFlags = mnemonic.length === 4;
+  const rm = operands.at(-2)!;
+  if ([rd, rm].some(({ value }) => value === SP || value === PC)) return instruction;
+  const mayBeNarrow = setsFlags && mnemonic !== 'rors';
+  if (!mayBeNarrow && bytes === 2) return instruction;
+  return { ...instruction, mnemonic: setsFlags ? 'movs' : 'mov', operands: [rd, rm], bytes: mayBeNarrow ? bytes : 4 };
+};
+
+function fromAlignedPc(label: Operand): Operand {
+  const pending: ThumbDatum = { ...label.pending!, relativeTo: 'word-aligned pc' };
+  return { ...label, pending };
+}
+
+const addressOfLabel: Rewrite = (instruction) => {
+  const [rd, label] = instruction.operands;
+  if (!hasShapes(instruction, REGISTER, NUMBER) || !label!.pending) return instruction;
+  return { ...instruction, mnemonic: 'add', operands: [rd!, implied(REGISTER, label!, PC), fromAlignedPc(label!)] };
+};
+
+/** `ldr r0, label` is `ldr r0, [pc, #distance]`. */
+const loadFromLabel: Rewrite = (instruction) => {
+  const { operands } = instruction;
+  const label = operands.at(-1);
+  if (label?.shape !== NUMBER || !label.pending || operands.some(({ shape }) => shape === '[')) return instruction;
+  const address = [implied('[', label), implied(REGISTER, label, PC), fromAlignedPc(label), implied(']', label)];
+  return { ...instruction, operands: [...operands.slice(0, -1), ...address] };
+};
+
+/** `ldrd r0, [r2]` also loads r1. */
+const registerPair: Rewrite = (instruction) => {
+  const [rt, second, ...rest] = instruction.operands;
+  if (rt?.shape !== REGISTER || !second || second.shape === REGISTER) return instruction;
+  return { ...instruction, operands: [rt, implied(REGISTER, rt, rt.value + 1), second, ...rest] };
+};
+
+const popFromStack: Rewrite = (instruction) => {
+  const [base, , list] = instruction.operands;
+  const isPop = hasShapes(instruction, REGISTER, '!', LIST) && base!.value === SP && list!.value < 0x100;
+  return isPop ? { ...instruction, mnemonic: 'pop', operands: [list!] } : instruction;
+};
+
+const each = (names: string, change: Rewrite): [string, Rewrite][] => names.split(' ').map((name) => [name, change]);
+
+export const REWRITES: ReadonlyMap<string, Rewrite> = new Map([
+  ...each('ldmia ldmfd', renamed('ldm')),
+  ...each('stmia stmea', renamed('stm')),
+  ...each('ldmea', renamed('ldmdb')),
+  ...each('stmfd', renamed('stmdb')),
+  ...each('cpy', renamed('mov')),
+  ...each('swi', renamed('svc')),
+  ...each('bkpt udf', withDefault(NUMBER, 0)),
+  ...each('dsb dmb isb', withDefault(WORD, 15)),
+  ...each('neg negs', negation),
+  ...each('mov movs', shiftedMove),
+  ...each('lsl lsls lsr lsrs asr asrs ror rors', shiftByZero),
+  ...each('adr', addressOfLabel),
+  ...each('ldr ldrb ldrh ldrsb ldrsh pld pli', loadFromLabel),
+  ...each('ldrd', (instruction) => loadFromLabel(registerPair(instruction))),
+  ...each('strd', registerPair),
+  ...each('ldm', popFromStack),
+]);
+
+const RIGHT_SHIFTS = new Set(['lsr', 'asr', 'ror'].map((name) => `${name} ${NUMBER}`));
+
+/** In an encoding, these shifts by 0 mean something else. Only the extensions have a plain `ror #0`. */
+function withoutEmptyShift(instruction: ThumbInstruction): ThumbInstruction {
+  const { mnemonic, operands } = instruction;
+  const last = operands.at(-1);
+  if (last?.value !== 0 || !RIGHT_SHIFTS.has(last.shape) || /^(mov|[su]xt)/.test(mnemonic)) return instruction;
+  return { ...instruction, operands: operands.with(-1, { ...last, shape: `lsl ${NUMBER}` }) };
+}
+
+export function rewrite(instruction: ThumbInstruction): ThumbInstruction {
+  const plain = withoutEmptyShift(instruction);
+  return REWRITES.get(plain.mnemonic)?.(plain) ?? plain;
+}
+
+const negated = (value: number): number => -value;
+const inverted = (value: number): number => -value - 1;
+
+/** Each pair does the same thing, given the constant changed in this way. */
+const OPPOSITES = [
+  ['add', 'sub', negated],
+  ['cmp', 'cmn', negated],
+  ['adc', 'sbc', inverted],
+  ['and', 'bic', inverted],
+  ['orr', 'orn', inverted],
+  ['mov', 'mvn', inverted],
+] as const;
+
+function withOppositeConstant(instruction: ThumbInstruction, constant: Operand): ThumbInstruction | undefined {
+  const { mnemonic, operands, bytes = 4 } = instruction;
+  const [stem, suffix] = [mnemonic.slice(0, 3), mnemonic.slice(3)];
+  const pair = OPPOSITES.find(([first, second]) => stem === first || stem === second);
+  if (!pair) return undefined;
+  const [first, second, change] = pair;
+  const opposite = { ...constant, value: change(constant.value) };
+  return {
+    ...instruction,
+    mnemonic: (stem === first ? second : first) + suffix,
+    operands: operands.with(-1, opposite),
+    bytes,
+  };
+}
+
+/** The wide encodings of a list need two registers, so one goes by `ldr` or `str`. */
+function asSingleTransfer(instruction: ThumbInstruction, list: Operand): ThumbInstruction | undefined {
+  const { mnemonic, operands } = instruction;
+  const register = Math.log2(list.value);
+  const isOnStack = mnemonic === 'push' || mnemonic === 'pop';
+  const writesBack = isOnStack ? hasShapes(instruction, LIST) : hasShapes(instruction, REGISTER, '!', LIST);
+  const isWellFormed = writesBack || (!isOnStack && hasShapes(instruction, REGISTER, LIST));
+  if (!/^(push|pop|ldm|stm)/.test(mnemonic) || !isWellFormed || !Number.isInteger(register) || register === SP) {
+    return undefined;
+  }
+  const base = isOnStack ? implied(REGISTER, list, SP) : operands[0]!;
+  if (base.value === PC) return undefined;
+  const [open, close] = [implied('[', list), implied(']', list)];
+  const address = /push|db$/.test(mnemonic)
+    ? [open, base, implied(NUMBER, list, -4), close, ...(writesBack ? [implied('!', list)] : [])]
+    : [open, base, close, ...(writesBack ? [implied(NUMBER, list, 4)] : [])];
+  const single = /pop|ldm/.test(mnemonic) ? 'ldr' : 'str';
+  return { ...instruction, mnemonic: single, operands: [implied(REGISTER, list, register), ...address] };
+}
+
+/** What to try when no row takes the instruction as it is. */
+export function fallbackFor(instruction: ThumbInstruction): ThumbInstruction | undefined {
+  const last = instruction.operands.at(-1);
+  if (last?.shape === LIST) return asSingleTransfer(instruction, last);
+  return last?.shape === NUMBER ? withOppositeConstant(instruction, last) : undefined;
+}
