@@ -14,13 +14,18 @@ export interface InputDescription {
   readonly length?: number;
   /** Of each element. */
   readonly bounds: Bounds;
+  /** What a seed draws from, where that is less than the bounds allow. */
+  readonly usual?: Bounds;
 }
 
 const ANY_WORD: ValueType = { signed: true, bits: 32 };
 
 export function describeInputs(operation: Operation, contract: Contract): InputDescription[] {
   return operation.inputs.map((name) => {
-    if (operation.prepared?.from.includes(name)) return { name, bounds: boundsOf({ type: ANY_WORD }) };
+    if (operation.prepared?.from.includes(name)) {
+      const half = BigInt(operation.modulus!) / 2n;
+      return { name, bounds: boundsOf({ type: ANY_WORD }), usual: { low: -half, high: half } };
+    }
     const parameter = contract.inputs.find((input) => input.name === name)!;
     return { name, length: parameter.type.length, bounds: boundsOf(parameter) };
   });
@@ -64,11 +69,11 @@ export function completeInputs(descriptions: readonly InputDescription[], given:
   return Object.fromEntries(
     descriptions.map((description) => {
       streams.jump();
-      const { name, length, bounds } = description;
+      const { name, length, bounds, usual = bounds } = description;
       const value = (given as Record<string, unknown>)[name];
       if (value !== undefined) return [name, checked(value, description)];
       const stream = streams.clone();
-      const draw = (): number => uniformInt(stream, Number(bounds.low), Number(bounds.high));
+      const draw = (): number => uniformInt(stream, Number(usual.low), Number(usual.high));
       return [name, length === undefined ? draw() : Array.from({ length }, draw)];
     }),
   );

@@ -10,7 +10,7 @@ import { boundsOf, Contract, type ContractCall } from './contract.ts';
 import { findEntry, type Entry } from './entries.ts';
 import { describeMismatch, describeOutOfBounds } from './expectation.ts';
 import { completeInputs, describeInputs, type InputDescription } from './inputs.ts';
-import type { Data } from './operation.ts';
+import type { Data, Datum } from './operation.ts';
 import { loadSources, type Sources } from './sources.ts';
 
 export interface KernelOptions {
@@ -25,7 +25,7 @@ export interface KernelOptions {
 
 export interface RunOptions extends CallOptions {
   /** Fields that are left out come from the seed. */
-  readonly input?: Readonly<Record<string, number | ArrayLike<number>>>;
+  readonly input?: Readonly<Record<string, Datum | ArrayLike<number>>>;
   readonly seed?: number;
 }
 

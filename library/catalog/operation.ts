@@ -33,7 +33,7 @@ export interface Operation<Inputs extends object = Data> {
   readonly outputs: readonly string[];
   /** Arguments that are worked out from the inputs beforehand. A kernel takes the ones that its contract names. */
   readonly prepared?: {
-    /** They come from these inputs, which may be any 32-bit numbers. */
+    /** They come from these inputs, which count only modulo `modulus` and so may be any 32-bit numbers. */
     readonly from: readonly (keyof Inputs & string)[];
     compute(inputs: Inputs): Data;
   };

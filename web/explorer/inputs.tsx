@@ -1,0 +1,80 @@
+import { useState } from 'react';
+import type { Data, Datum, InputDescription, Recording } from '../../library/index.ts';
+import './inputs.css';
+
+interface InputsProps {
+  readonly recording: Recording;
+  /** Why the inputs last given were not accepted. */
+  readonly problem?: string;
+  readonly onChange: (input: Data) => void;
+  readonly onRandomise: () => void;
+}
+
+/** Decimal or hexadecimal, with either kind of minus sign. */
+function parseInteger(text: string): number | undefined {
+  const match = /^([-−+]?)\s*(\d+|0x[\da-f]+)$/i.exec(text);
+  if (!match) return undefined;
+  return match[1] === '' || match[1] === '+' ? Number(match[2]) : 0 - Number(match[2]);
+}
+
+/** The datum that `text` spells, or what is wrong with it. Coefficients that are left out are zero. */
+function parseDatum(text: string, { name, length }: InputDescription): Datum | string {
+  if (length === undefined) {
+    const withoutGrouping = text.trim().replace(/(?<=\d)[,\s](?=\d{3}(\D|$))/g, '');
+    return parseInteger(withoutGrouping) ?? `${name} must be a whole number, such as 1234 or 0x4d2.`;
+  }
+  const words = text.split(/[\s,;[\]]+/).filter(Boolean);
+  const stranger = words.find((word) => parseInteger(word) === undefined);
+  if (stranger !== undefined) return `“${stranger}” is not a whole number.`;
+  if (words.length > length) return `${name} has ${length} coefficients, not ${words.length}.`;
+  return Array.from({ length }, (_, index) => parseInteger(words[index] ?? '0')!);
+}
+
+const textOf = (datum: Datum): string => (typeof datum === 'object' ? datum.join(', ') : String(datum));
+
+export function Inputs({ recording, problem, onChange, onRandomise }: InputsProps): React.JSX.Element {
+  const { inputDescriptions, inputs } = recording;
+  // What has been typed stays as typed, even while it is not valid.
+  const [drafts, setDrafts] = useState<Readonly<Record<string, string>>>({});
+  const parse = (texts: typeof drafts): [string, Datum | string][] =>
+    inputDescriptions.map((each) => [
+      each.name,
+      each.name in texts ? parseDatum(texts[each.name]!, each) : inputs[each.name]!,
+    ]);
+  const mistakeIn = (parsed: [string, Datum | string][]): string | undefined =>
+    parsed.map(([, datum]) => datum).find((datum) => typeof datum === 'string');
+  const message = mistakeIn(parse(drafts)) ?? problem;
+
+  const edit = (name: string, text: string): void => {
+    const edited = { ...drafts, [name]: text };
+    setDrafts(edited);
+    if (!mistakeIn(parse(edited))) onChange(Object.fromEntries(parse(edited)) as Data);
+  };
+  const randomise = (): void => {
+    setDrafts({});
+    onRandomise();
+  };
+
+  return (
+    <div className="inputs" role="group" aria-label="Inputs">
+      {inputDescriptions.map(({ name, length }) => (
+        <label key={name} className={length === undefined ? undefined : 'polynomial'}>
+          <var>{name}</var>
+          <input
+            spellCheck={false}
+            autoComplete="off"
+            title={length === undefined ? undefined : `Up to ${length} coefficients. The rest are zero.`}
+            value={drafts[name] ?? textOf(inputs[name]!)}
+            onChange={(event) => edit(name, event.target.value)}
+          />
+        </label>
+      ))}
+      <button onClick={randomise}>Random</button>
+      {message && (
+        <p className="problem" role="alert">
+          {message} The run shown is the last one that was valid.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { cyclesIn } from '../../library/index.ts';
+import { decimal, Digits, duration } from '../numbers.tsx';
+import type { Side } from '../runner/runner.ts';
+import { Commentary } from './commentary.tsx';
+import { Registers } from './registers.tsx';
+import { SourceView } from './source-view.tsx';
+import './machine-panel.css';
+
+interface MachinePanelProps {
+  readonly name: string;
+  readonly side: Side;
+  /** Stands beside the name. */
+  readonly picker: ReactNode;
+  /** Stands below the source and the registers. */
+  readonly children?: ReactNode;
+}
+
+/** The kinds of region whose cycles are worth showing apart from those of the call around them. */
+const CORE_KINDS = ['modmul', 'multiply'];
+
+/** One machine: its cycle count, source and registers. */
+export function MachinePanel({ name, side, picker, children }: MachinePanelProps): React.JSX.Element {
+  const { trace, board } = side.recording;
+  const { cycles, instructions } = side.state;
+  const multiplying = CORE_KINDS.reduce((sum, kind) => sum + cyclesIn(trace, kind, instructions), 0);
+  return (
+    <section className="panel machine" aria-label={name}>
+      <div className="machine-head">
+        <div className="machine-name">
+          <h2>{name}</h2>
+          {picker}
+        </div>
+        <div className="clock">
+          <output aria-label="Cycles" aria-live="off">
+            <Digits value={cycles} />
+          </output>
+          <p>
+            cycles, <strong>{decimal(multiplying)} multiplying</strong>
+            <br />
+            {duration(cycles, board.clockHertz)}, {board.title}
+          </p>
+        </div>
+      </div>
+      <div className="machine-body">
+        <SourceView side={side} name={name} />
+        <Registers side={side} name={name} />
+      </div>
+      <Commentary side={side} />
+      {children}
+    </section>
+  );
+}

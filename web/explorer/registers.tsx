@@ -1,0 +1,104 @@
+import {
+  CPUS,
+  describeQuantity,
+  heldValues,
+  registerNames,
+  type InstructionSet,
+  type TracedValue,
+} from '../../library/index.ts';
+import { decimal } from '../numbers.tsx';
+import type { Side } from '../runner/runner.ts';
+import './registers.css';
+
+/** Each flag's letter and bit. */
+const FLAGS: Readonly<Record<InstructionSet, Readonly<Record<string, number>>>> = {
+  thumb: { N: 31, Z: 30, C: 29, V: 28, Q: 27 },
+  avr: { I: 7, T: 6, H: 5, S: 4, V: 3, N: 2, Z: 1, C: 0 },
+};
+
+const ROW_COUNT = 16;
+
+interface Row {
+  /** Most significant first: one register on Arm, and a pair on AVR. */
+  readonly registers: readonly number[];
+  readonly held: readonly TracedValue[];
+}
+
+/** The rows never move, so that the eye can stay on a register. A quantity that fills several of them spans them. */
+function rowsOf(registerCount: number, held: readonly TracedValue[]): Row[] {
+  const perRow = registerCount / ROW_COUNT;
+  return Array.from({ length: ROW_COUNT }, (_, row) => {
+    const registers = Array.from({ length: perRow }, (_, offset) => (row + 1) * perRow - 1 - offset);
+    const holders = registers.flatMap((register) => held.find((value) => value.registers.includes(register)) ?? []);
+    return { registers, held: [...new Set(holders)] };
+  });
+}
+
+const holdSame = (row: Row, other?: Row): boolean =>
+  row.held.length === 1 && other?.held.length === 1 && row.held[0] === other.held[0];
+
+function Held({ value }: { readonly value: TracedValue }): React.JSX.Element {
+  const { label, role } = describeQuantity(value.name);
+  const isPointer = value.type.length !== undefined;
+  return (
+    <span className="held" data-role={role}>
+      <span className="quantity">{isPointer ? `pointer to ${label}` : label}</span>
+      {!isPointer && role !== 'other' && <span className="number">{decimal(value.value)}</span>}
+    </span>
+  );
+}
+
+/** Every register's bits, beside the quantity that the source says it holds. */
+export function Registers({
+  side: { recording, state },
+  name,
+}: {
+  readonly side: Side;
+  readonly name: string;
+}): React.JSX.Element {
+  const { instructionSet, registerBits } = CPUS[recording.cpu];
+  const names = registerNames(instructionSet);
+  const rows = rowsOf(names.length, heldValues(recording.trace, state.instructions));
+  const written = recording.trace.steps.writes[state.instructions - 1] ?? 0;
+  const spanFrom = (first: number): number => (holdSame(rows[first]!, rows[first + 1]) ? 1 + spanFrom(first + 1) : 1);
+
+  return (
+    <table className="registers" aria-label={`Registers of ${name}`}>
+      <tbody>
+        {rows.map((row, index) => (
+          <tr key={index}>
+            <th scope="row">{row.registers.map((register) => names[register]).join(':')}</th>
+            <td className="bits">
+              {row.registers.map((register) => {
+                const Bits = (written >> register) & 1 ? 'mark' : 'span';
+                return (
+                  <Bits key={register}>{state.registers[register]!.toString(16).padStart(registerBits / 4, '0')}</Bits>
+                );
+              })}
+            </td>
+            {!holdSame(row, rows[index - 1]) && (
+              <td className="meaning" rowSpan={spanFrom(index)}>
+                <div>
+                  {row.held.map((value) => (
+                    <Held key={value.registers[0]} value={value} />
+                  ))}
+                </div>
+              </td>
+            )}
+          </tr>
+        ))}
+        <tr>
+          <th scope="row">flags</th>
+          <td className="flags" colSpan={2}>
+            {Object.entries(FLAGS[instructionSet]).map(([letter, bit]) => (
+              <span key={letter} data-set={(state.flags >> bit) & 1 ? '' : undefined}>
+                {letter}
+                {(state.flags >> bit) & 1}
+              </span>
+            ))}
+          </td>
+        </tr>
+      </tbody>
+    </table>
+  );
+}

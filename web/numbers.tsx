@@ -1,0 +1,29 @@
+// Numbers as the page shows them.
+
+/** With a true minus sign and commas between thousands. */
+export function decimal(value: number | bigint): string {
+  return String(value)
+    .replace(/\B(?=(\d{3})+$)/g, ',')
+    .replace('-', '−');
+}
+
+export const countOf = (count: number, noun: string): string => `${decimal(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+export function duration(cycles: number, clockHertz: number): string {
+  const microseconds = (cycles / clockHertz) * 1e6;
+  const [amount, unit] = microseconds < 1000 ? [microseconds, 'µs'] : [microseconds / 1000, 'ms'];
+  return `${amount.toFixed(amount < 10 ? 2 : amount < 100 ? 1 : 0)} ${unit} at ${clockHertz / 1e6} MHz`;
+}
+
+/** Groups of three digits are set apart by style alone, so that the number copies as a plain one. */
+export function Digits({ value }: { readonly value: number }): React.JSX.Element {
+  return (
+    <span className="digits">
+      {String(value)
+        .split(/(?=(?:\d{3})+$)/)
+        .map((group, index) => (
+          <span key={index}>{group}</span>
+        ))}
+    </span>
+  );
+}

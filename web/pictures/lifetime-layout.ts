@@ -1,0 +1,44 @@
+// What the lifetime chart shows, before any pixels.
+
+import { describeQuantity, type Lifetime } from '../../library/index.ts';
+
+/** Neighbouring registers that hold one quantity at one time, and so share a label. */
+export interface Word {
+  readonly name: string;
+  readonly registers: readonly number[];
+  /** The cycles in which all of them hold it. */
+  readonly start: number;
+  readonly end: number;
+}
+
+/** `lifetimes` is ordered by register. */
+export function wordsOf(lifetimes: readonly Lifetime[], joinsRegisters: boolean): Word[] {
+  const words: Word[] = [];
+  for (const { name, register, start, end } of lifetimes) {
+    if (name === undefined) continue;
+    const continues = (word: Word): boolean =>
+      word.name === name && word.registers.at(-1) === register - 1 && word.start < end.cycle && start.cycle < word.end;
+    const index = joinsRegisters ? words.findIndex(continues) : -1;
+    const word = words[index];
+    if (word) {
+      const registers = [...word.registers, register];
+      words[index] = { name, registers, start: Math.max(word.start, start.cycle), end: Math.min(word.end, end.cycle) };
+    } else {
+      words.push({ name, registers: [register], start: start.cycle, end: end.cycle });
+    }
+  }
+  return words;
+}
+
+/** The most registers that hold named parts of the arithmetic at once, between two positions. */
+export function peakRegisters(lifetimes: readonly Lifetime[], from: number, to: number): number {
+  const working = lifetimes.filter(({ name }) => name !== undefined && describeQuantity(name).role !== 'other');
+  let peak = 0;
+  for (let position = from; position <= to; position++) {
+    peak = Math.max(
+      peak,
+      working.filter(({ start, end }) => start.position <= position && position < end.position).length,
+    );
+  }
+  return peak;
+}
