@@ -1,5 +1,5 @@
 export { butterfliesOf, butterflyValues, type Butterfly } from './butterflies.ts';
-export { heldValues } from './labels.ts';
+export { formingValues, heldValues } from './labels.ts';
 export { lifetimesIn, type Lifetime, type Window } from './lifetimes.ts';
 export {
   listingOf,

@@ -2,7 +2,7 @@
 
 import { countUpTo, type Trace, type TracedValue } from './model.ts';
 
-export const maskOf = (registers: readonly number[]): number =>
+const maskOf = (registers: readonly number[]): number =>
   registers.reduce((mask, register) => mask | (1 << register), 0);
 
 /**
@@ -22,4 +22,29 @@ export function heldValues({ values, steps }: Trace, position: number): TracedVa
     superseded |= mask;
   }
   return held;
+}
+
+/** No word takes longer than this many instructions to put together. */
+const LOOK_AHEAD = 256;
+
+/**
+ * The quantities of several registers that are under construction at `position`: the code has written some of their
+ * bytes, and will name them before it starts those bytes afresh. `held` are the whole ones, which these avoid.
+ */
+export function formingValues({ values, steps }: Trace, position: number, held: readonly TracedValue[]): TracedValue[] {
+  const first = countUpTo(values, position, (value) => value.position);
+  let written = 0;
+  for (let step = values[first - 1]?.position ?? 0; step < position; step++) written |= steps.writes[step]!;
+
+  const forming: TracedValue[] = [];
+  let taken = maskOf(held.flatMap(({ registers }) => registers));
+  let step = position;
+  for (let index = first; index < values.length && values[index]!.position < position + LOOK_AHEAD; index++) {
+    const value = values[index]!;
+    for (; step < value.position; step++) written &= ~(steps.writes[step]! & ~steps.reads[step]!);
+    const mask = maskOf(value.registers);
+    if (value.registers.length > 1 && (mask & written) !== 0 && (mask & taken & written) === 0) forming.push(value);
+    taken |= mask;
+  }
+  return forming;
 }

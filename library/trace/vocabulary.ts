@@ -5,6 +5,8 @@ export type Role = 'operand' | 'constant' | 'modulus' | 'product' | 'quotient' |
 
 export interface Quantity {
   readonly label: string;
+  /** For where the label does not fit. */
+  readonly short?: string;
   readonly role: Role;
 }
 
@@ -30,17 +32,17 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   product: { label: 'a·b', role: 'product' },
   product_low: { label: 'a·b low', role: 'product' },
   product_high: { label: 'a·b high', role: 'product' },
-  partial: { label: 'partial product', role: 'product' },
-  sum_low: { label: 'a·b + k·q low', role: 'product' },
-  sum_high: { label: 'a·b + k·q high', role: 'product' },
+  partial: { label: 'partial product', short: 'part', role: 'product' },
+  sum_low: { label: 'a·b + k·q low', short: 'sum low', role: 'product' },
+  sum_high: { label: 'a·b + k·q high', short: 'sum high', role: 'product' },
 
-  estimate: { label: 'quotient estimate', role: 'quotient' },
-  estimate_part: { label: 'part of estimate', role: 'quotient' },
+  estimate: { label: 'quotient estimate', short: 'estimate', role: 'quotient' },
+  estimate_part: { label: 'part of estimate', short: 'part', role: 'quotient' },
   fraction: { label: 'fraction', role: 'quotient' },
   quotient: { label: 'k', role: 'quotient' },
   quotient_low: { label: 'k low', role: 'quotient' },
   quotient_high: { label: 'k high', role: 'quotient' },
-  multiple: { label: 'multiple of q', role: 'quotient' },
+  multiple: { label: 'multiple of q', short: 'multiple', role: 'quotient' },
 
   result: { label: 'result', role: 'result' },
 
@@ -50,8 +52,8 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   coefficient: { label: 'coefficient', role: 'operand' },
   twiddle: { label: 'twiddle', role: 'constant' },
   twiddle_montgomery: { label: 'twiddle·R', role: 'constant' },
-  top_out: { label: 'new top', role: 'result' },
-  bottom_out: { label: 'new bottom', role: 'result' },
+  top_out: { label: 'new top', short: 'top', role: 'result' },
+  bottom_out: { label: 'new bottom', short: 'bottom', role: 'result' },
 
   coefficients: { label: 'coefficient pointer', role: 'other' },
   twiddles: { label: 'twiddle pointer', role: 'other' },

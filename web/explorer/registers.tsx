@@ -1,6 +1,7 @@
 import {
   CPUS,
   describeQuantity,
+  formingValues,
   heldValues,
   registerNames,
   type InstructionSet,
@@ -37,13 +38,13 @@ function rowsOf(registerCount: number, held: readonly TracedValue[]): Row[] {
 const holdSame = (row: Row, other?: Row): boolean =>
   row.held.length === 1 && other?.held.length === 1 && row.held[0] === other.held[0];
 
-function Held({ value }: { readonly value: TracedValue }): React.JSX.Element {
+function Held({ value, isWhole }: { readonly value: TracedValue; readonly isWhole: boolean }): React.JSX.Element {
   const { label, role } = describeQuantity(value.name);
   const isPointer = value.type.length !== undefined;
   return (
-    <span className="held" data-role={role}>
+    <span className={isWhole ? 'held' : 'held forming'} data-role={role}>
       <span className="quantity">{isPointer ? `pointer to ${label}` : label}</span>
-      {!isPointer && role !== 'other' && <span className="number">{decimal(value.value)}</span>}
+      {!isPointer && role !== 'other' && <span className="number">{isWhole ? decimal(value.value) : '…'}</span>}
     </span>
   );
 }
@@ -58,7 +59,8 @@ export function Registers({
 }): React.JSX.Element {
   const { instructionSet, registerBits } = CPUS[recording.cpu];
   const names = registerNames(instructionSet);
-  const rows = rowsOf(names.length, heldValues(recording.trace, state.instructions));
+  const held = heldValues(recording.trace, state.instructions);
+  const rows = rowsOf(names.length, [...formingValues(recording.trace, state.instructions, held), ...held]);
   const written = recording.trace.steps.writes[state.instructions - 1] ?? 0;
   const spanFrom = (first: number): number => (holdSame(rows[first]!, rows[first + 1]) ? 1 + spanFrom(first + 1) : 1);
 
@@ -80,7 +82,7 @@ export function Registers({
               <td className="meaning" rowSpan={spanFrom(index)}>
                 <div>
                   {row.held.map((value) => (
-                    <Held key={value.registers[0]} value={value} />
+                    <Held key={value.registers[0]} value={value} isWhole={held.includes(value)} />
                   ))}
                 </div>
               </td>

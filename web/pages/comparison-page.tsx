@@ -10,8 +10,8 @@ import { lengthOf } from '../runner/runner.ts';
 
 const { Q, ZETAS } = reference.dilithium;
 const METHODS = ['Barrett', 'Montgomery'];
-/** b is the first twiddle factor of the NTT. */
-const FIRST_OPERANDS = { a: 12345678, b: reference.modular.centred(ZETAS[1]!, Q) };
+/** b is a twiddle factor of the NTT. */
+const FIRST_OPERANDS = { a: 12345678, b: reference.modular.centred(ZETAS[2]!, Q) };
 
 /** Barrett and Montgomery multiplication side by side, on the same operands. */
 export function ComparisonPage({ cpu }: { readonly cpu: Cpu }): React.JSX.Element {

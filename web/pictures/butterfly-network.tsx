@@ -12,7 +12,7 @@ interface ButterflyNetworkProps {
 }
 
 const MARGIN = { left: 30, right: 8, top: 24, bottom: 8 };
-const HEIGHT = 460;
+const HEIGHT = 542;
 const INDEX_TICKS = 4;
 
 type Scale = ReturnType<typeof scaleLinear<number, number>>;

@@ -27,6 +27,7 @@ interface LifetimeChartProps {
 
 const MARGIN = { left: 30, right: 12, top: 18, bottom: 20 };
 const LABEL_CHARACTER_PIXELS = 5.6;
+const LABEL_HEIGHT_PIXELS = 11;
 const TICK_PIXELS = 70;
 /** sp, lr and pc hold no arithmetic, unless a kernel names what it keeps in lr. */
 const ARM_GENERAL_REGISTERS = 13;
@@ -66,13 +67,13 @@ const Bars = memo(function Bars({ geometry, lifetimes, joinsRegisters }: BarsPro
         </rect>
       ))}
       {wordsOf(lifetimes, joinsRegisters).map(({ name, registers, start, end }) => {
-        const { label } = describeQuantity(name);
-        const fits = label.length * LABEL_CHARACTER_PIXELS + 4 < x(end) - x(start) && registers.length * rowPixels > 10;
+        const { label, short = label } = describeQuantity(name);
+        const text = [label, short].find((each) => each.length * LABEL_CHARACTER_PIXELS + 4 < x(end) - x(start));
         const y = topOf(geometry, registers[0]!) + (registers.length * rowPixels) / 2;
         return (
-          fits && (
+          registers.length * rowPixels >= LABEL_HEIGHT_PIXELS && (
             <text key={`${registers[0]} ${start}`} className="bar-label" x={x(start) + 4} y={y}>
-              {label}
+              {text}
             </text>
           )
         );
@@ -121,7 +122,8 @@ export function LifetimeChart({
       lifetimes: all.filter(({ register }) => registers.includes(register)),
       geometry: { x, registers, rowPixels: isBytes ? 7 : 15 },
       multiplication,
-      peak: multiplication && peakRegisters(all, multiplication.start.position, multiplication.end.position),
+      peak:
+        multiplication && peakRegisters(all, trace.steps, multiplication.start.position, multiplication.end.position),
     };
   }, [recording, trace, cycles, names, isBytes, from, to, cycleSpan, width]);
 
@@ -140,12 +142,12 @@ export function LifetimeChart({
   };
   const summary =
     multiplication &&
-    `The multiplication takes ${countOf(multiplication.end.cycle - multiplication.start.cycle, 'cycle')} and holds up to ${countOf(peak!, 'register')} at once.`;
+    `The multiplication takes ${countOf(multiplication.end.cycle - multiplication.start.cycle, 'cycle')} and up to ${countOf(peak!, 'register')}.`;
 
   return (
     <figure className="lifetimes">
       <figcaption>
-        <strong>Register lifetimes.</strong> {summary}
+        <strong>Registers in use, cycle by cycle.</strong> {summary}
       </figcaption>
       <div ref={frame}>
         {width > 0 && (

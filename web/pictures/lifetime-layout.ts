@@ -1,6 +1,6 @@
 // What the lifetime chart shows, before any pixels.
 
-import { describeQuantity, type Lifetime } from '../../library/index.ts';
+import type { Lifetime, Steps } from '../../library/index.ts';
 
 /** Neighbouring registers that hold one quantity at one time, and so share a label. */
 export interface Word {
@@ -30,15 +30,12 @@ export function wordsOf(lifetimes: readonly Lifetime[], joinsRegisters: boolean)
   return words;
 }
 
-/** The most registers that hold named parts of the arithmetic at once, between two positions. */
-export function peakRegisters(lifetimes: readonly Lifetime[], from: number, to: number): number {
-  const working = lifetimes.filter(({ name }) => name !== undefined && describeQuantity(name).role !== 'other');
-  let peak = 0;
-  for (let position = from; position <= to; position++) {
-    peak = Math.max(
-      peak,
-      working.filter(({ start, end }) => start.position <= position && position < end.position).length,
-    );
-  }
-  return peak;
+/** Of the registers that the instructions between two positions use, the most that are alive at once. */
+export function peakRegisters(lifetimes: readonly Lifetime[], steps: Steps, from: number, to: number): number {
+  let used = 0;
+  for (let step = from; step < to; step++) used |= steps.reads[step]! | steps.writes[step]!;
+  const working = lifetimes.filter(({ register }) => (used >> register) & 1);
+  const aliveAt = (position: number): number =>
+    working.filter(({ start, end }) => start.position <= position && position < end.position).length;
+  return Math.max(...Array.from({ length: to - from }, (_, offset) => aliveAt(from + offset)));
 }

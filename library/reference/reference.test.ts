@@ -1,0 +1,40 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { inverseNtt, N, ntt, Q, ROOT, ZETAS } from './dilithium.ts';
+import { barrettScaled, bitReverse, centred, inverseModPowerOfTwo, mod, multiply, power } from './modular.ts';
+
+const polynomial = fc.array(fc.integer({ min: 0, max: Q - 1 }), { minLength: N, maxLength: N });
+const FEW = { seed: 1, numRuns: 3 };
+
+test('the twiddle factors begin as in FIPS 204, Appendix B', () => {
+  expect(ZETAS.slice(1, 5)).toEqual([4808194, 3765607, 3761513, 5178923]);
+});
+
+test('the NTT evaluates a polynomial at the odd powers of the root, in bit-reversed order', () => {
+  fc.assert(
+    fc.property(polynomial, (a) => {
+      const at = (point) => a.reduceRight((sum, coefficient) => mod(multiply(sum, point, Q) + coefficient, Q), 0);
+      expect(ntt(a)).toEqual(a.map((_, index) => at(power(ROOT, 2 * bitReverse(index, 8) + 1, Q))));
+    }),
+    FEW,
+  );
+});
+
+test('the inverse undoes the NTT', () => {
+  fc.assert(
+    fc.property(polynomial, (a) => void expect(inverseNtt(ntt(a))).toEqual(a)),
+    FEW,
+  );
+});
+
+test('centring takes the representative nearest to zero', () => {
+  expect([8, 9, -8, -9, 17].map((value) => centred(value, 17))).toEqual([8, -8, -8, 8, 0]);
+});
+
+test("Barrett's constant is rounded, not truncated", () => {
+  expect([1, -1].map((b) => barrettScaled(b, Q))).toEqual([513, -513]);
+});
+
+test('1/q modulo 2^32', () => {
+  expect(inverseModPowerOfTwo(BigInt(Q), 32)).toBe(58728449n);
+});

@@ -1,0 +1,57 @@
+import { expect, test, vi } from 'vitest';
+import { Machines } from './machines.ts';
+import { lengthOf, Runner } from './runner.ts';
+
+const IDS = ['dilithium/modmul/barrett-approx', 'dilithium/modmul/montgomery-ct'];
+const request = (input, ids = IDS) => ({ ids, cpu: 'cortex-m3', input, seed: 1 });
+
+async function openRunner() {
+  const runner = new Runner(async () => new Machines());
+  runner.open(request({ a: 5, b: 7 }));
+  await vi.waitUntil(() => runner.getSnapshot().sides.length > 0, { timeout: 10_000 });
+  const positions = () => expect.poll(() => runner.getSnapshot().sides.map(({ state }) => state.instructions));
+  return { runner, positions, lengths: runner.getSnapshot().sides.map(({ recording }) => lengthOf(recording)) };
+}
+
+test('steps made faster than the worker answers are all counted', async () => {
+  const { runner, positions } = await openRunner();
+  for (let step = 0; step < 9; step++) runner.step(1);
+  await positions().toEqual([9, 9]);
+});
+
+test('stepping back undoes stepping, also past the end of the shorter run', async () => {
+  const { runner, positions, lengths } = await openRunner();
+  runner.step(1000);
+  await positions().toEqual(lengths);
+  runner.step(-1);
+  await positions().toEqual([lengths[0], lengths[1] - 1]);
+  runner.step(-1000);
+  await positions().toEqual([0, 0]);
+});
+
+test('stepping over a macro takes each machine to the end of its own', async () => {
+  const { runner, positions } = await openRunner();
+  runner.seek(10);
+  runner.stepOverMacro();
+  const ends = runner.getSnapshot().sides.map(({ recording }) => recording.trace.regions.at(-1).end.position);
+  await positions().toEqual(ends);
+});
+
+test('new inputs keep the place in the run, and new code starts again', async () => {
+  const { runner, positions } = await openRunner();
+  runner.seek(4);
+  runner.open(request({ a: 6, b: 7 }));
+  await expect.poll(() => runner.getSnapshot().sides[0].state.registers[0]).toBe(6);
+  await positions().toEqual([4, 4]);
+  runner.open(request({ a: 6, b: 7 }, ['dilithium/modmul/barrett-floor', IDS[1]]));
+  await positions().toEqual([0, 0]);
+});
+
+test('an input that one machine refuses leaves both runs as they were', async () => {
+  const { runner, positions } = await openRunner();
+  runner.open(request({ a: 2 ** 31 - 1, b: 7 }));
+  await expect.poll(() => runner.getSnapshot().problem).toMatch(/outside its range/);
+  runner.step(1);
+  await positions().toEqual([1, 1]);
+  expect(runner.getSnapshot().sides.map(({ state }) => state.registers[0])).toEqual([5, 5]);
+});
