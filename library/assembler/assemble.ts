@@ -43,7 +43,7 @@ export function assemble(path: string, options: AssembleOptions): ObjectFile {
   const addressRelocation = assembly.dialect.dataRelocations[4]!;
   const extras = [
     sourceMapSection(sections.all, addressRelocation),
-    annotationSection(assembly.annotations.finish(), instructionSet, addressRelocation),
+    annotationSection(assembly.annotations.finish(), addressRelocation),
   ].filter((section) => section.bytes.length > 0);
   return { path, instructionSet, ...buildObject(assembly, instructionSet, extras) };
 }

@@ -42,11 +42,13 @@ export class ByteWriter {
 
   /** In UTF-8, with a zero byte after it. */
   string(text: string): void {
-    this.append(ENCODER.encode(text));
-    this.reserve(1);
+    const offset = this.reserve(MOST_BYTES_PER_UNIT * text.length + 1);
+    this.length = offset + ENCODER.encodeInto(text, this.#buffer.subarray(offset)).written + 1;
   }
 }
 
+/** Of UTF-8, for one unit of a JavaScript string. */
+const MOST_BYTES_PER_UNIT = 3;
 const ENCODER = new TextEncoder();
 const DECODER = new TextDecoder();
 

@@ -1,10 +1,13 @@
 // What the tests of this folder share.
 
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import type { Board } from '../../emulator/boards.ts';
 import { boardNamed } from '../elf/fixtures.ts';
 import { link, readElf, type ElfFile, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { assemble } from './index.ts';
+import { inMemoryOrder } from './instructions/match.ts';
 
 export const M3 = boardNamed('stm32f207');
 export const ATMEGA = boardNamed('atmega2560');
@@ -41,5 +44,46 @@ export function errorOf(sources: Sources, board: Board = M3): string | undefined
     if (!(error instanceof TwiddleError) || error.kind !== 'assembly') throw error;
     const { file, line, column } = error.location;
     return `${file}:${line}:${column}: ${error.message}`;
+  }
+}
+
+export function bytesOfWord(word: number, byteCount: number): number[] {
+  return Array.from({ length: byteCount }, (_, index) => (inMemoryOrder(word, byteCount) >> (8 * index)) & 0xff);
+}
+
+export class Dice {
+  readonly #generator: ReturnType<typeof xoroshiro128plus>;
+
+  constructor(seed: number) {
+    this.#generator = xoroshiro128plus(seed);
+  }
+
+  between(low: number, high: number): number {
+    return uniformInt(this.#generator, low, high);
+  }
+
+  readonly word = (): number => this.between(0, 0xffffffff);
+
+  oneIn(count: number): boolean {
+    return this.between(1, count) === 1;
+  }
+
+  pick<Item>(items: readonly Item[]): Item {
+    return items[this.between(0, items.length - 1)]!;
+  }
+
+  /** A number at or beside one of the limits that fields have. */
+  nearLimit(mostBits: number): number {
+    const limit = 2 ** this.between(0, mostBits);
+    const magnitude = this.pick([
+      0,
+      limit,
+      limit - 1,
+      limit - 2,
+      limit - 4,
+      this.between(0, limit),
+      4 * this.between(0, 40),
+    ]);
+    return this.oneIn(5) ? 0 - magnitude : magnitude;
   }
 }

@@ -10,6 +10,11 @@ const SIZE_BITS: Readonly<Record<number, string>> = { 1: '00', 2: '01', 4: '10' 
 const baseIsNot = (register: string): Rule =>
   different('rn', register, 'a base that is written back may not also be transferred');
 
+const WORD_ALIGNED_JUMP = rule(
+  [['rt', '!=', PC], '||', [['imm', '&', 3], '==', 0]],
+  'a load into pc needs an offset that is a multiple of 4',
+);
+
 interface SingleAccess {
   readonly name: string;
   readonly bytes: 1 | 2 | 4;
@@ -54,6 +59,7 @@ function singleAccess({ name, bytes, help, byRegister, byConstant }: SingleAcces
       wide(`${name}{c} rt, [pc{, #±imm}]`, `${opcode('add')} 1111 rt:4 imm:12`, {
         allows,
         implies: implies({ rn: PC }),
+        rules: bytes === 4 ? [WORD_ALIGNED_JUMP] : [],
       }),
     // Without a memory protection unit, an unprivileged access is an ordinary one.
     wide(`${name}t{c} rt, [rn{, #imm}]`, eightBit('110'), { allows: BASE, ...upwards }),

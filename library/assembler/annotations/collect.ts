@@ -5,11 +5,13 @@ import { isDefined, referenceTo, type AssemblySymbol } from '../expressions/symb
 import { offsetOf, type Position, type SectionBuilder } from '../sections/section.ts';
 import { Cursor } from '../text/cursor.ts';
 import { fail, quote, type SourceLine, type Spot } from '../text/line.ts';
-import type { Parameter, Statement } from './model.ts';
+import type { Parameter, RegisterGroup, Statement } from './model.ts';
 import { parseAnnotation, type RegisterSyntax, type Scope } from './parse.ts';
+import { printAnnotation } from './print.ts';
 
 export interface PlacedAnnotation {
-  readonly statement: Statement;
+  /** With its names resolved, as it is stored. */
+  readonly text: string;
   readonly spot: Spot;
   position: Position;
   aboveLabel: boolean;
@@ -23,8 +25,10 @@ interface Gap {
   end?: Position;
 }
 
-/** Parsing, printing and storing an annotation takes about as long as this many steps through an expression. */
-const STEPS_PER_CHARACTER = 1;
+interface Reading {
+  readonly statement: Statement;
+  readonly text: string;
+}
 
 export class AnnotationCollector implements Scope {
   readonly registers: RegisterSyntax;
@@ -37,10 +41,19 @@ export class AnnotationCollector implements Scope {
   #openContract: PlacedAnnotation[] = [];
   /** The `in a` and `out a` of the latest contract. */
   readonly #parameters = new Set<string>();
+  /** Macros repeat the same few texts many times. These used no name that the source could redefine. */
+  readonly #known = new Map<string, Reading>();
+  #mayChange = false;
 
   constructor(assembly: Assembly) {
     this.#assembly = assembly;
     this.registers = assembly.instructions.registers;
+  }
+
+  lookUpRegisters(name: string): RegisterGroup | undefined {
+    const group = this.registers.lookUp(name);
+    if (group && this.registers.names[group[0]!] !== name) this.#mayChange = true;
+    return group;
   }
 
   isArgument(name: string): boolean {
@@ -50,19 +63,20 @@ export class AnnotationCollector implements Scope {
   constant(name: string, spot: Spot): bigint {
     const { symbols, resolver } = this.#assembly;
     const symbol = symbols.find(name);
+    this.#mayChange = true;
     if (symbol && isDefined(symbol)) return resolver.numberNow(symbol.value ?? referenceTo(symbol), spot);
     fail(spot, `${quote(name)} is not a register, an \`in\` of this function, or a constant defined above`);
   }
 
   add(line: SourceLine): void {
-    const { section, budget } = this.#assembly;
+    const { section } = this.#assembly;
     const cursor = new Cursor(line);
     const spot = cursor.spot();
-    budget.spend('steps', STEPS_PER_CHARACTER * line.text.length, spot);
+
     // The names of one function's arguments mean nothing in the contract of the next.
     if (this.#openContract.length === 0 && /^(in|out)$/.test(cursor.peekWord())) this.#parameters.clear();
-    const statement = parseAnnotation(cursor, this);
-    const annotation = { statement, spot, position: section.here(), aboveLabel: false };
+    const { statement, text } = this.#known.get(line.text) ?? this.#read(cursor);
+    const annotation = { text, spot, position: section.here(), aboveLabel: false };
     this.#annotations.push(annotation);
     if (statement.form === 'in' || statement.form === 'out') return this.#addToContract(statement, annotation);
     if (statement.form === 'begin') this.#openRegions.push({ kind: statement.kind, spot });
@@ -92,6 +106,16 @@ export class AnnotationCollector implements Scope {
     if (region) fail(region.spot, `this region has no ${quote(`end ${region.kind}`)}`);
     for (const gap of this.#gaps) if (gap.annotations.length > 0) placeInGap(gap);
     return this.#annotations;
+  }
+
+  #read(cursor: Cursor): Reading {
+    this.#assembly.budget.spend('steps', cursor.text.length, cursor);
+    this.#mayChange = false;
+    const statement = parseAnnotation(cursor, this);
+    const reading = { statement, text: printAnnotation(statement, this.registers.names) };
+    if (statement.form === 'in' || statement.form === 'out') this.#known.clear();
+    else if (!this.#mayChange) this.#known.set(cursor.text, reading);
+    return reading;
   }
 
   #addToContract({ form, name }: Parameter, annotation: PlacedAnnotation): void {

@@ -20,6 +20,7 @@ export interface RegisterSyntax {
 /** What the names in an annotation mean. */
 export interface Scope {
   readonly registers: RegisterSyntax;
+  lookUpRegisters(name: string): RegisterGroup | undefined;
   isArgument(name: string): boolean;
   /** Fails if the name is not that of a constant. */
   constant(name: string, spot: Spot): bigint;
@@ -128,7 +129,7 @@ class AnnotationParser {
       if (cursor.next === '[') return this.#place();
       const name = this.#peek(NAME);
       const isArgument = name !== undefined && this.#scope.isArgument(name);
-      const isRegister = name !== undefined && !isArgument && this.#scope.registers.lookUp(name);
+      const isRegister = name !== undefined && !isArgument && this.#scope.lookUpRegisters(name);
       if (isRegister || this.#peek(GROUP_START) || this.#peek(NUMBERED_REGISTER)) return this.#place();
       if (!isArgument) return this.#namedConstant();
       cursor.skip(name.length);
@@ -145,7 +146,7 @@ class AnnotationParser {
     const spot = this.#cursor.spot();
     const name = this.#cursor.takeMatch(NAME);
     if (name === undefined) return undefined;
-    if (this.#scope.isArgument(name) || this.#scope.registers.lookUp(name)) {
+    if (this.#scope.isArgument(name) || this.#scope.lookUpRegisters(name)) {
       fail(spot, `this must be a constant, but ${quote(name)} changes as the program runs`);
     }
     return { kind: 'constant', value: this.#scope.constant(name, spot) };
@@ -188,7 +189,7 @@ class AnnotationParser {
     const [cursor, { registers }] = [this.#cursor, this.#scope];
     const spot = cursor.spot();
     const name = this.#peek(NAME) ?? '';
-    const named = registers.lookUp(name);
+    const named = this.#scope.lookUpRegisters(name);
     if (named) cursor.skip(name.length);
     if (named) return named;
     if (!registers.takesNumbers) cursor.expected('a register');

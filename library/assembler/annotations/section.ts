@@ -7,7 +7,6 @@
 //   .asciz "FILE"            or empty, for that of the record before
 //   .asciz "ANNOTATION"      with its constants and register aliases resolved
 
-import type { InstructionSet } from '../../../emulator/boards.ts';
 import type { ElfFile } from '../../elf/index.ts';
 import { TwiddleError } from '../../errors.ts';
 import type { ByteReader } from '../bytes.ts';
@@ -17,29 +16,24 @@ import type { SectionBuilder } from '../sections/section.ts';
 import { Cursor } from '../text/cursor.ts';
 import { fail, quote, type Spot } from '../text/line.ts';
 import type { PlacedAnnotation } from './collect.ts';
-import type { Annotation, Statement } from './model.ts';
+import type { Annotation, RegisterGroup, Statement } from './model.ts';
 import { parseAnnotation, type RegisterSyntax, type Scope } from './parse.ts';
-import { printAnnotation } from './print.ts';
 
 const SECTION_NAME = '.twiddle.annotations';
 const VERSION = 1;
 const ABOVE_LABEL = 1;
 
-export function annotationSection(
-  annotations: readonly PlacedAnnotation[],
-  instructionSet: InstructionSet,
-  addressRelocation: string,
-): SectionBuilder {
+export function annotationSection(annotations: readonly PlacedAnnotation[], addressRelocation: string): SectionBuilder {
   const writer = new RecordWriter(SECTION_NAME, addressRelocation);
   let previousFile = '';
-  for (const { statement, spot, position, aboveLabel } of annotations) {
+  for (const { text, spot, position, aboveLabel } of annotations) {
     const { file, number } = spot.line;
     writer.integer(VERSION, 1);
     writer.integer(aboveLabel ? ABOVE_LABEL : 0, 1);
     writer.address(position, spot);
     writer.integer(number, 4);
     writer.string(file === previousFile ? '' : file);
-    writer.string(printAnnotation(statement, REGISTERS[instructionSet].names));
+    writer.string(text);
     previousFile = file;
   }
   return writer.finish();
@@ -74,6 +68,10 @@ class StoredTextParser implements Scope {
 
   constructor(registers: RegisterSyntax) {
     this.registers = registers;
+  }
+
+  lookUpRegisters(name: string): RegisterGroup | undefined {
+    return this.registers.lookUp(name);
   }
 
   isArgument(name: string): boolean {

@@ -39,8 +39,10 @@ const ALIASES = new Map<string, Alias>([
 ]);
 
 function inverted(operand: Operand): Operand {
-  if (operand.pending) fail(operand.spot, '`cbr` takes a constant that is defined above it');
-  return operand.shape === NUMBER ? { ...operand, value: -operand.value - 1 } : operand;
+  const { shape, value, spot } = operand;
+  if (shape !== NUMBER) return operand;
+  if (!(value >= 0 && value <= 0xff)) fail(spot, 'the constant of `cbr` must be from 0 to 255, and defined above it');
+  return { shape, value: value ^ 0xff, spot };
 }
 
 /** What the linker calls an address in each field: by its name, then its highest value. */

@@ -62,7 +62,7 @@ function relocateDatum(datum: Datum, byteCount: number, position: Position, asse
   const { resolver, dialect } = assembly;
   const { plus, minus, addend = 0n } = resolver.attempt(datum.expression, spot) ?? {};
   const fromMinus = minus?.position && distanceBetween(minus.position, position);
-  if (plus && fromMinus !== undefined && byteCount === 4 && !datum.modifier) {
+  if (plus && fromMinus !== undefined && byteCount === 4 && !datum.modifier?.relocation) {
     return assembly.relocate(
       position,
       dialect.dataRelocations.relative,
@@ -71,7 +71,7 @@ function relocateDatum(datum: Datum, byteCount: number, position: Position, asse
     );
   }
   const address = resolver.address(datum.expression, spot);
-  const type = datum.modifier ? datum.modifier.relocation : dialect.dataRelocations[byteCount];
+  const type = datum.modifier?.relocation ?? dialect.dataRelocations[byteCount];
   if (!type) resolver.refuse(datum.expression, spot, `the linker cannot store this in ${8 * byteCount} bits`);
   else assembly.relocate(position, type, address, spot);
 }

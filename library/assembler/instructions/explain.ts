@@ -3,10 +3,10 @@
 import type { Board } from '../../../emulator/boards.ts';
 import type { FieldValues } from '../../../emulator/isa/encoding.ts';
 import { FEATURES } from '../../../emulator/isa/features.ts';
-import { firstBrokenRule, type Rule, type Term } from '../../../emulator/isa/rules.ts';
+import type { Rule } from '../../../emulator/isa/rules.ts';
 import { fail, quote } from '../text/line.ts';
 import { splitSyntax, type Form, type Notation, type Slot, type SlotField } from './forms.ts';
-import { fillSlots, hasShape, type Instruction } from './match.ts';
+import { brokenRule, fieldsIn, fillSlots, hasShape, type Instruction } from './match.ts';
 import { alternatives, describeRange, isInRange, NUMBER, REGISTER } from './operands.ts';
 
 interface Attempt {
@@ -41,7 +41,7 @@ export function refuseOperands(
   const { form, values, filled } = closest[0];
   if (filled < operands.length) fail(operands[filled]!.spot, explainOperand(instruction, closest, notation));
 
-  const rule = firstBrokenRule(form.encoding.rules, values);
+  const rule = brokenRule(form, values, instruction);
   if (!rule) fail(spot, `the ${board.title} has no ${quote(written)}: it needs ${FEATURES[form.encoding.needs]}`);
   const culprit = operands[slotOfRule(rule, form)] ?? instruction;
   fail(culprit.spot, `in ${quote(`${written} ${splitSyntax(form.encoding).operands}`.trim())}, ${rule.says}`);
@@ -95,7 +95,6 @@ function describeSignedRange({ range, sign }: SlotField): string {
 
 /** The last operand that the rule speaks of. */
 function slotOfRule({ holds }: Rule, { slots }: Form): number {
-  const namesIn = (term: Term): unknown[] => (typeof term === 'object' ? term.flatMap(namesIn) : [term]);
-  const names = namesIn(holds);
+  const names = fieldsIn(holds);
   return slots.findLastIndex((slot) => slot.field?.names.some((name) => names.includes(name)));
 }

@@ -13,7 +13,7 @@ export interface Notation {
   /** Each mnemonic of a row, with the fields that it fixes. */
   readonly mnemonicsOf: (encoding: Encoding) => Readonly<Record<string, FieldValues>>;
   /** The row's own operands, and any other ways to write them. */
-  readonly spellingsOf: (own: Spelling, encoding: Encoding) => readonly Spelling[];
+  readonly spellingsOf: (own: Spelling, mnemonic: string) => readonly Spelling[];
 }
 
 /** Operands in the notation of a row's `syntax`, with nothing optional left. */
@@ -27,7 +27,7 @@ export interface Form {
   readonly encoding: Encoding;
   readonly layout: Layout;
   readonly slots: readonly Slot[];
-  /** The fields that no operand gives. */
+  /** Every field, with NaN for those that the operands must give. */
   readonly fixed: FieldValues;
 }
 
@@ -89,7 +89,7 @@ export class FormTable {
     if (!forms) {
       const rows = this.#index().get(mnemonic);
       if (!rows) return [];
-      forms = rows.flatMap(({ encoding, fixed }) => this.#formsOfRow(encoding, fixed));
+      forms = rows.flatMap(({ encoding, fixed }) => this.#formsOfRow(encoding, mnemonic, fixed));
       this.#forms.set(mnemonic, forms);
     }
     return forms;
@@ -106,7 +106,7 @@ export class FormTable {
     return (this.#rows = rows);
   }
 
-  #formsOfRow(encoding: Encoding, byMnemonic: FieldValues): Form[] {
+  #formsOfRow(encoding: Encoding, mnemonic: string, byMnemonic: FieldValues): Form[] {
     const { table, spellingsOf } = this.notation;
     const layout = layOut(encoding, table);
     const { operands } = splitSyntax(encoding);
@@ -119,10 +119,11 @@ export class FormTable {
         fixed: { ...fixed, ...omittedValues(optional, table) },
       });
     return own
-      .flatMap((spelling) => spellingsOf(spelling, encoding))
+      .flatMap((spelling) => spellingsOf(spelling, mnemonic))
       .map((spelling) => {
         const slots = (spelling.operands.match(ITEMS) ?? []).map((item) => this.#slotOf(item, layout));
-        return { encoding, layout, slots, fixed: spelling.fixed };
+        const open = layout.fields.map(({ name }) => [name, NaN] as const);
+        return { encoding, layout, slots, fixed: { ...Object.fromEntries(open), ...spelling.fixed } };
       });
   }
 

@@ -3,7 +3,7 @@
 import type { FieldValues } from '../../../emulator/isa/encoding.ts';
 import type { Feature } from '../../../emulator/isa/features.ts';
 import { encodeFields } from '../../../emulator/isa/layout.ts';
-import { firstBrokenRule } from '../../../emulator/isa/rules.ts';
+import { firstBrokenRule, type Rule, type Term } from '../../../emulator/isa/rules.ts';
 import { writeInteger } from '../../elf/little-endian.ts';
 import type { Assembly } from '../assembly.ts';
 import { offsetOf, type Position } from '../sections/section.ts';
@@ -37,17 +37,32 @@ export function hasShape({ slots }: Form, operands: readonly Operand[]): boolean
   return true;
 }
 
-/** Until a pending operand is known it fits anywhere, and the row's rules wait for it. */
+/** Until a pending operand is known it fits anywhere, and the rules about it wait. */
 export function matchForm(form: Form, instruction: Instruction, features: readonly Feature[]): Match | undefined {
   if (!hasShape(form, instruction.operands) || !features.includes(form.encoding.needs)) return undefined;
   const { values, filled } = fillSlots(form, instruction);
   if (filled < form.slots.length) return undefined;
-  return isPending(instruction) || !firstBrokenRule(form.encoding.rules, values) ? { form, values } : undefined;
+  return brokenRule(form, values, instruction) ? undefined : { form, values };
+}
+
+export function brokenRule(
+  { encoding: { rules } }: Form,
+  values: FieldValues,
+  instruction: Instruction,
+): Rule | undefined {
+  if (!isPending(instruction)) return firstBrokenRule(rules, values);
+  const isDecidable = ({ holds }: Rule): boolean => fieldsIn(holds).every((name) => Number.isFinite(values[name]));
+  return firstBrokenRule(rules?.filter(isDecidable), values);
+}
+
+export function fieldsIn(term: Term): string[] {
+  if (typeof term === 'object') return [...fieldsIn(term[0]), ...fieldsIn(term[2])];
+  return typeof term === 'string' ? [term] : [];
 }
 
 /** Fills the fields from the left, and counts the operands that fitted before one did not. */
 export function fillSlots({ slots, fixed }: Form, instruction: Instruction): { values: FieldValues; filled: number } {
-  const values = { ...fixed, ...instruction.given };
+  const values = instruction.given ? { ...fixed, ...instruction.given } : { ...fixed };
   let filled = 0;
   while (filled < slots.length && fillSlot(slots[filled]!, instruction.operands[filled]!, values)) filled++;
   return { values, filled };
@@ -63,7 +78,7 @@ function fillSlot({ exact, field }: Slot, operand: Operand, values: Record<strin
   if (sign) value = Math.abs(value);
   if (!isInRange(value, range) && !Number.isNaN(value)) return false;
   for (const name of names) {
-    if (values[name] !== undefined && values[name] !== value) return false;
+    if (values[name] !== value && !Number.isNaN(values[name])) return false;
     values[name] = value;
   }
   return true;

@@ -14,7 +14,8 @@ import { ALWAYS, CONDITION_NUMBERS, itConditions, itMask } from './conditions.ts
 import { LiteralPools } from './literals.ts';
 import { parseMnemonic, type Mnemonic } from './mnemonics.ts';
 import { LITERAL, OperandReader } from './operands.ts';
-import { addPending } from './pending.ts';
+import { addPending, noteWideConstant } from './pending.ts';
+import { portabilityAdvice } from './portability.ts';
 import { ThumbRegisters } from './registers.ts';
 import { rewrite, type ThumbInstruction } from './rewrites.ts';
 import { Selector } from './select.ts';
@@ -100,7 +101,10 @@ export class ThumbAssembler implements InstructionAssembler {
     this.#assembly.section.alignAtLeast(2);
     if (isPending(instruction)) return addPending(rewrite(instruction), this.#selector, this.#assembly);
     const match = this.#selector.select(instruction);
+    const advice = instruction === written && portabilityAdvice(written, match);
+    if (advice) fail(written.spot, `GNU's assembler refuses this spelling: ${advice}`);
     addMatch(match, this.#assembly, instruction.spot);
+    if (match.form.layout.bytes === 4) noteWideConstant(instruction, this.#selector, this.#assembly);
     return match;
   }
 

@@ -10,13 +10,22 @@ function fillWithNops(padding: Uint8Array): void {
   for (let offset = padding.length & 3; offset < padding.length; offset += 4) padding.set(WIDE_NOP, offset);
 }
 
+/** A word that holds the distance to a function has its Thumb bit, so that adding the base gives a pointer. */
+const readDatum: Dialect['readDatum'] = (cursor, byteCount, assembly) => {
+  const expression = assembly.readExpression(cursor);
+  const isDistance = byteCount === 4 && expression.kind === 'binary' && expression.operator === '-';
+  if (!isDistance || expression.left.kind !== 'symbol') return { expression };
+  const { symbol } = expression.left;
+  return { expression, modifier: { apply: (distance) => (symbol.type === 'function' ? distance + 1n : distance) } };
+};
+
 export const THUMB_DIALECT: Dialect = {
   punctuation: { comment: '@', separator: ';', wordCharacters: '[]{}' },
   wordBytes: 4,
   defaultAlignment: 4,
   fillWithNops,
   sizeMultiple: ({ kind, alignment }) => (kind === 'code' ? Math.min(alignment, 4) : 1),
-  readDatum: (cursor, _, assembly) => ({ expression: assembly.readExpression(cursor) }),
+  readDatum,
   dataRelocations: { 1: 'R_ARM_ABS8', 2: 'R_ARM_ABS16', 4: 'R_ARM_ABS32', relative: 'R_ARM_REL32' },
   start: (assembly) => new ThumbAssembler(assembly),
 };

@@ -29,37 +29,43 @@ const SHIFT_SPELLINGS = [
   ['rrx', { shift: SHIFTS.indexOf('ror'), amount: 0 }],
 ] as const;
 
-/** Each pair rewrites the operands of a row, for the mnemonics that the first pattern names. */
-const RESPELLINGS: readonly (readonly [stems: RegExp, own: RegExp, other: string])[] = [
+/** For the mnemonics that match, operands that match `own` may also be written as `other`. */
+interface Respelling {
+  readonly mnemonics?: RegExp;
+  readonly own: RegExp;
+  readonly other: string;
+  readonly fixed?: FieldValues;
+}
+
+const RESPELLINGS: readonly Respelling[] = [
   // A destination that is also a source may be written twice, or once.
-  [/./, /^(rdn|sp), /, '$1, $1, '],
-  [/^(ad[cd]w?|subw?|sbc|rsb|and|bic|or[rn]|eor|ls[lr]|asr|ror|[su]div)$/, /^rd, rn, (?=#\w+$|rm$)/, 'rdn, '],
-  [/^(ls[lr]|asr|ror)$/, /^rd, rm, /, 'rdm, '],
-  [/^mul$/, /^(?:rd|rdm), rn, (?:rm|rdm)$/, 'rdm, rn'],
+  { own: /^(rdn|sp), /, other: '$1, $1, ' },
+  {
+    mnemonics: /^(ad[cd]|sub|sbc|rsb|and|bic|or[rn]|eor|ls[lr]|asr|ror|[su]div)s?$/,
+    own: /^rd, rn, (?=#\w+$|rm$)/,
+    other: 'rdn, ',
+  },
+  { mnemonics: /^(ls[lr]|asr|ror)s?$/, own: /^rd, rm, /, other: 'rdm, ' },
+  { mnemonics: /^muls?$/, own: /^rdm?, rn, rd?m$/, other: 'rdm, rn' },
   // The sources of these may change places.
-  [/^(ad[cd]|and|orr|eor)$/, /^rdn, rm$/, 'rdn, rm, rdn'],
-  [/^mul$/, /^rdm, rn, rdm$/, 'rdm, rdm, rn'],
-  // Writing back no offset.
-  [/./, /, #±imm\]!$/, ']!'],
+  { mnemonics: /^(ad[cd]|and|orr|eor)s?$/, own: /^rdn, rm$/, other: 'rdn, rm, rdn' },
+  { mnemonics: /^muls?$/, own: /^rdm, rn, rdm$/, other: 'rdm, rdm, rn' },
+  // What says nothing may be added or left out.
+  { own: /, #±imm\]!$/, other: ']!', fixed: { imm: 0, add: 1 } },
+  { mnemonics: /^strex[bh]$/, own: /\]$/, other: ', #0]' },
+  { mnemonics: /^tbh$/, own: /, lsl #1/, other: '' },
+  { mnemonics: /^[su]xt[bh]$/, own: /^rd, rm$/, other: 'rd, rm, ror #0' },
 ];
 
-function spellingsOf(own: Spelling, encoding: Encoding): Spelling[] {
-  const { operands, fixed } = own;
-  if (operands.endsWith('shift')) {
-    return SHIFT_SPELLINGS.map(([shift, values]) => ({
-      operands: operands.replace('shift', shift),
-      fixed: { ...fixed, ...values },
-    }));
-  }
-  const stem = stemOf(encoding);
-  const others = RESPELLINGS.filter(([stems, pattern]) => stems.test(stem) && pattern.test(operands));
-  return [
-    own,
-    ...others.map(([, pattern, other]) => ({
-      operands: operands.replace(pattern, other),
-      fixed: other === ']!' ? { ...fixed, imm: 0, add: 1 } : fixed,
-    })),
-  ];
+function spellingsOf(spelling: Spelling, mnemonic: string): Spelling[] {
+  const { operands } = spelling;
+  const respell = (own: RegExp | string, other: string, fixed?: FieldValues): Spelling => ({
+    operands: operands.replace(own, other),
+    fixed: { ...spelling.fixed, ...fixed },
+  });
+  if (operands.endsWith('shift')) return SHIFT_SPELLINGS.map(([shift, fixed]) => respell('shift', shift, fixed));
+  const others = RESPELLINGS.filter(({ mnemonics, own }) => own.test(operands) && (mnemonics?.test(mnemonic) ?? true));
+  return [spelling, ...others.map(({ own, other, fixed }) => respell(own, other, fixed))];
 }
 
 export const THUMB_FORMS = new FormTable({

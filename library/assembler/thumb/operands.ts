@@ -105,6 +105,7 @@ export class OperandReader {
     const datum = this.#datum(cursor, mnemonic);
     const known = this.#assembly.resolver.numberIfKnown(datum.expression, spot);
     if (known === undefined) return { shape, value: NaN, spot, pending: datum };
+    if (known === 0n && /^#?\s*-/.test(cursor.text.slice(spot.offset))) return { shape, value: -0, spot };
     return { shape, value: Number(datum.modifier ? datum.modifier.apply(known) : known), spot };
   }
 

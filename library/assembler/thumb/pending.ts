@@ -3,7 +3,7 @@
 import type { Assembly } from '../assembly.ts';
 import { isNumber, type Value } from '../expressions/resolve.ts';
 import { addWord, patchMatch, type Match } from '../instructions/match.ts';
-import type { Operand } from '../instructions/operands.ts';
+import { NUMBER, type Operand } from '../instructions/operands.ts';
 import { offsetOf, type Pass, type Position, type Tail } from '../sections/section.ts';
 import { fail, quote } from '../text/line.ts';
 import { PC_LEAD } from './kinds.ts';
@@ -20,6 +20,22 @@ const BRANCH_RELOCATIONS: Readonly<Record<string, Readonly<Record<number, string
 };
 
 const NARROW_BEFORE_KNOWN = /^(lsl|lsr|asr)$/;
+const GROWS_WITH_CONSTANT = new Set('add adds sub subs mov movs cmp ldr ldrb ldrh str strb strh'.split(' '));
+
+/**
+ * GNU leaves it to the layout to widen an instruction whose constant alone keeps it from being narrow. That decides
+ * which labels look word-aligned in the first pass, and so which loads and `adr`s around it end up wide.
+ */
+export function noteWideConstant(instruction: ThumbInstruction, selector: Selector, assembly: Assembly): void {
+  const { mnemonic, operands, bytes } = instruction;
+  if (bytes !== undefined || !GROWS_WITH_CONSTANT.has(mnemonic)) return;
+  const index = operands.findIndex(({ shape }) => shape === NUMBER);
+  const constant = operands[index];
+  if (!constant || Object.is(constant.value, -0)) return;
+  const withZero = { ...instruction, operands: operands.with(index, withValue(constant, 0)), bytes: 2 } as const;
+  // The instruction's four bytes are in place, so the first guess takes two away.
+  if (selector.direct(withZero)) assembly.section.addTail({ spot: instruction.spot, firstGuess: -2, measure: () => 0 });
+}
 
 const datumOf = (operand: Operand): ThumbDatum | undefined => operand.pending;
 const withValue = ({ shape, spot }: Operand, value: number): Operand => ({ shape, value, spot });
@@ -70,6 +86,7 @@ class PendingInstruction implements Tail {
     } else {
       if (hasTwoSizes && !NARROW_BEFORE_KNOWN.test(this.#stem)) this.#bytes = 4;
       addWord(0, this.#bytes, assembly, spot);
+      if (this.#bytes === 4) noteWideConstant(this.#instruction, this.#selector, assembly);
     }
     assembly.afterLayout(spot, () => this.#finish());
   }

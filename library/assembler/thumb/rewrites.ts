@@ -80,6 +80,12 @@ const loadFromLabel: Rewrite = (instruction) => {
   return { ...instruction, operands: [...operands.slice(0, -1), ...address] };
 };
 
+/** GNU makes `#-0` wide, although it then encodes it as `#0`. */
+const wideIfMinusZero: Rewrite = (instruction) => {
+  const { operands, bytes = 4 } = instruction;
+  return operands.some(({ value }) => Object.is(value, -0)) ? { ...instruction, bytes } : instruction;
+};
+
 /** `ldrd r0, [r2]` also loads r1. */
 const registerPair: Rewrite = (instruction) => {
   const [rt, second, ...rest] = instruction.operands;
@@ -108,7 +114,8 @@ export const REWRITES: ReadonlyMap<string, Rewrite> = new Map([
   ...each('mov movs', shiftedMove),
   ...each('lsl lsls lsr lsrs asr asrs ror rors', shiftByZero),
   ...each('adr', addressOfLabel),
-  ...each('ldr ldrb ldrh ldrsb ldrsh pld pli', loadFromLabel),
+  ...each('ldr ldrb ldrh ldrsb ldrsh pld pli', (instruction) => wideIfMinusZero(loadFromLabel(instruction))),
+  ...each('str strb strh', wideIfMinusZero),
   ...each('ldrd', (instruction) => loadFromLabel(registerPair(instruction))),
   ...each('strd', registerPair),
   ...each('ldm', popFromStack),
@@ -120,7 +127,11 @@ const RIGHT_SHIFTS = new Set(['lsr', 'asr', 'ror'].map((name) => `${name} ${NUMB
 function withoutEmptyShift(instruction: ThumbInstruction): ThumbInstruction {
   const { mnemonic, operands } = instruction;
   const last = operands.at(-1);
-  if (last?.value !== 0 || !RIGHT_SHIFTS.has(last.shape) || /^(mov|[su]xt)/.test(mnemonic)) return instruction;
+  if (last?.value !== 0 || !RIGHT_SHIFTS.has(last.shape)) return instruction;
+  const takesShift = /^[su]sat$/.test(mnemonic)
+    ? last.shape.startsWith('asr')
+    : operands[0]!.value !== SP || /^cm/.test(mnemonic);
+  if (!takesShift || /^(mov|[su]xt)/.test(mnemonic)) return instruction;
   return { ...instruction, operands: operands.with(-1, { ...last, shape: `lsl ${NUMBER}` }) };
 }
 
@@ -129,7 +140,7 @@ export function rewrite(instruction: ThumbInstruction): ThumbInstruction {
   return REWRITES.get(plain.mnemonic)?.(plain) ?? plain;
 }
 
-const negated = (value: number): number => -value;
+const negated = (value: number): number => (value >= 2 ** 31 && value < 2 ** 32 ? 2 ** 32 - value : -value);
 const inverted = (value: number): number => -value - 1;
 
 /** Each pair does the same thing, given the constant changed in this way. */
@@ -146,7 +157,7 @@ function withOppositeConstant(instruction: ThumbInstruction, constant: Operand):
   const { mnemonic, operands, bytes = 4 } = instruction;
   const [stem, suffix] = [mnemonic.slice(0, 3), mnemonic.slice(3)];
   const pair = OPPOSITES.find(([first, second]) => stem === first || stem === second);
-  if (!pair) return undefined;
+  if (!pair || (bytes === 2 && pair[0] !== 'add')) return undefined;
   const [first, second, change] = pair;
   const opposite = { ...constant, value: change(constant.value) };
   return {

@@ -6,7 +6,7 @@ import { refuseOperands } from '../instructions/explain.ts';
 import type { Form } from '../instructions/forms.ts';
 import { hasShape, matchForm, type Match } from '../instructions/match.ts';
 import { fail, quote } from '../text/line.ts';
-import { stemOf, THUMB_FORMS } from './notation.ts';
+import { THUMB_FORMS } from './notation.ts';
 import { fallbackFor, rewrite, type ThumbInstruction } from './rewrites.ts';
 
 export class Selector {
@@ -20,19 +20,18 @@ export class Selector {
 
   attempt(written: ThumbInstruction): Match | undefined {
     const instruction = rewrite(written);
-    const direct = this.#firstMatch(instruction);
-    if (direct) return direct;
+    const match = this.direct(instruction);
+    if (match) return match;
     const fallback = fallbackFor(instruction);
-    const match = fallback && this.#firstMatch(fallback);
-    // GNU turns `mvn` into `mov`, and `mov` into `movw`, but never takes both steps.
-    return match && stemOf(match.form.encoding) === 'movw' ? undefined : match;
+    return fallback && this.direct(fallback);
   }
 
   select(instruction: ThumbInstruction): Match {
     return this.attempt(instruction) ?? this.#refuse(rewrite(instruction));
   }
 
-  #firstMatch(instruction: ThumbInstruction): Match | undefined {
+  /** Only as the instruction is, with no rewriting. */
+  direct(instruction: ThumbInstruction): Match | undefined {
     for (const form of THUMB_FORMS.formsOf(instruction.mnemonic)) {
       const match =
         hasSize(form, instruction) && suitsContext(form, instruction) && matchForm(form, instruction, this.#features);
