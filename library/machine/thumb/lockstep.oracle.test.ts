@@ -1,0 +1,116 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { featuresOf } from '../../../emulator/isa/features.ts';
+import { PC } from '../../../emulator/isa/thumb/fields.ts';
+import { THUMB } from '../../../emulator/isa/thumb/index.ts';
+import { Unicorn } from '../../../scripts/oracles/unicorn.ts';
+import { disassemble, registerNames } from '../../assembler/index.ts';
+import { hex } from '../../hex.ts';
+import { Machine } from '../machine.ts';
+import { loadSnippet } from '../snippet.testing.ts';
+import { Dice } from './dice.testing.ts';
+import { DATA, DATA_WORDS, FLAGS, STATE_WORDS, TRIAL_RAM, trialsOf } from './trials.testing.ts';
+
+const INSTRUCTIONS = 1_000_000;
+const LEAST_RUNS_OF_A_ROW = 1000;
+const BATCH_TRIALS = 20_000;
+
+/** Unicorn cannot run the first three, and the others raise exceptions or reach state that a trial lacks. */
+const LEFT_TO_SYSTEM_TESTS = /^(yield|wfe|wfi|svc|bkpt|udf|mrs|msr|cps)/;
+
+/** With a stack that may grow down to address 0, no value of sp is an overflow. */
+const LOW_RAM = { address: 0, bytes: 8 };
+
+/** Inside an IT block, Unicorn's xPSR does not show the block's progress. What runs and what is skipped does. */
+const IT_BITS = 0x0600fc00;
+
+let unicorn;
+beforeAll(async () => (unicorn = await Unicorn.build()));
+afterAll(() => unicorn?.remove());
+
+function snapshot(machine, { registers, flags }, dataAddress) {
+  const words = new Uint32Array(STATE_WORDS);
+  words.set(registers);
+  words[FLAGS] = flags;
+  words.set(new Uint32Array(machine.read(dataAddress, 4 * DATA_WORDS).buffer), DATA);
+  return words;
+}
+
+/** The instructions that are not skipped, and our states before each of them and at the end. */
+function runTrial(machine, { start, code, dataAddress, instructions }) {
+  machine.enter(start[PC], [], { stack: LOW_RAM.bytes });
+  machine.write(dataAddress, new Uint8Array(start.buffer, 4 * DATA));
+  machine.write(start[PC], code);
+  for (let number = 0; number < PC; number++) machine.setRegister(number, start[number]);
+  machine.setRegister('flags', start[FLAGS]);
+
+  const executed = [];
+  const states = [snapshot(machine, machine.state(), dataAddress)];
+  for (const instruction of instructions) {
+    machine.run(1);
+    const state = machine.state();
+    if (!state.fault && state.previous.terms.some(({ reason }) => reason === 'skipped')) states.pop();
+    else executed.push(instruction);
+    states.push(snapshot(machine, state, dataAddress));
+    if (state.fault) return { executed, states, fault: state.fault };
+  }
+  return { executed, states };
+}
+
+function isSame(ours, theirs, ignoredFlags) {
+  return ours.every((word, index) => ((word ^ theirs[index]) & ~(index === FLAGS ? ignoredFlags : 0)) === 0);
+}
+
+function describeDivergence(board, trial, { executed, states, fault }, expected, step) {
+  const listing = disassemble(trial.code, { board, address: trial.start[PC] })
+    .slice(0, trial.instructions.length)
+    .map(({ address, text }) => `${address === executed[step - 1]?.address ? '>' : ' '} ${hex(address)}  ${text}`);
+  const data = Array.from({ length: DATA_WORDS }, (_, index) => hex(trial.dataAddress + 4 * index));
+  const row = (...cells) => cells.map((cell) => cell.padEnd(12)).join('');
+  const table = [...registerNames('thumb'), 'xpsr', ...data].map((name, index) => {
+    const words = [states[step - 1], states[step], expected[step]].map((state) => (state ? hex(state[index], 8) : '-'));
+    return row(name, ...words, words[1] === words[2] ? '' : 'differs');
+  });
+  const title = fault ? `We stop with the fault ${fault.kind}:` : 'We differ from Unicorn:';
+  return [title, ...listing, row('', 'before', 'ours', 'Unicorn'), ...table].join('\n');
+}
+
+/** Throws at the first difference, and otherwise returns the instructions that ran. */
+function compare(machine, trial, expected) {
+  const run = runTrial(machine, trial);
+  const last = run.states.length - 1;
+  const step = run.states.findIndex(
+    (state, index) => !expected[index] || !isSame(state, expected[index], index < last ? IT_BITS : 0),
+  );
+  if (step < 0 && !run.fault && expected.length === run.states.length) return run.executed;
+  throw new Error(describeDivergence(machine.board, trial, run, expected, step < 0 ? last : step));
+}
+
+describe.each(['cortex-m3'])('%s', (cpu) => {
+  test('a million random instructions, from every row of the table, do what they do in Unicorn', async () => {
+    const { bytes, board } = await loadSnippet('bx lr', { cpu });
+    const machine = await Machine.load(bytes, board, LOW_RAM);
+    const rows = THUMB.encodings.filter(
+      ({ syntax, needs }) => featuresOf(board).includes(needs) && !LEFT_TO_SYSTEM_TESTS.test(syntax),
+    );
+    const drawTrial = trialsOf(rows, new Dice(1));
+    const runs = new Map(rows.map((row) => [row, 0]));
+    const itWords = new Set();
+
+    for (let count = 0; count < INSTRUCTIONS;) {
+      const trials = Array.from({ length: BATCH_TRIALS }, drawTrial);
+      const expected = unicorn.run(cpu, TRIAL_RAM, trials);
+      for (const [index, trial] of trials.entries()) {
+        for (const { layout, word } of compare(machine, trial, expected[index])) {
+          runs.set(layout.encoding, runs.get(layout.encoding) + 1);
+          if (layout.encoding.op === 'it') itWords.add(word);
+          count++;
+        }
+      }
+    }
+
+    const neglected = rows.filter((row) => runs.get(row) < LEAST_RUNS_OF_A_ROW);
+    expect(neglected.map(({ syntax, bits }) => `${syntax}: ${bits}`)).toEqual([]);
+    // Fourteen conditions have fifteen patterns each, and `al` has one of each length.
+    expect(itWords.size).toBe(14 * 15 + 4);
+  });
+});

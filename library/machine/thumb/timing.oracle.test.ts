@@ -1,0 +1,110 @@
+import { describe, expect, test } from 'vitest';
+import { LR } from '../../../emulator/isa/thumb/fields.ts';
+import { REFERENCE_RETURN, timeWithReference } from '../../../scripts/oracles/cm-timing.ts';
+import { assembleWithGnu, bytesOf, linkWithGnu } from '../../../scripts/oracles/gnu.ts';
+import { disassemble } from '../../assembler/index.ts';
+import { CATALOG, Kernel } from '../../catalog/index.ts';
+import { hex } from '../../hex.ts';
+import { boardsOf } from '../boards.ts';
+import { Program } from '../program.ts';
+import { loadSnippet } from '../snippet.testing.ts';
+import { enterSequence, loadSequences } from './sequences.testing.ts';
+
+const SEQUENCE_SEEDS = [1, 2, 3];
+const SEQUENCES_PER_SEED = 1000;
+const STEPS_SHOWN = 10;
+
+/** The two ends of each class of factor, and of each sign. */
+const FACTORS = [
+  0, 1, 0xffff, 0x10000, 0x10001, 0x7fff0000, 0x7fffffff, 0x80000000, 0x80000001, 0xffff0000, 0xffffffff,
+];
+const DIVISORS = [...FACTORS, 2, 3, 8, 3329, -2, -3, -8, -0x10000].map((value) => value >>> 0);
+const DIVIDENDS = [0, ...Array.from({ length: 32 }, (_, bit) => [2 ** bit, -(2 ** bit) >>> 0]).flat()];
+
+const ramOf = ({ machine, board }) => machine.read(board.ram.address, board.ram.bytes);
+
+function describeDivergence(program, ours, expected) {
+  const lines = ours.map(({ previous: { address, terms }, cycles }, step) => {
+    const [{ text, bytes }] = disassemble(program.machine.read(address, 4), { board: program.board, address });
+    const why = terms.map((term) => `${term.reason} ${term.cycles}`).join(', ');
+    const theirs = expected[step]?.address === address ? expected[step].cycles : 'elsewhere';
+    return `${hex(address)} (${bytes})  ${text.padEnd(36)} ours ${cycles}, reference ${theirs}  ${why}`;
+  });
+  return ['The last instruction here differs from cm_timing.py:', ...lines.slice(-STEPS_SHOWN)].join('\n');
+}
+
+/** Steps the machine from where it stands, and returns its last state. Throws at the first difference. */
+function follow(program, expected) {
+  const ours = [];
+  for (const { address, cycles } of expected) {
+    program.machine.run(1);
+    const state = program.machine.state();
+    if (state.fault) throw program.faultOf(state);
+    ours.push(state);
+    if (state.previous.address !== address || state.cycles !== cycles) {
+      throw new Error(describeDivergence(program, ours, expected));
+    }
+  }
+  return ours.at(-1);
+}
+
+/** For a machine that stands at a function's first instruction. */
+async function expectSameCall(program) {
+  const call = { registers: program.machine.state().registers.with(LR, REFERENCE_RETURN | 1), end: REFERENCE_RETURN };
+  const [expected] = await timeWithReference(program.bytes, program.board, ramOf(program), [call]);
+  follow(program, expected);
+  expect(program.machine.run(0)).toBe('returned');
+}
+
+async function expectSameSequences(program, sequences) {
+  enterSequence(program, sequences[0]);
+  const expected = await timeWithReference(program.bytes, program.board, ramOf(program), sequences);
+  for (const [index, sequence] of sequences.entries()) {
+    enterSequence(program, sequence);
+    expect(follow(program, expected[index]).pc).toBe(sequence.end);
+  }
+}
+
+describe.each(['cortex-m3'])('%s', (cpu) => {
+  describe.each(boardsOf(cpu))('cycles equal those of cm_timing.py on the $title', (board) => {
+    const target = { cpu, board: board.name };
+
+    test.each(CATALOG.filter((entry) => entry.cpu === cpu).map(({ id }) => id))('%s', async (id) => {
+      const kernel = await Kernel.load(id, target);
+      // The last block of RAM is the slow one, where a board has both kinds.
+      kernel.enter({ buffers: Math.max(board.ram.address + board.ram.bytes / 2, ...(board.bus.ramBlocks ?? [])) });
+      await expectSameCall(kernel.program);
+    });
+
+    test.each(['-O0', '-Os', '-O2', '-O3'])('C compiled with %s', async (level) => {
+      const flags = [level, '-ffreestanding'];
+      const object = bytesOf(assembleWithGnu(board, { path: 'scripts/oracles/workload.c' }, { flags }));
+      const program = await Program.load(bytesOf(linkWithGnu(board, [object])), board);
+      for (const symbol of ['keccak_rounds', 'ntt_rounds', 'branchy_rounds']) {
+        program.enter(symbol, [{ value: 1n, bytes: 4 }]);
+        await expectSameCall(program);
+      }
+    });
+
+    test.each(SEQUENCE_SEEDS)('sequences generated from seed %i', async (seed) => {
+      const { program, sequences } = await loadSequences(
+        board,
+        100 * seed + boardsOf(cpu).indexOf(board),
+        SEQUENCES_PER_SEED,
+      );
+      await expectSameSequences(program, sequences);
+    });
+  });
+
+  test.each([
+    ...['umull', 'smull', 'umlal', 'smlal'].map((name) => [`${name} r2, r3, r0, r1`, FACTORS, FACTORS]),
+    ...['udiv', 'sdiv'].map((name) => [`${name} r2, r0, r1`, DIVIDENDS, DIVISORS]),
+  ])('%s takes as long as in cm_timing.py for each class of operand', async (instruction, lefts, rights) => {
+    const program = await loadSnippet(`${instruction}; end: bkpt #0`, { cpu });
+    program.enter('f');
+    const others = program.machine.state().registers.slice(2);
+    const end = program.addressOf('end');
+    const sequences = lefts.flatMap((left) => rights.map((right) => ({ registers: [left, right, ...others], end })));
+    await expectSameSequences(program, sequences);
+  });
+});

@@ -1,0 +1,50 @@
+// cm_timing.py, the reference model of the Cortex-M3's and M4's timing, as an oracle.
+
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Board } from '../../emulator/boards.ts';
+import { runPython } from './python.ts';
+
+/** Where a function must return to: `Machine.RETURN` in cm_timing.py. */
+export const REFERENCE_RETURN = 0x1ffff000;
+
+export interface ReferenceCall {
+  /** r0 to pc at the start. The flags are clear. */
+  readonly registers: readonly number[];
+  /** The address at which to stop. */
+  readonly end: number;
+}
+
+export interface TimedStep {
+  readonly address: number;
+  /** From the start of the call to the end of this instruction. */
+  readonly cycles: number;
+}
+
+/** The steps of each call, skipped instructions included. `ram` is what the board's RAM starts with in each. */
+export async function timeWithReference(
+  elf: Uint8Array,
+  board: Board,
+  ram: Uint8Array,
+  calls: readonly ReferenceCall[],
+): Promise<TimedStep[][]> {
+  const name = board.name.startsWith('mps2') ? 'ideal' : board.name;
+  const job = JSON.stringify({ cpu: board.cpu, board: name, ramAddress: board.ram.address, calls });
+  const folder = await mkdtemp(join(tmpdir(), 'twiddle-timing-'));
+  try {
+    const files = { 'program.elf': elf, ram, 'job.json': job };
+    for (const [file, contents] of Object.entries(files)) await writeFile(join(folder, file), contents);
+    const results = JSON.parse(
+      await runPython([join(import.meta.dirname, 'cm_timing_batch.py'), folder]),
+    ) as number[][];
+    return results.map((words) =>
+      Array.from({ length: words.length / 2 }, (_, step) => ({
+        address: words[2 * step]!,
+        cycles: words[2 * step + 1]!,
+      })),
+    );
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}

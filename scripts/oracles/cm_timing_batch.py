@@ -1,0 +1,49 @@
+"""Times many calls with cm_timing.py, instruction by instruction. cm-timing.ts drives it.
+
+    cm_timing_batch.py FOLDER
+
+FOLDER holds `program.elf`, an image `ram` that is put in place before each call, and `job.json`. For each call, this
+prints the address of every instruction in turn, each followed by the count of cycles were it the last.
+"""
+import json
+import sys
+from pathlib import Path
+
+from cm_timing import BOARDS, UC_REG, Machine, Pipeline, Tracer, uc
+
+MAX_INSTRUCTIONS = 5_000_000
+
+
+def time_call(machine, tracer, pipeline, call):
+    steps = []
+
+    def note_step(insn, *event):
+        pipeline.step(insn, *event)
+        steps.extend((insn.address, pipeline.cycles()))
+
+    *registers, pc = call["registers"]
+    for register, value in zip(UC_REG, registers):
+        machine.uc.reg_write(register, value)
+    machine.uc.reg_write(uc.UC_ARM_REG_XPSR_NZCVQ, 0)
+    tracer.sink = note_step
+    machine.uc.emu_start(pc | 1, call["end"], count=MAX_INSTRUCTIONS)
+    tracer.flush(call["end"])
+    return steps
+
+
+def main():
+    folder = Path(sys.argv[1])
+    job = json.loads((folder / "job.json").read_text())
+    ram = (folder / "ram").read_bytes()
+    machine = Machine(folder / "program.elf", job["cpu"])
+    machine.map(job["ramAddress"], len(ram))
+    tracer = Tracer(machine.uc, None, job["cpu"])
+    results = []
+    for call in job["calls"]:
+        machine.uc.mem_write(job["ramAddress"], ram)
+        results.append(time_call(machine, tracer, Pipeline(job["cpu"], BOARDS[job["board"]]), call))
+    json.dump(results, sys.stdout)
+
+
+if __name__ == "__main__":
+    main()
