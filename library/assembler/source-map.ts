@@ -23,6 +23,8 @@ export interface SourceFrame {
 export interface SourceMap {
   /** The line that gave the bytes at `address` and the calls that led to it, outermost first. Empty if unknown. */
   stackAt(address: number): readonly SourceFrame[];
+  /** How many macro calls hold both addresses. A line that `.rept` repeats makes a new call each time. */
+  sharedCalls(first: number, second: number): number;
 }
 
 const SECTION_NAME = '.twiddle.lines';
@@ -110,7 +112,11 @@ export function readSourceMap(elf: ElfFile): SourceMap {
     while (!reader.atEnd) readBlock(reader, spans);
   }
   spans.sort((first, second) => first.start - second.start);
-  return { stackAt: (address) => stackOf(findSpan(spans, address)?.site) };
+  const callsAt = (address: number): Site['call'][] => callsAround(findSpan(spans, address)?.site);
+  return {
+    stackAt: (address) => stackOf(findSpan(spans, address)?.site),
+    sharedCalls: (first, second) => callsAt(first).filter((call) => callsAt(second).includes(call)).length,
+  };
 }
 
 function readBlock(reader: ByteReader, spans: Span[]): void {
@@ -148,6 +154,10 @@ function findSpan(spans: readonly Span[], address: number): Span | undefined {
   }
   const span = spans[low - 1];
   return span && address < span.end ? span : undefined;
+}
+
+function callsAround(site: Site | undefined): Site['call'][] {
+  return site?.call ? [site.call, ...callsAround(site.call.site)] : [];
 }
 
 function stackOf(innermost: Site | undefined): SourceFrame[] {

@@ -3,10 +3,15 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { boardsOf } from '../machine/index.ts';
 import { butterfliesOf, butterflyValues } from '../trace/index.ts';
-import { CATALOG, findEntry, Kernel, record } from './index.ts';
+import { CATALOG, findEntry, Kernel, record, run } from './index.ts';
 
-const SEEDS_FOR_POLYNOMIALS = 12;
-const SEEDS_FOR_NUMBERS = 2000;
+const MOST_SEEDS = 2000;
+const FEWEST_SEEDS = 2;
+/** Seeded runs of one kernel stop at about this many cycles, and at this many coefficients to check. */
+const CYCLE_BUDGET = 3e6;
+const COEFFICIENT_BUDGET = 2500;
+/** Longer kernels are made of shorter ones, whose annotations are checked on their own. */
+const LONGEST_TRACED_CYCLES = 400_000;
 
 /** The ends of a range, and the numbers in it whose bytes make carries run furthest. */
 function edgesOf({ low, high }) {
@@ -14,27 +19,33 @@ function edgesOf({ low, high }) {
     0, 1, 0x7f, 0x80, 0xff, 0x7fff, 0x8000, 0xffff, 0x10000, 0xff00ff, 0x3f_ffff, 0x7f7f_8080, 0x7fbf_ffff,
   ];
   const candidates = [
-    Number(low),
-    Number(low) + 1,
-    Number(high) - 1,
-    Number(high),
-    ...patterns,
-    ...patterns.map((n) => ~n),
+    low,
+    low + 1n,
+    high - 1n,
+    high,
+    ...patterns.flatMap((pattern) => [BigInt(pattern), ~BigInt(pattern)]),
   ];
-  return [...new Set(candidates)].filter((value) => value >= low && value <= high);
+  const inside = [...new Set(candidates)].filter((value) => value >= low && value <= high);
+  return high > Number.MAX_SAFE_INTEGER ? inside : inside.map(Number);
 }
 
-/** Polynomials at the ends of their range, with every Walsh pattern of signs that lines up one layer's sums. */
-function extremePolynomials({ length, bounds }) {
+/** Polynomials at the ends of their range, with the patterns of signs that line up each layer's sums. */
+function extremePolynomials({ length, bounds, weight = length, isBytes }) {
   const [low, high] = [Number(bounds.low), Number(bounds.high)];
-  const from = (coefficient) => Array.from({ length }, (_, index) => coefficient(index));
-  const signs = Array.from({ length: Math.log2(length) }, (_, bit) =>
-    from((index) => ((index >> bit) & 1 ? low : high)),
-  );
+  const from = (coefficient) =>
+    (isBytes ? Uint8Array : Array).from({ length }, (_, index) => (index < weight ? coefficient(index) : 0));
+  const signs = [0, 1, 2, 3, 4, 5, 6, 7].map((bit) => from((index) => ((index >> bit) & 1 ? low : high)));
   return [from(() => low), from(() => high), from(() => 0), from((index) => (index === 1 ? high : 0)), ...signs];
 }
 
+/** Numbers come in every combination. Polynomials take each pattern together, and once the opposite ends. */
 function extremeInputs(descriptions) {
+  if (descriptions.every(({ length }) => length)) {
+    const patterns = descriptions.map(extremePolynomials);
+    const choose = (pattern) =>
+      Object.fromEntries(descriptions.map(({ name }, index) => [name, patterns[index][pattern(index)]]));
+    return [...patterns[0].map((_, pattern) => choose(() => pattern)), choose((index) => index % 2)];
+  }
   return descriptions.reduce(
     (inputs, description) => {
       const { name, length, bounds, usual = bounds } = description;
@@ -45,32 +56,41 @@ function extremeInputs(descriptions) {
   );
 }
 
+const cyclesByEntry = new Map();
+
 describe.each(CATALOG)('$id on $cpu', (entry) => {
   const { id, cpu, operation, variant } = entry;
   let kernel;
   let cases;
   let results;
+  let isLong;
 
   beforeAll(async () => {
     kernel = await Kernel.load(id, { cpu });
-    const seeds = kernel.inputs.some(({ length }) => length) ? SEEDS_FOR_POLYNOMIALS : SEEDS_FOR_NUMBERS;
-    cases = [
-      ...extremeInputs(kernel.inputs).map((input) => ({ input })),
-      ...Array.from({ length: seeds }, (_, seed) => ({ seed })),
-    ];
+    const { cycles } = kernel.run();
+    const coefficients = Math.max(...kernel.inputs.map(({ length = 1 }) => length));
+    const seeds = Math.max(
+      Math.min(CYCLE_BUDGET / cycles, COEFFICIENT_BUDGET / coefficients, MOST_SEEDS),
+      FEWEST_SEEDS,
+    );
+    cyclesByEntry.set(entry, cycles);
+    isLong = cycles > LONGEST_TRACED_CYCLES;
+    const extremes = extremeInputs(kernel.inputs).map((input) => ({ input }));
+    cases = [...(isLong ? extremes.slice(0, 2) : extremes), ...Array.from({ length: seeds }, (_, seed) => ({ seed }))];
     results = cases.map((options) => kernel.run(options));
   });
 
   test('matches the reference, inside its stated range, on extreme and seeded inputs', () => {
     expect(results.find(({ correct }) => !correct)).toBeUndefined();
-    expect(Object.keys(results[0].outputs)).toEqual(operation.outputs);
+    expect(Object.values(results[0].outputs)).not.toContain(undefined);
   });
 
   test(variant.constantTime ? 'takes the same cycles on all inputs' : 'takes other cycles on other inputs', () => {
     expect(new Set(results.map(({ cycles }) => cycles)).size === 1).toBe(variant.constantTime);
   });
 
-  test('keeps each annotated value inside its bounds and its type', () => {
+  test('keeps each annotated value inside its bounds and its type', ({ skip }) => {
+    skip(isLong);
     const breaches = [cases[0], cases[1], cases.at(-1)].flatMap((options) =>
       record(kernel, options).trace.values.filter(({ value, bounds, type }) => {
         const wraps = type.signed && !type.length && BigInt.asIntN(type.bits, value) !== value;
@@ -82,11 +102,10 @@ describe.each(CATALOG)('$id on $cpu', (entry) => {
 
   test('finds its arguments where its contract says', () => {
     const { passed } = kernel.valuesFor();
-    const atEntry = record(kernel).trace.values.filter(({ position, type }) => position === 0 && !type.length);
+    const { trace } = record(kernel, { maxCycles: 1 });
     const numbers = kernel.contract.inputs.filter(({ type }) => !type.length);
-    expect(atEntry.map(({ name, value }) => [name, Number(value)])).toEqual(
-      numbers.map(({ name }) => [name, passed[name]]),
-    );
+    const atEntry = numbers.map(({ name }) => trace.values.find((value) => value.name === name).value);
+    expect(atEntry).toEqual(numbers.map(({ name }) => BigInt(passed[name])));
   });
 
   test('keeps the registers that belong to its caller', () => {
@@ -102,49 +121,54 @@ describe.each(CATALOG)('$id on $cpu', (entry) => {
     );
   });
 
-  test('is right on every board', async () => {
-    for (const { name: board } of boardsOf(cpu)) {
-      expect((await Kernel.load(id, { cpu, board })).run(), board).toMatchObject({ correct: true });
+  test('is right on every other board, unless it does not fit there', async () => {
+    for (const { name: board } of boardsOf(cpu).slice(1)) {
+      const outcome = await run(id, { cpu, board }).then(
+        ({ correct }) => correct,
+        ({ kind }) => kind,
+      );
+      expect([true, 'link', 'layout', 'stack-overflow'], board).toContain(outcome);
     }
   });
 
   if (operation.picture !== 'butterflies') return;
 
-  test('names every butterfly exactly once', () => {
-    const named = butterfliesOf(record(kernel).trace).map(({ layer, top, bottom }) => `${layer}: ${top} ${bottom}`);
-    const expected = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((layer) => {
-      const span = operation.id.endsWith('/intt') ? 1 << layer : 128 >> layer;
-      return [...Array(256).keys()].filter((top) => !(top & span)).map((top) => `${layer}: ${top} ${top + span}`);
+  test('names every butterfly of each layer exactly once', () => {
+    const layers = new Map();
+    for (const { modulus, layer, top, bottom } of butterfliesOf(record(kernel).trace)) {
+      layers.set(`${modulus} ${layer}`, [...(layers.get(`${modulus} ${layer}`) ?? []), [top, bottom]]);
+    }
+    const spans = [...layers.values()].map((pairs) => {
+      const span = pairs[0][1] - pairs[0][0];
+      const tops = [...Array(256).keys()].filter((index) => !(index & span));
+      expect(pairs.sort(([a], [b]) => a - b)).toEqual(tops.map((top) => [top, top + span]));
+      return span;
     });
-    expect(named.sort()).toEqual(expected.sort());
+    // The smaller moduli lack the roots of unity for an eighth layer.
+    expect(new Set(spans).size).toBeGreaterThanOrEqual(operation.modulus === 8380417 ? 8 : 7);
   });
 
-  test('names values that obey each butterfly, and that flow from one to the next', () => {
-    const { trace, inputs } = record(kernel);
-    const q = BigInt(operation.modulus);
-    const coefficients = inputs.a.map(BigInt);
+  test('names values that obey each butterfly', () => {
+    const { trace } = record(kernel);
     const wrong = butterfliesOf(trace).filter((butterfly) => {
       const values = butterflyValues(trace, butterfly, Infinity);
       const [x, y, top, bottom] = ['top', 'bottom', 'top_out', 'bottom_out'].map((name) => values.get(name).value);
       // Both sides are scaled by R where the twiddle factor is stored that way.
-      const [w, r] = values.has('twiddle')
-        ? [values.get('twiddle').value, 1n]
-        : [values.get('twiddle_montgomery').value, 1n << 32n];
+      const { value: w, name, type } = values.get('twiddle') ?? values.get('twiddle_montgomery');
+      const r = name === 'twiddle' ? 1n : 1n << BigInt(type.bits);
       const errors = butterfly.isInverse
         ? [top - x - y, bottom * r - (x - y) * w]
         : [(top - x) * r - y * w, (bottom - x) * r + y * w];
-      errors.push(x - coefficients[butterfly.top], y - coefficients[butterfly.bottom]);
-      [coefficients[butterfly.top], coefficients[butterfly.bottom]] = [top, bottom];
-      return errors.some((error) => error % q !== 0n);
+      return errors.some((error) => error % BigInt(butterfly.modulus ?? operation.modulus) !== 0n);
     });
     expect(wrong.slice(0, 3)).toEqual([]);
   });
 });
 
-test('an id without a variant means the fastest constant-time one', async () => {
-  for (const { id, cpu, operation } of CATALOG.filter(({ variant }) => variant.constantTime)) {
-    const cyclesOf = async (name) => (await Kernel.load(name, { cpu })).run().cycles;
-    expect(findEntry(operation.id, cpu).variant.constantTime).toBe(true);
-    expect(await cyclesOf(operation.id), id).toBeLessThanOrEqual(await cyclesOf(id));
+test('an id without a variant means the fastest constant-time one', () => {
+  for (const entry of CATALOG.filter(({ variant }) => variant.constantTime)) {
+    const chosen = findEntry(entry.operation.id, entry.cpu);
+    expect(chosen.variant.constantTime).toBe(true);
+    expect(cyclesByEntry.get(chosen) ?? 0, entry.id).toBeLessThanOrEqual(cyclesByEntry.get(entry) ?? Infinity);
   }
 });

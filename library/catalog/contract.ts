@@ -5,6 +5,9 @@ import type { Bounds, Parameter, RegisterGroup, ValueType } from '../assembler/i
 import type { Argument, CallOptions, MachineState, Program } from '../machine/index.ts';
 import type { Data, Datum } from './operation.ts';
 
+/** More than this starts lower down than a board's default address, to leave room for the stack. */
+const LARGEST_DEFAULT_BUFFERS = 16 * 1024;
+
 const byteLength = ({ bits, length = 1 }: ValueType): number => (bits / 8) * length;
 
 function registersOf({ place }: Parameter): RegisterGroup {
@@ -17,8 +20,8 @@ export function boundsOf({ bounds, type: { signed, bits } }: Pick<Parameter, 'bo
   return bounds ?? (signed ? { low: -size / 2n, high: size / 2n - 1n } : { low: 0n, high: size - 1n });
 }
 
-function toBytes(datum: Datum | undefined, type: ValueType): Uint8Array {
-  const bytes = new Uint8Array(byteLength(type));
+function toBytes(datum: Datum | undefined, type: ValueType, room = byteLength(type)): Uint8Array {
+  const bytes = new Uint8Array(room);
   const width = type.bits / 8;
   const elements = typeof datum === 'object' ? datum : [datum ?? 0];
   for (const [index, element] of elements.entries()) {
@@ -41,6 +44,9 @@ function fromBytes(bytes: Uint8Array, { signed, bits, length }: ValueType): Datu
   return length === undefined ? element(0) : Array.from({ length }, (_, index) => element(index));
 }
 
+/** A parameter that is an argument, with the bytes of its buffer if it has one. */
+type Passed = Parameter & { readonly room: number };
+
 /** A call in progress. */
 export interface ContractCall {
   /** The bytes of the buffers passed. */
@@ -54,7 +60,7 @@ export class Contract {
   readonly inputs: readonly Parameter[];
   readonly outputs: readonly Parameter[];
   /** One parameter for each argument, in the order of the call. */
-  readonly #arguments: readonly Parameter[];
+  readonly #arguments: readonly Passed[];
 
   constructor(program: Program, symbol: string) {
     const address = program.addressOf(symbol);
@@ -68,24 +74,35 @@ export class Contract {
     const passed = [...this.inputs, ...this.outputs.filter(({ place }) => place.kind === 'memory')];
     // Arm fills its argument registers upwards, and the AVR downwards.
     const order = CPUS[program.board.cpu].instructionSet === 'avr' ? -1 : 1;
+    // An output may be written over an input, and need more room than it.
+    const withRoom = (parameter: Parameter): Passed => {
+      const sharers = passed.filter((other) => registersOf(other)[0] === registersOf(parameter)[0]);
+      return { ...parameter, room: Math.max(...sharers.map(({ type }) => byteLength(type))) };
+    };
     this.#arguments = passed
       .filter((parameter) => passed.find((other) => registersOf(other)[0] === registersOf(parameter)[0]) === parameter)
+      .map(withRoom)
       .sort((a, b) => order * (registersOf(a)[0]! - registersOf(b)[0]!));
   }
 
   /** The arguments that pass `values`, which are named as the inputs are. */
-  argumentsFor(values: Data): Argument[] {
-    return this.#arguments.map(({ form, name, type, place }) => {
+  #argumentsFor(values: Data): Argument[] {
+    return this.#arguments.map(({ form, name, type, place, room }) => {
       const datum = form === 'in' ? values[name] : undefined;
-      if (place.kind === 'memory') return toBytes(datum, type);
+      if (place.kind === 'memory') return toBytes(datum, type, room);
       return { value: BigInt(datum as number | bigint), bytes: type.bits / 8 };
     });
   }
 
   /** Stops `program` at the function's first instruction, with `values` as its inputs. */
   enter(program: Program, values: Data, options?: CallOptions): ContractCall {
-    const addresses = program.enter(this.symbol, this.argumentsFor(values), options);
     const buffers = this.#arguments.filter(({ place }) => place.kind === 'memory');
+    const bufferBytes = buffers.reduce((sum, { room }) => sum + room, 0);
+    const lowerDown = bufferBytes > LARGEST_DEFAULT_BUFFERS ? program.firstFreeAddress : undefined;
+    const addresses = program.enter(this.symbol, this.#argumentsFor(values), {
+      ...options,
+      buffers: options?.buffers ?? lowerDown,
+    });
     const { registerBits } = CPUS[program.board.cpu];
 
     const bytesOf = (output: Parameter, state: MachineState): Uint8Array => {
@@ -98,7 +115,7 @@ export class Contract {
       return toBytes(words, { signed: false, bits: registerBits, length: words.length });
     };
     return {
-      bufferBytes: buffers.reduce((sum, { type }) => sum + byteLength(type), 0),
+      bufferBytes,
       outputs: (state) =>
         Object.fromEntries(this.outputs.map((output) => [output.name, fromBytes(bytesOf(output, state), output.type)])),
     };

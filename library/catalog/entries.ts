@@ -4,12 +4,15 @@ import type { Cpu } from '../../emulator/boards.ts';
 import { TwiddleError } from '../errors.ts';
 import { findCpu } from '../machine/index.ts';
 import type { Operation, Variant } from './operation.ts';
-import buildingBlocks from './operations/building-blocks.ts';
-import dilithiumIntt from './operations/dilithium-intt.ts';
-import dilithiumModmul from './operations/dilithium-modmul.ts';
-import dilithiumNtt from './operations/dilithium-ntt.ts';
 
-const OPERATIONS: readonly Operation[] = [dilithiumModmul, dilithiumNtt, dilithiumIntt, ...buildingBlocks];
+/** Each file of operations/ gives one operation, or a family of them. */
+const FILES = import.meta.glob<Operation | Operation[]>(['./operations/*.ts', '!**/*.test.ts'], {
+  eager: true,
+  import: 'default',
+});
+const OPERATIONS = Object.values(FILES)
+  .flat()
+  .filter(({ variants }) => variants.length > 0);
 
 export interface Entry {
   /** `subject/operation/variant`. Together with the CPU it is unique. */
@@ -73,8 +76,11 @@ export function findEntry(id: string, cpuName: string): Entry {
   const wanted = id.toLowerCase();
   const siblings = CATALOG.filter(({ operation }) => `${wanted}/`.startsWith(`${operation.id}/`));
   if (siblings.length === 0) {
-    const operations = listOf(OPERATIONS.map((operation) => operation.id));
-    throw new TwiddleError('usage', `The catalog has no "${id}". Its operations are ${operations}.`);
+    const subjectOf = (name: string): string => name.split('/')[0]!;
+    const ids = OPERATIONS.map((operation) => operation.id);
+    const related = ids.filter((each) => subjectOf(each) === subjectOf(wanted));
+    const choices = related.length > 0 ? `It has ${listOf(related)}` : `Its subjects are ${listOf(ids.map(subjectOf))}`;
+    throw new TwiddleError('usage', `The catalog has no "${id}". ${choices}.`);
   }
   const available = siblings.filter((entry) => entry.cpu === cpu);
   const isDefault = (entry: Entry): boolean => wanted === entry.operation.id && entry.variant.constantTime;

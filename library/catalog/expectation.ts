@@ -2,7 +2,7 @@
 
 import type { Bounds } from '../assembler/index.ts';
 
-type Numbers = number | bigint | readonly number[];
+type Numbers = number | bigint | readonly number[] | Uint8Array;
 
 export interface Expectation {
   readonly value: Numbers;

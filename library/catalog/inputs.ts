@@ -1,55 +1,88 @@
 // An operation's inputs: checked where a user gives them, and drawn from a seed where not.
 
+import { hexToBytes } from '@noble/hashes/utils.js';
+import { uniformBigInt } from 'pure-rand/distribution/uniformBigInt';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import type { Bounds, ValueType } from '../assembler/index.ts';
+import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 import { TwiddleError } from '../errors.ts';
 import { boundsOf, type Contract } from './contract.ts';
 import { describeOutOfBounds } from './expectation.ts';
-import type { Data, Datum, Operation } from './operation.ts';
+import type { Data, Datum, InputShape, Operation } from './operation.ts';
 
-export interface InputDescription {
+export interface InputDescription extends InputShape {
   readonly name: string;
-  /** Of a polynomial. Missing for a number. */
-  readonly length?: number;
-  /** Of each element. */
-  readonly bounds: Bounds;
-  /** What a seed draws from, where that is less than the bounds allow. */
-  readonly usual?: Bounds;
 }
-
-const ANY_WORD: ValueType = { signed: true, bits: 32 };
 
 export function describeInputs(operation: Operation, contract: Contract): InputDescription[] {
   return operation.inputs.map((name) => {
-    if (operation.prepared?.from.includes(name)) {
-      const half = BigInt(operation.modulus!) / 2n;
-      return { name, bounds: boundsOf({ type: ANY_WORD }), usual: { low: -half, high: half } };
-    }
-    const parameter = contract.inputs.find((input) => input.name === name)!;
-    return { name, length: parameter.type.length, bounds: boundsOf(parameter) };
+    const parameter = contract.inputs.find((input) => input.name === name);
+    const declared = parameter && { length: parameter.type.length, bounds: boundsOf(parameter) };
+    return { name, ...declared, ...operation.shapes?.[name] } as InputDescription;
   });
 }
 
-function checked(value: unknown, { name, length, bounds }: InputDescription): Datum {
-  const fail = (problem: string): never => {
-    throw new TwiddleError('input', `The input ${problem}`);
-  };
-  const integer = (element: unknown, label: string): number =>
-    typeof element === 'number' && Number.isInteger(element)
-      ? element
-      : fail(
-          `${label} must be a whole number, not ${typeof element === 'string' ? `the text "${element}"` : String(element)}.`,
-        );
-  const elements =
-    Array.isArray(value) || ArrayBuffer.isView(value) ? Array.from(value as ArrayLike<unknown>) : undefined;
-  if (elements?.length !== length) {
-    const wanted = length === undefined ? 'one whole number' : `an array of ${length} whole numbers`;
-    fail(`${name} must be ${wanted}${elements ? `, not an array of ${elements.length}` : ''}.`);
+const needsBigInt = ({ bounds }: InputShape): boolean => bounds.high > Number.MAX_SAFE_INTEGER;
+
+function fail(problem: string): never {
+  throw new TwiddleError('input', `The input ${problem}`);
+}
+
+function integer(value: unknown, label: string): number {
+  if (Number.isInteger(value)) return value as number;
+  return fail(
+    `${label} must be a whole number, not ${typeof value === 'string' ? `the text "${value}"` : String(value)}.`,
+  );
+}
+
+function wideInteger(value: unknown, name: string): bigint {
+  const isDecimal = typeof value === 'string' && /^-?\d+$/.test(value);
+  if (isDecimal || typeof value === 'bigint' || Number.isSafeInteger(value)) return BigInt(value as string);
+  return fail(`${name} must be a whole number. JSON's numbers lose digits above 2^53, so write a large one in quotes.`);
+}
+
+function bytes(value: unknown, { name, length }: InputDescription): Uint8Array {
+  const given = typeof value === 'string' && /^([\da-f]{2})*$/i.test(value) ? hexToBytes(value) : value;
+  if (given instanceof Uint8Array && given.length === length) return given;
+  return fail(`${name} must be ${length} bytes, written as ${2 * length!} hexadecimal digits.`);
+}
+
+function polynomial(value: unknown, { name, length, weight = Infinity }: InputDescription): number[] {
+  const elements = Array.isArray(value)
+    ? value.flat(2)
+    : ArrayBuffer.isView(value)
+      ? Array.from(value as Int32Array)
+      : undefined;
+  if (!elements || elements.length !== length) {
+    return fail(`${name} must be an array of ${length} whole numbers${elements ? `, not of ${elements.length}` : ''}.`);
   }
-  const datum = elements?.map((element, index) => integer(element, `${name}[${index}]`)) ?? integer(value, name);
+  const coefficients = elements.map((element, index) => integer(element, `${name}[${index}]`));
+  const used = coefficients.filter((coefficient) => coefficient !== 0).length;
+  return used <= weight
+    ? coefficients
+    : fail(`${name} may have at most ${weight} coefficients other than zero, not ${used}.`);
+}
+
+function checked(value: unknown, description: InputDescription): Datum {
+  const { name, length, bounds, isBytes } = description;
+  if (isBytes) return bytes(value, description);
+  const number = needsBigInt(description) ? wideInteger : integer;
+  const datum = length === undefined ? number(value, name) : polynomial(value, description);
   const problem = describeOutOfBounds(name, datum, bounds);
   return problem ? fail(problem) : datum;
+}
+
+function drawn(stream: RandomGenerator, shape: InputShape): Datum {
+  const { length, bounds, usual: { low, high } = bounds, weight, isBytes } = shape;
+  const draw = (): number => uniformInt(stream, Number(low), Number(high));
+  if (length === undefined) return needsBigInt(shape) ? uniformBigInt(stream, low, high) : draw();
+  if (weight === undefined) return isBytes ? Uint8Array.from({ length }, draw) : Array.from({ length }, draw);
+  const sparse = Array<number>(length).fill(0);
+  for (let used = 0; used < weight;) {
+    const index = uniformInt(stream, 0, length - 1);
+    if (sparse[index] === 0 && (sparse[index] = draw()) !== 0) used++;
+  }
+  return sparse;
 }
 
 /** Fills in what `given` leaves out. Each input has a stream of its own, so giving one does not change the others. */
@@ -59,7 +92,7 @@ export function completeInputs(descriptions: readonly InputDescription[], given:
   }
   const names = descriptions.map(({ name }) => name);
   if (typeof given !== 'object' || given === null || Array.isArray(given)) {
-    throw new TwiddleError('input', `The input must be an object with the fields ${names.join(', ')}.`);
+    fail(`must be an object with the fields ${names.join(', ')}.`);
   }
   const stranger = Object.keys(given).find((name) => !names.includes(name));
   if (stranger !== undefined) {
@@ -69,12 +102,11 @@ export function completeInputs(descriptions: readonly InputDescription[], given:
   return Object.fromEntries(
     descriptions.map((description) => {
       streams.jump();
-      const { name, length, bounds, usual = bounds } = description;
-      const value = (given as Record<string, unknown>)[name];
-      if (value !== undefined) return [name, checked(value, description)];
-      const stream = streams.clone();
-      const draw = (): number => uniformInt(stream, Number(usual.low), Number(usual.high));
-      return [name, length === undefined ? draw() : Array.from({ length }, draw)];
+      const value = (given as Record<string, unknown>)[description.name];
+      return [
+        description.name,
+        value === undefined ? drawn(streams.clone(), description) : checked(value, description),
+      ];
     }),
   );
 }

@@ -6,7 +6,7 @@ import { link, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { compileEngine, findBoard, Program, type CallOptions, type MachineState } from '../machine/index.ts';
 import { RegionTimer } from '../trace/index.ts';
-import { boundsOf, Contract, type ContractCall } from './contract.ts';
+import { Contract, type ContractCall } from './contract.ts';
 import { findEntry, type Entry } from './entries.ts';
 import { describeMismatch, describeOutOfBounds } from './expectation.ts';
 import { completeInputs, describeInputs, type InputDescription } from './inputs.ts';
@@ -25,7 +25,7 @@ export interface KernelOptions {
 
 export interface RunOptions extends CallOptions {
   /** Fields that are left out come from the seed. */
-  readonly input?: Readonly<Record<string, Datum | ArrayLike<number>>>;
+  readonly input?: Readonly<Record<string, Datum | ArrayLike<number> | string>>;
   readonly seed?: number;
 }
 
@@ -77,12 +77,13 @@ export class Kernel {
     const entry = findEntry(id, cpu);
     const board = findBoard(cpu, boardName);
     const { symbol } = entry.operation;
-    const [sources] = await Promise.all([loadSources(entry.source), compileEngine()]);
-    const object = assemble(entry.source, { board, read: (path) => sources.get(path) });
+    const paths = [entry.source, ...(entry.variant.links ?? []).map((path) => `native/${path}`)];
+    const [sources] = await Promise.all([loadSources(paths), compileEngine()]);
+    const objects = paths.map((path) => assemble(path, { board, read: (name) => sources.get(name) }));
     const load = (replacements: readonly ObjectFile[]): Promise<Program> =>
-      Program.load(link([object], { board, roots: [symbol], replacements }), board, ram);
+      Program.load(link(objects, { board, roots: [symbol], replacements }), board, ram);
     const original = await load([]);
-    for (const replacement of replace) checkReplaces(replacement, replace, object, symbol);
+    for (const replacement of replace) checkReplaces(replacement, [...objects, ...replace], symbol);
     const program = replace.length > 0 ? await load(replace) : original;
     return new Kernel(entry, program, new Contract(original, symbol), sources);
   }
@@ -94,7 +95,8 @@ export class Kernel {
   /** The inputs that `run` would use, and the values that it would pass to the function for them. */
   valuesFor({ input = {}, seed = 1 }: RunOptions = {}): { inputs: Data; passed: Data } {
     const inputs = completeInputs(this.inputs, input, seed);
-    return { inputs, passed: { ...inputs, ...this.entry.operation.prepared?.compute(inputs) } };
+    const { operation, variant } = this.entry;
+    return { inputs, passed: { ...inputs, ...operation.prepare?.(inputs), ...variant.prepare?.(inputs) } };
   }
 
   enter(options: RunOptions = {}): KernelCall {
@@ -105,15 +107,16 @@ export class Kernel {
   /** Checks a call that has returned. */
   judge(call: KernelCall, state: MachineState): Verdict {
     const { operation, variant } = this.entry;
-    const outputs = call.outputs(state);
-    const expected = operation.expected(call.inputs, variant.constants ?? {});
+    const raw = call.outputs(state);
+    const all: Data = { ...raw, ...operation.interpret?.(raw), ...variant.interpret?.(raw), ...variant.constants };
     let problem: string | undefined;
-    for (const output of this.contract.outputs) {
-      const { name } = output;
-      problem ??= describeMismatch(name, outputs[name]!, expected[name]!);
-      problem ??= describeOutOfBounds(name, outputs[name]!, boundsOf(output));
+    for (const [name, expectation] of Object.entries(operation.expected(call.inputs, variant.constants ?? {}))) {
+      problem ??= describeMismatch(name, all[name]!, expectation);
     }
-    return { correct: !problem, ...(problem && { problem }), outputs: { ...outputs, ...variant.constants } };
+    for (const { name, bounds } of this.contract.outputs)
+      problem ??= bounds && describeOutOfBounds(name, raw[name]!, bounds);
+    const outputs = Object.fromEntries(operation.outputs.map((name) => [name, all[name]!]));
+    return { correct: !problem, ...(problem && { problem }), outputs };
   }
 
   /** Runs the kernel and checks it against the reference. Throws a `GuestFault` if it does not return. */
@@ -143,13 +146,8 @@ const definedIn = ({ symbols }: ObjectFile): string[] =>
   symbols.flatMap(({ name, binding, section }) => (binding === 'global' && section !== 'undefined' ? name : []));
 
 /** A misspelt name would otherwise leave our kernel running in the place of the user's. */
-function checkReplaces(
-  replacement: ObjectFile,
-  all: readonly ObjectFile[],
-  original: ObjectFile,
-  symbol: string,
-): void {
-  const wanted = [original, ...all.filter((other) => other !== replacement)].flatMap(({ symbols }) => symbols);
+function checkReplaces(replacement: ObjectFile, all: readonly ObjectFile[], symbol: string): void {
+  const wanted = all.flatMap((other) => (other === replacement ? [] : other.symbols));
   if (definedIn(replacement).some((name) => wanted.some((other) => other.name === name))) return;
   const message = `${replacement.path} replaces nothing. It must define ${symbol} and mark it .global.`;
   throw new TwiddleError('link', message, { file: replacement.path });

@@ -2,47 +2,79 @@
 // A kernel's arguments, ranges and secrets are not here: they are its `in` and `out` annotations.
 
 import type { Cpu } from '../../emulator/boards.ts';
+import type { Bounds } from '../assembler/index.ts';
 import type { Expectation } from './expectation.ts';
 
-/** A number or a polynomial. 64-bit numbers are bigints. */
-export type Datum = number | bigint | readonly number[];
+/** A number, a polynomial or several end to end, or a byte string. 64-bit numbers are bigints. */
+export type Datum = number | bigint | readonly number[] | Uint8Array;
 export type Data = Readonly<Record<string, Datum>>;
 
-export type Picture = 'multiplication' | 'butterflies';
+/** `stages` shows any kernel's regions against time. */
+export type Picture = 'multiplication' | 'butterflies' | 'nussbaumer' | 'keccak' | 'stages';
 
-export interface Variant {
+export interface InputShape {
+  /** Of a polynomial or a byte string. Missing for a number. */
+  readonly length?: number;
+  /** Of each element. */
+  readonly bounds: Bounds;
+  /** What a seed draws from, where that is less than the bounds allow. */
+  readonly usual?: Bounds;
+  /** The most coefficients that may differ from zero. */
+  readonly weight?: number;
+  /** In JSON, it is written in hexadecimal. */
+  readonly isBytes?: boolean;
+}
+
+/** Between the form in which an operation is stated and the one that a kernel works in. It is not timed. */
+export interface Conversion<Inputs> {
+  /** More arguments, or other forms of the inputs. A kernel takes the ones that its contract names. */
+  prepare?(inputs: Inputs): Data;
+  /** The operation's outputs, from those of the contract. */
+  interpret?(outputs: Data): Data;
+}
+
+export interface Variant<Inputs = Data> extends Conversion<Inputs> {
   readonly name: string;
   readonly cpu: Cpu;
-  /** Under native/. */
+  /** The file under native/ that defines the operation's symbol. */
   readonly source: string;
+  /** The files under native/ that define what it calls. */
+  readonly links?: readonly string[];
   readonly constantTime: boolean;
   /** Outputs that do not depend on the input, such as a factor that the result carries. */
   readonly constants?: Readonly<Record<string, number>>;
 }
 
-export interface Operation<Inputs extends object = Data> {
+export interface Operation<Inputs extends object = Data> extends Conversion<Inputs> {
   /** `subject/operation`. */
   readonly id: string;
   readonly title: string;
   /** Every variant defines it, so that one can be linked in place of another. */
   readonly symbol: string;
   readonly picture: Picture;
-  /** The modulus that the results are meant in, if there is one. */
+  /** The modulus that the results are meant in, if all variants have the same one. */
   readonly modulus?: number;
   readonly inputs: readonly (keyof Inputs & string)[];
+  /** Any other `out` of a kernel is working space. */
   readonly outputs: readonly string[];
-  /** Arguments that are worked out from the inputs beforehand. A kernel takes the ones that its contract names. */
-  readonly prepared?: {
-    /** They come from these inputs, which count only modulo `modulus` and so may be any 32-bit numbers. */
-    readonly from: readonly (keyof Inputs & string)[];
-    compute(inputs: Inputs): Data;
-  };
+  /** What a contract cannot say about an input, or must not decide because the input is converted first. */
+  readonly shapes?: { readonly [Name in keyof Inputs]?: Partial<InputShape> };
   expected(inputs: Inputs, constants: Readonly<Record<string, number>>): Readonly<Record<string, Expectation>>;
   /** For each CPU, the first constant-time variant is the default, so it must be the fastest of them. */
-  readonly variants: readonly Variant[];
+  readonly variants: readonly Variant<Inputs>[];
 }
 
 /** Forgets the inputs' types, which the kernel's contract enforces when it is run. */
 export function operation<Inputs extends object>(description: Operation<Inputs>): Operation {
   return description as unknown as Operation;
+}
+
+/** The shape of a constant that is reduced before a kernel sees it, and so may be any 32-bit number. */
+export function residueModulo(modulus: number): InputShape {
+  const half = BigInt(modulus) / 2n;
+  return { length: undefined, bounds: { low: -(2n ** 31n), high: 2n ** 31n - 1n }, usual: { low: -half, high: half } };
+}
+
+export function byteString(length: number): InputShape {
+  return { length, bounds: { low: 0n, high: 255n }, isBytes: true };
 }

@@ -7,8 +7,8 @@ const INCLUDE = /^\s*\.include\s+"([^"]+)"/gm;
 /** Texts by path. */
 export type Sources = ReadonlyMap<string, string>;
 
-/** A bundled file and all that it includes. The assembler reads without waiting, so they are gathered first. */
-export async function loadSources(path: string): Promise<Sources> {
+/** Bundled files and all that they include. The assembler reads without waiting, so they are gathered first. */
+export async function loadSources(paths: readonly string[]): Promise<Sources> {
   const sources = new Map<string, string>();
   const load = async (file: string): Promise<void> => {
     const text = await LOADERS[`../../${file}`]!();
@@ -17,6 +17,6 @@ export async function loadSources(path: string): Promise<Sources> {
     const beside = (name: string): string => new URL(name, `file:///${file}`).pathname.slice(1);
     await Promise.all(Array.from(text.matchAll(INCLUDE), (match) => load(beside(match[1]!))));
   };
-  await load(path);
+  await Promise.all(paths.map(load));
   return sources;
 }

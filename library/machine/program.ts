@@ -1,6 +1,6 @@
 // A linked program on a machine, with what its file says about its source.
 
-import type { AddressRange, Board } from '../../emulator/boards.ts';
+import { AVR_DATA_SPACE, type AddressRange, type Board } from '../../emulator/boards.ts';
 import { readAnnotations, readSourceMap, type Annotation, type SourceMap } from '../assembler/index.ts';
 import { readElf, type ElfFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
@@ -46,6 +46,14 @@ export class Program {
   get staticBytes(): number {
     const variables = this.elf.sections.filter(({ flags }) => flags.allocated && flags.writable);
     return variables.reduce((sum, section) => sum + section.size, 0);
+  }
+
+  /** Where the board's RAM is free from, above the program's variables. */
+  get firstFreeAddress(): number {
+    const { address: start, bytes } = this.board.ram;
+    const offset = this.board.cpu === 'avr' ? AVR_DATA_SPACE : 0;
+    const ends = this.elf.segments.map(({ address, size }) => address + size - offset);
+    return Math.max(start, ...ends.filter((end) => end <= start + bytes));
   }
 
   /** The address of a function's first byte. */

@@ -34,7 +34,7 @@ describe('list', () => {
   test('gives one summary for each id and CPU', async () => {
     const { value } = await json('list');
     expect(value).toHaveLength(CATALOG.length);
-    expect(value[0]).toEqual({
+    expect(value).toContainEqual({
       id: 'dilithium/modmul/barrett-approx',
       cpu: 'cortex-m3',
       constantTime: true,
@@ -45,8 +45,8 @@ describe('list', () => {
   });
 
   test('filters by pattern and CPU', async () => {
-    const { value } = await json('list', 'ntt*barrett', '--cpu', 'avr');
-    expect(value.map(({ id }) => id)).toEqual(['dilithium/ntt/barrett-ct', 'dilithium/intt/barrett-ct']);
+    const { value } = await json('list', 'dilithium/*ntt*barrett-ct', '--cpu', 'avr');
+    expect(value.map(({ id }) => id)).toEqual(['dilithium/intt/barrett-ct', 'dilithium/ntt/barrett-ct']);
   });
 });
 
@@ -109,7 +109,7 @@ describe('run', () => {
   });
 
   test.each([
-    [['run', 'dilithium/nt', '--cpu', 'avr'], 'usage', /operations are dilithium\/modmul/],
+    [['run', 'dilithium/nt', '--cpu', 'avr'], 'usage', /It has .*dilithium\/ntt/],
     [['run', 'dilithium/ntt/barrett-vt', '--cpu', 'avr'], 'usage', /variants there are barrett-ct, montgomery-ct/],
     [['run', 'dilithium/ntt'], 'usage', /--cpu/],
     [['run', 'dilithium/ntt', '--cpu', 'z80'], 'usage', /CPUs are cortex-m3/],

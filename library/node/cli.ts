@@ -80,9 +80,12 @@ function defineCommands(program: Command, print: (report: Report) => void): void
     );
 }
 
-/** JSON's numbers cannot hold 64 bits, so those become decimal strings. */
+/** Byte strings become hexadecimal, and 64-bit numbers, which JSON's cannot hold, become decimal strings. */
 const toJson = (value: unknown): string =>
-  JSON.stringify(value, (_, item: unknown) => (typeof item === 'bigint' ? String(item) : item));
+  JSON.stringify(value, (_, item: unknown) => {
+    if (item instanceof Uint8Array) return Buffer.from(item).toString('hex');
+    return typeof item === 'bigint' ? String(item) : item;
+  });
 
 function describeError(message: string, { file, line, column, address }: ErrorLocation): string {
   const source = line === undefined ? [] : [[file, line, column].filter(Boolean).join(':')];

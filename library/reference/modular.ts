@@ -1,9 +1,10 @@
-// Arithmetic modulo q, written to be obviously right. Products go through bigint, so nothing overflows.
+// Arithmetic modulo q, written to be obviously right. Large products go through bigint, so nothing overflows.
 
 /** The representative in [0, q). */
 export function mod(value: number | bigint, q: number): number {
+  if (typeof value === 'number') return ((value % q) + q) % q;
   const modulus = BigInt(q);
-  return Number(((BigInt(value) % modulus) + modulus) % modulus);
+  return Number(((value % modulus) + modulus) % modulus);
 }
 
 /** The representative nearest to zero, which the papers write mod±. */
@@ -13,7 +14,7 @@ export function centred(value: number | bigint, q: number): number {
 }
 
 export function multiply(a: number, b: number, q: number): number {
-  return mod(BigInt(a) * BigInt(b), q);
+  return mod(Number.isSafeInteger(a * b) ? a * b : BigInt(a) * BigInt(b), q);
 }
 
 export function power(base: number, exponent: number, q: number): number {

@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inverseNtt, N, ntt, Q, ROOT, ZETAS } from './dilithium.ts';
 import { barrettScaled, bitReverse, centred, inverseModPowerOfTwo, mod, multiply, power } from './modular.ts';
+import { backward, baseProduct, forward, KYBER, RING_257, RING_7681, RING_769, zetas } from './ntt.ts';
+import { negacyclicProduct } from './polynomial.ts';
 
 const polynomial = fc.array(fc.integer({ min: 0, max: Q - 1 }), { minLength: N, maxLength: N });
 const FEW = { seed: 1, numRuns: 3 };
@@ -23,6 +25,34 @@ test('the NTT evaluates a polynomial at the odd powers of the root, in bit-rever
 test('the inverse undoes the NTT', () => {
   fc.assert(
     fc.property(polynomial, (a) => void expect(inverseNtt(ntt(a))).toEqual(a)),
+    FEW,
+  );
+});
+
+test('the schoolbook product wraps with a change of sign, and agrees with the NTT', () => {
+  expect(negacyclicProduct([0, 1], [2, 3])).toEqual([-3, 2]);
+  fc.assert(
+    fc.property(polynomial, polynomial, (a, b) => {
+      const other = ntt(b);
+      expect(negacyclicProduct(a, b, Q)).toEqual(
+        inverseNtt(ntt(a).map((value, index) => multiply(value, other[index], Q))),
+      );
+    }),
+    FEW,
+  );
+});
+
+test("Kyber's twiddle factors begin as in FIPS 203, Appendix A", () => {
+  expect(zetas(KYBER).slice(1, 5)).toEqual([1729, 2580, 3289, 2642]);
+});
+
+test.each([KYBER, RING_257, RING_769, RING_7681])('the transform modulo $q gives the schoolbook product', (ring) => {
+  fc.assert(
+    fc.property(polynomial, polynomial, (a, b) => {
+      expect(backward(ring, baseProduct(ring, forward(ring, a), forward(ring, b)))).toEqual(
+        negacyclicProduct(a, b, ring.q),
+      );
+    }),
     FEW,
   );
 });

@@ -12,6 +12,8 @@ export interface Butterfly {
   readonly bottom: number;
   /** Gentleman–Sande, which multiplies after subtracting. Otherwise Cooley–Tukey, which multiplies first. */
   readonly isInverse: boolean;
+  /** Given where a kernel works modulo several primes. */
+  readonly modulus?: number;
   readonly start: Moment;
   /** Missing if the run ended inside it. */
   readonly end?: Moment;
@@ -20,9 +22,9 @@ export interface Butterfly {
 /** In the order in which the code reaches them. */
 export function butterfliesOf(trace: Trace): Butterfly[] {
   return trace.regions.flatMap(({ kind, keys, start, end }, region) => {
-    const { layer, index, span, inverse = 0 } = keys;
+    const { layer, index, span, inverse = 0, modulus } = keys;
     if (kind !== 'butterfly' || layer === undefined || index === undefined || span === undefined) return [];
-    return { region, layer, top: index, bottom: index + span, isInverse: inverse !== 0, start, end };
+    return { region, layer, top: index, bottom: index + span, isInverse: inverse !== 0, modulus, start, end };
   });
 }
 

@@ -41,7 +41,6 @@ class Unfolder {
   readonly rows: ListingRow[] = [];
   readonly #linesOf: (file: string) => readonly string[];
   readonly #commentStart: string;
-  #previous: readonly SourceFrame[] = [];
   /** The rows of the macro calls that are open, outermost first. */
   readonly #calls: number[] = [];
 
@@ -50,8 +49,12 @@ class Unfolder {
     this.#commentStart = commentStart;
   }
 
-  add({ address, bytes, text, encoding }: DisassembledInstruction, stack: readonly SourceFrame[]): void {
-    const shared = this.#sharedCalls(stack);
+  /** The instruction is still inside the outermost `shared` of the open calls. */
+  add(
+    { address, bytes, text, encoding }: DisassembledInstruction,
+    stack: readonly SourceFrame[],
+    shared: number,
+  ): void {
     this.#calls.length = shared;
     for (let depth = shared; depth < stack.length - 1; depth++) {
       const source = this.#startLine(stack[depth]!, depth);
@@ -61,25 +64,6 @@ class Unfolder {
     const call = this.#calls.at(-1) ?? -1;
     this.rows.push({ ...source, kind: 'instruction', address, disassembly: text, help: encoding?.help ?? '', call });
     for (const row of this.#calls) this.rows[row] = { ...(this.rows[row] as CallRow), endAddress: address + bytes };
-    this.#previous = stack;
-  }
-
-  /** How many of the open macro calls this instruction is still inside. */
-  #sharedCalls(stack: readonly SourceFrame[]): number {
-    const limit = Math.min(this.#calls.length, stack.length - 1);
-    const isSame = (depth: number): boolean =>
-      stack[depth]!.file === this.#previous[depth]!.file && stack[depth]!.line === this.#previous[depth]!.line;
-    let shared = 0;
-    while (shared < limit && isSame(shared)) shared++;
-    // `.rept` calls a macro again from the same line, which shows as a return to the call's first instruction.
-    const restarts = (depth: number): boolean =>
-      stack.slice(depth + 1).every(({ file, line }, offset) => {
-        const first = this.rows.find(
-          (row, index) => index > this.#calls[depth]! && row.kind !== 'note' && row.depth === depth + 1 + offset,
-        );
-        return first?.file === file && first.line === line;
-      });
-    return shared > 0 && restarts(shared - 1) ? shared - 1 : shared;
   }
 
   /** Adds the notes directly above a line, and returns the line itself. */
@@ -110,6 +94,7 @@ export function listingOf(program: Program, trace: Trace, read: (path: string) =
     return files.get(file)!;
   };
   const unfolder = new Unfolder(linesOf, CPUS[program.board.cpu].instructionSet === 'avr' ? ';' : '@');
+  let previous = -1;
   const executed = [...new Set(trace.steps.addresses)].sort((a, b) => a - b);
   for (const { address: start, bytes } of program.elf.segments) {
     const inside = executed.filter((address) => address >= start && address < start + bytes.length);
@@ -117,7 +102,9 @@ export function listingOf(program: Program, trace: Trace, read: (path: string) =
     const code = bytes.subarray(inside[0]! - start, inside.at(-1)! - start + 4);
     for (const instruction of disassemble(code, { board: program.board, address: inside[0]! })) {
       const stack = program.sourceMap.stackAt(instruction.address);
-      if (stack.length > 0 && instruction.address <= inside.at(-1)!) unfolder.add(instruction, stack);
+      if (stack.length === 0 || instruction.address > inside.at(-1)!) continue;
+      unfolder.add(instruction, stack, program.sourceMap.sharedCalls(previous, instruction.address));
+      previous = instruction.address;
     }
   }
   return unfolder.rows;

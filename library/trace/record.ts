@@ -1,7 +1,7 @@
 // Records a run as a trace of steps, regions and values.
 
 import { CPUS } from '../../emulator/boards.ts';
-import type { Annotation, Formula, Parameter, ValueType } from '../assembler/index.ts';
+import type { Annotation, Formula, ValueType } from '../assembler/index.ts';
 import type { Program } from '../machine/index.ts';
 import type { Region, Steps, Trace, TracedValue } from './model.ts';
 import { Probes, type Hit, type Watch } from './probes.ts';
@@ -15,9 +15,14 @@ interface ScopedWatch extends Watch {
 }
 
 /** An array is known by its pointer. */
-function valueAtEntry({ type, place }: Parameter): { formula: Formula; type: ValueType } {
-  if (type.length === undefined || place.kind !== 'memory') return { formula: place, type };
-  return { formula: { kind: 'registers', registers: place.pointer }, type: { ...type, signed: false } };
+function reading(formula: Formula, type: ValueType): Pick<Watch, 'formulas' | 'type'> {
+  if (type.length === undefined || formula.kind !== 'memory') return { formulas: [formula], type };
+  const left: Formula = { kind: 'registers', registers: formula.pointer };
+  const right: Formula = { kind: 'constant', value: BigInt(formula.offset) };
+  return {
+    formulas: [formula.offset === 0 ? left : { kind: 'binary', operator: '+', left, right }],
+    type: UNSIGNED_WORD,
+  };
 }
 
 function watchesOf(annotations: readonly Annotation[]): ScopedWatch[] {
@@ -27,12 +32,10 @@ function watchesOf(annotations: readonly Annotation[]): ScopedWatch[] {
     if (statement.form === 'in' && address !== scopeAddress)
       [scope, scopeAddress] = [new Map<string, bigint>(), address];
     switch (statement.form) {
-      case 'in': {
-        const { formula, type } = valueAtEntry(statement);
-        return { annotation, scope, formulas: [formula], type };
-      }
+      case 'in':
+        return { annotation, scope, ...reading(statement.place, statement.type) };
       case 'let':
-        return { annotation, scope, formulas: [statement.value], type: statement.type };
+        return { annotation, scope, ...reading(statement.value, statement.type) };
       case 'begin':
         return { annotation, scope, formulas: Object.values(statement.keys), type: UNSIGNED_WORD };
       case 'end':

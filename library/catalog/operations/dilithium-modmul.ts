@@ -1,6 +1,6 @@
 import { dilithium, modular } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
-import { operation } from '../operation.ts';
+import { operation, residueModulo } from '../operation.ts';
 
 const { Q } = dilithium;
 
@@ -12,14 +12,12 @@ export default operation<{ a: number; b: number }>({
   modulus: Q,
   inputs: ['a', 'b'],
   outputs: ['r'],
-  prepared: {
-    from: ['b'],
-    compute: ({ b }) => ({
-      b: modular.centred(b, Q),
-      b_scaled: modular.barrettScaled(b, Q),
-      b_montgomery: modular.montgomeryForm(b, Q),
-    }),
-  },
+  shapes: { b: residueModulo(Q) },
+  prepare: ({ b }) => ({
+    b: modular.centred(b, Q),
+    b_scaled: modular.barrettScaled(b, Q),
+    b_montgomery: modular.montgomeryForm(b, Q),
+  }),
   expected: ({ a, b }) => ({ r: congruent(modular.multiply(a, b, Q), Q) }),
   // prettier-ignore
   variants: [

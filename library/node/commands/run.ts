@@ -15,11 +15,14 @@ export interface RunFlags extends CallOptions {
 }
 
 const SHOWN_COEFFICIENTS = 4;
+const SHOWN_BYTES = 16;
 
-const abridged = (datum: Datum): string =>
-  typeof datum === 'object'
-    ? `${datum.slice(0, SHOWN_COEFFICIENTS).join(', ')}, … (${datum.length} in all)`
-    : String(datum);
+function abridged(datum: Datum): string {
+  if (typeof datum !== 'object') return String(datum);
+  if (datum instanceof Uint8Array)
+    return `${Buffer.from(datum).toString('hex', 0, SHOWN_BYTES)}… (${datum.length} bytes)`;
+  return `${datum.slice(0, SHOWN_COEFFICIENTS).join(', ')}, … (${grouped(datum.length)} in all)`;
+}
 
 function describe(result: RunResult): string {
   const { id, cpu, board, cycles, regions, inputs, outputs, problem } = result;

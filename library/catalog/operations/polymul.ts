@@ -1,0 +1,16 @@
+import { polynomial } from '../../reference/index.ts';
+import { congruent } from '../expectation.ts';
+import { operation } from '../operation.ts';
+
+export default operation<{ a: number[]; b: number[] }>({
+  id: 'polymul/multiply',
+  title: 'A product of two polynomials modulo x²⁵⁶ + 1',
+  symbol: 'polymul_multiply',
+  picture: 'stages',
+  inputs: ['a', 'b'],
+  outputs: ['c', 'modulus'],
+  expected: ({ a, b }, { modulus }) => ({ c: congruent(polynomial.negacyclicProduct(a, b, modulus), modulus!) }),
+  // prettier-ignore
+  variants: [
+  ],
+});

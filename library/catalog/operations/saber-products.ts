@@ -1,0 +1,51 @@
+// The products in Saber's key exchange, for each of its three sizes. Polynomials lie end to end, a matrix row by row.
+
+import { polynomial } from '../../reference/index.ts';
+import { congruent } from '../expectation.ts';
+import { operation, type Operation, type Variant } from '../operation.ts';
+
+const N = 256;
+const Q = 2 ** 13;
+const P = 2 ** 10;
+
+/** Each source defines both functions for all three sizes. */
+// prettier-ignore
+const VARIANTS: readonly Omit<Variant, 'prepare'>[] = [
+];
+
+function innerProduct(left: readonly number[], right: readonly number[]): number[] {
+  const factors = polynomial.split(right, N);
+  return polynomial.sum(
+    polynomial.split(left, N).map((each, index) => polynomial.negacyclicProduct(each, factors[index]!)),
+  );
+}
+
+function products(name: string): Operation[] {
+  const subject = name.toLowerCase();
+  const common = { picture: 'stages', outputs: ['product'], variants: VARIANTS } as const;
+  return [
+    operation<{ matrix: number[]; secret: number[] }>({
+      ...common,
+      id: `${subject}/matrix-vector`,
+      title: `${name}’s matrix times a secret vector`,
+      symbol: `${subject}_matrix_vector`,
+      modulus: Q,
+      inputs: ['matrix', 'secret'],
+      expected: ({ matrix, secret }) => {
+        const rows = polynomial.split(matrix, secret.length).flatMap((row) => innerProduct(row, secret));
+        return { product: congruent(rows, Q) };
+      },
+    }),
+    operation<{ vector: number[]; secret: number[] }>({
+      ...common,
+      id: `${subject}/inner-product`,
+      title: `${name}’s inner product with a secret vector`,
+      symbol: `${subject}_inner_product`,
+      modulus: P,
+      inputs: ['vector', 'secret'],
+      expected: ({ vector, secret }) => ({ product: congruent(innerProduct(vector, secret), P) }),
+    }),
+  ];
+}
+
+export default ['LightSaber', 'Saber', 'FireSaber'].flatMap(products);

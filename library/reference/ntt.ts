@@ -1,0 +1,78 @@
+// Number-theoretic transforms of 256 coefficients, as FIPS 203 and 204 define them, for any suitable prime.
+
+import { bitReverse, inverse, mod, multiply, power } from './modular.ts';
+
+const N = 256;
+
+/** Modulo q, x²⁵⁶ + 1 splits into 2^layers factors. `root` has order 2^(layers + 1). */
+export interface Ring {
+  readonly q: number;
+  readonly root: number;
+  readonly layers: number;
+}
+
+export const KYBER: Ring = { q: 3329, root: 17, layers: 7 };
+/** The root's 16th power is 2, so the first three layers multiply by powers of two. */
+export const RING_257: Ring = { q: 257, root: 27, layers: 7 };
+export const RING_769: Ring = { q: 769, root: 7, layers: 7 };
+export const RING_7681: Ring = { q: 7681, root: 62, layers: 8 };
+
+/** The twiddle factors in the order of use. Block j of layer l takes entry 2^l + j. */
+export function zetas({ q, root, layers }: Ring): number[] {
+  return Array.from({ length: 2 ** layers }, (_, k) => power(root, bitReverse(k, layers), q));
+}
+
+/** Calls `butterfly` for each pair of a layer, with its block's entry of `factors`. */
+function forEachPair(
+  layer: number,
+  factors: number[],
+  butterfly: (top: number, bottom: number, zeta: number) => void,
+): void {
+  const span = N >> (layer + 1);
+  for (let top = 0; top < N; top++) {
+    if ((top & span) === 0) butterfly(top, top + span, factors[Math.floor((N + top) / (2 * span))]!);
+  }
+}
+
+/** Natural order in, bit-reversed order out, values in [0, q). */
+export function forward(ring: Ring, polynomial: ArrayLike<number>): number[] {
+  const { q } = ring;
+  const w = Array.from(polynomial, (coefficient) => mod(coefficient, q));
+  const factors = zetas(ring);
+  for (let layer = 0; layer < ring.layers; layer++) {
+    forEachPair(layer, factors, (top, bottom, zeta) => {
+      const product = multiply(zeta, w[bottom]!, q);
+      [w[top], w[bottom]] = [mod(w[top]! + product, q), mod(w[top]! - product, q)];
+    });
+  }
+  return w;
+}
+
+/** Undoes `forward`, one layer at a time. */
+export function backward(ring: Ring, transformed: ArrayLike<number>): number[] {
+  const { q } = ring;
+  const w = Array.from(transformed, (coefficient) => mod(coefficient, q));
+  const factors = zetas({ ...ring, root: inverse(ring.root, q) });
+  for (let layer = ring.layers - 1; layer >= 0; layer--) {
+    forEachPair(layer, factors, (top, bottom, zeta) => {
+      [w[top], w[bottom]] = [mod(w[top]! + w[bottom]!, q), multiply(w[top]! - w[bottom]!, zeta, q)];
+    });
+  }
+  // Each layer doubled every value.
+  const undoing = inverse(2 ** ring.layers, q);
+  return w.map((coefficient) => multiply(coefficient, undoing, q));
+}
+
+/** The product of two transformed polynomials. After seven layers, residue i is modulo x² - root^(2·bitrev(i) + 1). */
+export function baseProduct({ q, root, layers }: Ring, a: ArrayLike<number>, b: ArrayLike<number>): number[] {
+  const size = N >> layers;
+  return Array.from({ length: N }, (_, index) => {
+    const [first, k] = [index - (index % size), index % size];
+    const wrap = power(root, 2 * bitReverse(first / size, layers) + 1, q);
+    let sum = 0;
+    for (let i = 0; i < size; i++) {
+      sum += multiply(multiply(a[first + i]!, b[first + ((k - i + size) % size)]!, q), i > k ? wrap : 1, q);
+    }
+    return mod(sum, q);
+  });
+}

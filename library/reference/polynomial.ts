@@ -1,0 +1,25 @@
+import { mod } from './modular.ts';
+
+/** The schoolbook product modulo x^n + 1, and modulo `modulus` if there is one. Each single product must be below 2^53. */
+export function negacyclicProduct(a: ArrayLike<number>, b: ArrayLike<number>, modulus?: number): number[] {
+  const n = a.length;
+  return Array.from({ length: n }, (_, k) => {
+    let sum = 0;
+    for (let i = 0; i < n; i++) {
+      const term = i <= k ? a[i]! * b[k - i]! : -a[i]! * b[n + k - i]!;
+      sum += modulus ? term % modulus : term;
+    }
+    return modulus ? mod(sum, modulus) : sum;
+  });
+}
+
+/** Cuts polynomials that lie end to end into pieces of `length` coefficients. */
+export function split(coefficients: readonly number[], length: number): number[][] {
+  return Array.from({ length: coefficients.length / length }, (_, index) =>
+    coefficients.slice(index * length, (index + 1) * length),
+  );
+}
+
+export function sum(polynomials: readonly (readonly number[])[]): number[] {
+  return polynomials[0]!.map((_, index) => polynomials.reduce((total, each) => total + each[index]!, 0));
+}
