@@ -12,9 +12,7 @@ bool is_avr(const Board& board) { return board.instruction_set == InstructionSet
 
 uint32_t data_space(const Board& board) { return is_avr(board) ? avr::Core::DATA_SPACE : thumb::Core::DATA_SPACE; }
 
-AddressRange in_data_space(const Board& board, AddressRange range) {
-  return {.address = data_space(board) + range.address, .bytes = range.bytes};
-}
+AddressRange in_data_space(const Board& board, AddressRange range) { return range.moved_up(data_space(board)); }
 
 AddressRange load_image(const Elf::Segment& segment) {
   return {.address = segment.load_address, .bytes = static_cast<uint32_t>(segment.contents.size())};
@@ -89,7 +87,7 @@ CallLayout Emulator::new_layout(uint32_t buffers, uint32_t stack) const {
 
 void Emulator::begin_call(uint32_t buffers, uint32_t stack) {
   memory_.restore(as_loaded_);
-  run_->restart_history();
+  run_->reset();
   layout_ = new_layout(buffers, stack);
   call_ = {};
 }

@@ -19,7 +19,10 @@ inline Instruction decode(const Board& board, uint32_t address, uint32_t first_h
   Instruction op;
   op.location = address;
   op.word = first_halfword;
-  if (const uint32_t wide = first_halfword << 16 | second_halfword; match_32(wide, op)) {
+  if (!board.flash.holds(address)) {
+    op.word = address;
+    op.defect = FaultKind::bad_fetch;  // RAM shares the emulator's address space, but not the chip's.
+  } else if (const uint32_t wide = first_halfword << 16 | second_halfword; match_32(wide, op)) {
     op.word = wide;
     op.size = 4;
   } else if (!match_16(first_halfword, op)) {

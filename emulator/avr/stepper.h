@@ -80,7 +80,9 @@ class Stepper {
     state_->changed_sp_bytes |= bytes;
     if (state_->changed_sp_bytes != (LOW_BYTE | HIGH_BYTE)) return;
     state_->changed_sp_bytes = 0;
-    state_->progress.stack.note(get(Cell::sp) + 1, fault());
+    // A frame that is larger than all of RAM takes sp below 0, and so round to the top.
+    const bool has_wrapped = get(Cell::sp) >= board_->ram.end();
+    state_->progress.stack.note(has_wrapped ? 0 : get(Cell::sp) + 1, fault());
   }
 
  private:

@@ -1,6 +1,7 @@
 // A chip's memories and their timing. The values and their meaning are in emulator/boards.ts.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -8,6 +9,9 @@ namespace twiddle {
 
 enum class InstructionSet : uint8_t { thumb, avr };
 enum class Feature : uint8_t;
+
+// The last address is never mapped, so it can stand for any beyond it, which must not wrap round into real memory.
+constexpr uint32_t clamped_address(uint64_t address) { return std::min<uint64_t>(address, UINT32_MAX); }
 
 struct AddressRange {
   uint32_t address = 0;
@@ -17,6 +21,9 @@ struct AddressRange {
   constexpr bool holds(uint32_t other) const { return other - address < bytes; }
   constexpr bool holds(AddressRange other) const { return address <= other.address && other.end() <= end(); }
   constexpr bool overlaps(AddressRange other) const { return address < other.end() && other.address < end(); }
+  constexpr AddressRange moved_up(uint32_t offset) const {
+    return {.address = clamped_address(uint64_t{address} + offset), .bytes = bytes};
+  }
 };
 
 struct BusTiming {

@@ -5,9 +5,11 @@
 namespace twiddle {
 namespace {
 
-constexpr uint32_t BUFFER_ALIGNMENT = 8;
+constexpr uint64_t BUFFER_ALIGNMENT = 8;
 
-uint32_t aligned(uint32_t address) { return (address + BUFFER_ALIGNMENT - 1) & ~(BUFFER_ALIGNMENT - 1); }
+uint32_t aligned(uint64_t address) {
+  return clamped_address((address + BUFFER_ALIGNMENT - 1) & ~(BUFFER_ALIGNMENT - 1));
+}
 
 uint32_t default_buffers(const Board& board, std::span<const AddressRange> static_data) {
   uint32_t address = std::max(board.buffers, board.ram.address);
@@ -30,7 +32,7 @@ CallLayout::CallLayout(const Board& board, uint32_t data_space, std::vector<Addr
 
 Refusal CallLayout::add_buffer(Memory& memory, std::span<const uint8_t> contents) {
   const AddressRange buffer{.address = next_buffer_, .bytes = static_cast<uint32_t>(contents.size())};
-  if (memory.ram_around({.address = data_space_ + buffer.address, .bytes = buffer.bytes}).bytes == 0) {
+  if (memory.ram_around(buffer.moved_up(data_space_)).bytes == 0) {
     return Refusal::buffer_outside_ram;
   }
   if (std::ranges::any_of(taken_, [&](AddressRange range) { return range.overlaps(buffer); })) {
@@ -43,7 +45,8 @@ Refusal CallLayout::add_buffer(Memory& memory, std::span<const uint8_t> contents
 }
 
 Refusal CallLayout::place_stack(const Memory& memory, Call& call) const {
-  const AddressRange ram = memory.ram_around({.address = data_space_ + stack_top_ - 1, .bytes = 1});
+  const AddressRange first_byte{.address = stack_top_ - 1, .bytes = 1};
+  const AddressRange ram = memory.ram_around(first_byte.moved_up(data_space_));
   if (ram.bytes == 0) return Refusal::stack_outside_ram;
   call.stack_top = stack_top_;
   call.stack_floor = ram.address - data_space_;

@@ -43,7 +43,7 @@ std::optional<std::span<const uint8_t>> Elf::slice(uint64_t offset, uint64_t byt
 
 bool Elf::read_segments() {
   const auto header = entry_at<Elf32_Ehdr>(file_, 0);
-  const auto table = slice(header.e_phoff, header.e_phnum * sizeof(Elf32_Phdr));
+  const auto table = slice(header.e_phoff, uint64_t{header.e_phnum} * sizeof(Elf32_Phdr));
   if (!table || header.e_phnum > MAX_SEGMENTS) return false;
   for (size_t index = 0; index < header.e_phnum; index++) {
     const auto segment = entry_at<Elf32_Phdr>(*table, index);
@@ -63,7 +63,7 @@ bool Elf::read_segments() {
 
 bool Elf::read_symbol_table() {
   const auto header = entry_at<Elf32_Ehdr>(file_, 0);
-  const auto table = slice(header.e_shoff, header.e_shnum * sizeof(Elf32_Shdr));
+  const auto table = slice(header.e_shoff, uint64_t{header.e_shnum} * sizeof(Elf32_Shdr));
   if (!table) return false;
   for (size_t index = 0; index < header.e_shnum; index++) {
     const auto section = entry_at<Elf32_Shdr>(*table, index);
@@ -84,6 +84,7 @@ std::optional<uint32_t> Elf::symbol(std::string_view name) const {
   for (size_t index = 0; index < symbols_.size() / sizeof(Elf32_Sym); index++) {
     const auto symbol = entry_at<Elf32_Sym>(symbols_, index);
     if (symbol.st_shndx == SHN_UNDEF || uint64_t{symbol.st_name} + name.size() >= names_.size()) continue;
+    if (ELF32_ST_TYPE(symbol.st_info) == STT_FILE || ELF32_ST_TYPE(symbol.st_info) == STT_SECTION) continue;
     const auto stored = names_.subspan(symbol.st_name);
     if (stored[name.size()] != 0 || std::memcmp(stored.data(), name.data(), name.size()) != 0) continue;
     if (ELF32_ST_BIND(symbol.st_info) != STB_LOCAL) return symbol.st_value;

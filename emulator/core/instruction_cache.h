@@ -17,7 +17,7 @@ class InstructionCache {
   // `decode(first, second)` takes the two halfwords at `address`. Null, with a fault, if they are not mapped.
   template <class Decode>
   const Decoded* at(uint32_t address, Fault& fault, const Decode& decode) {
-    Entry& entry = entry_for(address);
+    const Entry& entry = entry_for(address);
     if (entry.address == address && Memory::word_at(entry.source) == entry.word) [[likely]] {
       return &entry.decoded;
     }

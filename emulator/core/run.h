@@ -1,7 +1,7 @@
 // Runs a core forwards and backwards. Everything here is the same for every instruction set.
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "emulator/core/call.h"
 #include "emulator/core/history.h"
@@ -25,6 +25,8 @@ class Run {
   Run& operator=(Run&&) = delete;
   virtual ~Run() = default;
 
+  // Forgets the call. Until the next is entered there are no cycles to spend, so nothing can run.
+  virtual void reset() = 0;
   // Resets the core and puts it at the function's first instruction.
   virtual Refusal enter(const Call& call, uint64_t max_cycles) = 0;
   virtual Stop run(uint64_t instructions) = 0;
@@ -48,12 +50,22 @@ class RunOn final : public Run {
   RunOn(const Board& board, Memory& memory)
       : memory_(&memory), core_(board, memory), history_(memory.writable_bytes()) {}
 
-  Refusal enter(const Call& call, uint64_t max_cycles) override {
-    max_cycles_ = max_cycles;
+  void reset() override {
+    core_.state = {};
+    max_cycles_ = 0;
     recorder_.reset();
-    core_.enter(call);
     restart_history();
-    return progress().fault ? Refusal::stack_over_data : Refusal::none;
+  }
+
+  Refusal enter(const Call& call, uint64_t max_cycles) override {
+    reset();
+    core_.enter(call);
+    if (progress().fault) {
+      reset();
+      return Refusal::stack_over_data;
+    }
+    max_cycles_ = max_cycles;
+    return Refusal::none;
   }
 
   Stop run(uint64_t instructions) override {
@@ -68,10 +80,13 @@ class RunOn final : public Run {
   }
 
   void record(std::span<const uint32_t> probe_words, bool logs_steps) override {
-    recorder_.emplace(probe_words, logs_steps, view());
+    recorder_ = std::make_unique<Recorder>(probe_words, logs_steps, view());
   }
 
-  void restart_history() override { history_.restart(progress().instructions); }
+  void restart_history() override {
+    progress().fault = {};  // The change may have cured it.
+    history_.restart(progress().instructions);
+  }
 
   void set_register(uint32_t number, uint32_t value) override {
     core_.set_register(number, value);
@@ -86,7 +101,7 @@ class RunOn final : public Run {
   }
 
   CoreStatus status() const override { return core_.status(); }
-  const Recorder* recorder() const override { return recorder_ ? &*recorder_ : nullptr; }
+  const Recorder* recorder() const override { return recorder_.get(); }
 
  private:
   Progress& progress() { return core_.state.progress; }
@@ -100,6 +115,7 @@ class RunOn final : public Run {
         history_.add({.state = core_.state, .memory = memory_->snapshot()});
       }
       const Stop stop = run_slice<RECORDS>(std::min(end, history_.next_due()));
+      if (stop == Stop::fault) undo_faulting_instruction();
       if (stop != Stop::paused) return stop;
     }
     return Stop::returned;
@@ -112,7 +128,8 @@ class RunOn final : public Run {
       std::conditional_t<RECORDS, RegisterUse, IgnoredUse> use;
       core_.step(use);
       if (progress().fault || progress().cycles > max_cycles_) [[unlikely]] {
-        return fault_at(position);
+        progress().instructions = position;  // Whether or not the step got as far as counting itself.
+        return Stop::fault;
       }
       if constexpr (RECORDS) {
         recorder_->note_step(progress().cycles - cycles_before, use);
@@ -122,14 +139,14 @@ class RunOn final : public Run {
     return Stop::paused;
   }
 
-  // Undoes the instruction at `position`, so that a fault leaves the state exactly as it was before it.
-  [[gnu::noinline]] Stop fault_at(uint64_t position) {
+  // Replays up to it, so that a fault leaves the state exactly as it was before the instruction.
+  [[gnu::noinline]] void undo_faulting_instruction() {
+    const uint64_t position = progress().instructions;
     Fault fault = progress().fault;
     fault.raise(FaultKind::cycle_limit, 0);
     restore(*history_.nearest(position));
-    run_to<false>(position);
+    run_slice<false>(position);
     progress().fault = fault;
-    return Stop::fault;
   }
 
   Stop replay_to(uint64_t position) {
@@ -148,7 +165,7 @@ class RunOn final : public Run {
   Memory* memory_;
   Core core_;
   History<typename Core::State> history_;
-  std::optional<Recorder> recorder_;
+  std::unique_ptr<Recorder> recorder_;
   uint64_t max_cycles_ = 0;
 };
 

@@ -56,16 +56,25 @@ export const DEFAULT_MAX_CYCLES = 1_000_000_000;
 const SLICE_INSTRUCTIONS = 100_000;
 
 const PC = 15;
+const MAX_WORD = 2 ** 32 - 1;
 const STATUS_LENGTH = STATUS_WORDS.indexOf('registers') + 32;
 
-function checkAddress(name: string, value: number): number {
-  if (Number.isInteger(value) && value > 0 && value < 2 ** 32) return value;
-  throw new TwiddleError('usage', `${name} must be a whole number from 1 to 0xffffffff, not ${value}.`);
+/** WebAssembly would silently wrap or round any other number. */
+function checkWhole(name: string, value: number, lowest = 0, highest = MAX_WORD): number {
+  if (Number.isInteger(value) && value >= lowest && value <= highest) return value;
+  const range = `${lowest} to ${highest === MAX_WORD ? hex(highest) : highest}`;
+  throw new TwiddleError('usage', `${name} must be a whole number from ${range}, not ${value}.`);
+}
+
+/** `Infinity` goes as far as the run does. */
+function instructionCount(name: string, value: number): bigint {
+  return BigInt(checkWhole(name, Math.min(value, Number.MAX_SAFE_INTEGER), 0, Number.MAX_SAFE_INTEGER));
 }
 
 export class Machine {
   readonly board: Board;
   readonly #engine: Engine;
+  #isInCall = false;
 
   private constructor(board: Board, engine: Engine) {
     this.board = board;
@@ -76,9 +85,10 @@ export class Machine {
   static async load(elf: Uint8Array, board: Board, ram?: AddressRange): Promise<Machine> {
     const machine = new Machine(board, await createEngine());
     const boardNumber = BOARDS.findIndex(({ name }) => name === board.name);
-    const ramBytes = ram ? checkAddress('The size of RAM', ram.bytes) : 0;
+    const ramAddress = ram ? checkWhole('The address of RAM', ram.address) : 0;
+    const ramBytes = ram ? checkWhole('The size of RAM', ram.bytes, 1) : 0;
     machine.#setInput(elf);
-    throwIfRefused(machine.#engine.twiddle_load(boardNumber, ram?.address ?? 0, ramBytes), board);
+    throwIfRefused(machine.#engine.twiddle_load(boardNumber, ramAddress, ramBytes), board);
     return machine;
   }
 
@@ -90,26 +100,30 @@ export class Machine {
 
   /** Resets the machine and stops at a function's first instruction. Returns the addresses of the buffers. */
   enter(address: number, args: readonly Argument[], options: CallOptions = {}): number[] {
+    this.#isInCall = false;
+    checkWhole('The address of the function', address);
     const { buffers, stack, maxCycles = DEFAULT_MAX_CYCLES } = options;
     if (!Number.isSafeInteger(maxCycles) || maxCycles < 1) {
       throw new TwiddleError('usage', `The cycle limit must be a positive whole number, not ${maxCycles}.`);
     }
     this.#engine.twiddle_begin_call(
-      buffers === undefined ? 0 : checkAddress('The address of the buffers', buffers),
-      stack === undefined ? 0 : checkAddress('The address of the stack', stack),
+      buffers === undefined ? 0 : checkWhole('The address of the buffers', buffers, 1),
+      stack === undefined ? 0 : checkWhole('The address of the stack', stack, 1),
     );
     const addresses = args.flatMap((argument) => {
       if (argument instanceof Uint8Array) return this.#addBuffer(argument);
-      this.#engine.twiddle_add_integer(argument.value, argument.bytes);
+      this.#engine.twiddle_add_integer(argument.value, checkWhole('The size of an integer', argument.bytes, 1, 8));
       return [];
     });
     throwIfRefused(this.#engine.twiddle_enter(address, BigInt(maxCycles)), this.board);
+    this.#isInCall = true;
     return addresses;
   }
 
   /** Runs at most this many instructions, or else one slice. */
   run(instructions: number = SLICE_INSTRUCTIONS): Stop {
-    return STOPS[this.#engine.twiddle_run(BigInt(instructions))]!;
+    this.#requireCall();
+    return STOPS[this.#engine.twiddle_run(instructionCount('The number of instructions', instructions))]!;
   }
 
   /** Runs until the function returns or faults. */
@@ -122,11 +136,13 @@ export class Machine {
 
   /** Goes backwards or forwards to the moment when `position` instructions have run, and ends any recording. */
   seek(position: number): Stop {
-    return STOPS[this.#engine.twiddle_seek(BigInt(Math.max(position, 0)))]!;
+    this.#requireCall();
+    return STOPS[this.#engine.twiddle_seek(instructionCount('The position', Math.max(position, 0)))]!;
   }
 
   /** Makes each `run` from here on write `logs`. `probes` is in the format of wasm/abi/twiddle.h. */
   record(probes: Uint32Array, logsSteps: boolean): void {
+    this.#requireCall();
     this.#setInput(new Uint8Array(probes.buffer, probes.byteOffset, probes.byteLength));
     this.#engine.twiddle_record(Number(logsSteps));
   }
@@ -163,22 +179,29 @@ export class Machine {
 
   /** A copy of the guest's data. */
   read(address: number, bytes: number): Uint8Array {
-    const pointer = this.#engine.twiddle_read(address, bytes);
+    const pointer = this.#engine.twiddle_read(checkWhole('The address', address), checkWhole('The size', bytes));
     if (pointer === 0) throw new TwiddleError('usage', `The ${bytes} bytes at ${hex(address)} are not all mapped.`);
     return new Uint8Array(this.#engine.memory.buffer, pointer, bytes).slice();
   }
 
   /** After this, earlier moments can no longer be sought. */
   write(address: number, bytes: Uint8Array): void {
+    this.#requireCall();
     this.#setInput(bytes);
-    if (this.#engine.twiddle_write(address)) return;
+    if (this.#engine.twiddle_write(checkWhole('The address', address))) return;
     throw new TwiddleError('usage', `The ${bytes.length} bytes at ${hex(address)} are not all in RAM.`);
   }
 
   /** Any register but pc. After this, earlier moments can no longer be sought. */
   setRegister(register: number | 'flags', value: number): void {
+    this.#requireCall();
     const flags = CPUS[this.board.cpu].instructionSet === 'thumb' ? PC : 32;
-    this.#engine.twiddle_set_register(register === 'flags' ? flags : register, value);
+    const number = register === 'flags' ? flags : checkWhole('The number of the register', register, 0, flags - 1);
+    this.#engine.twiddle_set_register(number, value);
+  }
+
+  #requireCall(): void {
+    if (!this.#isInCall) throw new TwiddleError('usage', 'No call is in progress: `enter` must succeed first.');
   }
 
   #setInput(bytes: Uint8Array): void {

@@ -30,13 +30,14 @@ int64_t TWIDDLE_EXPORT(twiddle_symbol)(void);
 /* Puts memory back as it was loaded. Buffers go upwards from `buffers`, the stack below `stack`; 0 is the default. */
 void TWIDDLE_EXPORT(twiddle_begin_call)(uint32_t buffers, uint32_t stack);
 
-/* Adds an integer argument of 1, 2, 4 or 8 bytes. `value` is already sign- or zero-extended. */
+/* Adds an integer argument of 1 to 8 bytes. `value` is already sign- or zero-extended. */
 void TWIDDLE_EXPORT(twiddle_add_integer)(uint64_t value, uint32_t bytes);
 
 /* Adds a pointer to a new buffer that holds the input. Returns its address, or a refusal negated. */
 int64_t TWIDDLE_EXPORT(twiddle_add_buffer)(void);
 
-/* Passes the arguments by the platform's calling convention and stops at `address`. Returns a refusal. */
+/* Passes the arguments by the platform's calling convention and stops at `address`. Returns a refusal.
+ * Until this has succeeded, running ends at once in a fault. */
 uint32_t TWIDDLE_EXPORT(twiddle_enter)(uint32_t address, uint64_t max_cycles);
 
 /* Runs at most this many instructions. Returns a stop. After a fault, the state is that before the instruction. */

@@ -11,7 +11,16 @@ namespace twiddle::avr {
 // `in`, `out` and the bit instructions number their ports from here.
 constexpr uint32_t FIRST_PORT = 0x20;
 
-enum IoAddress : uint8_t { GPIOR0 = 0x3e, GPIOR1 = 0x4a, GPIOR2, RAMPZ = 0x5b, EIND, SPL, SPH, SREG };
+enum IoAddress : uint8_t {
+  GPIOR0 = 0x3e,
+  GPIOR1 = 0x4a,
+  GPIOR2 = 0x4b,
+  RAMPZ = 0x5b,
+  EIND = 0x5c,
+  SPL = 0x5d,
+  SPH = 0x5e,
+  SREG = 0x5f
+};
 
 constexpr unsigned FLAG_COUNT = 8;
 constexpr unsigned LOW_BYTE = 1;
