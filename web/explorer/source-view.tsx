@@ -1,12 +1,13 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { useLayoutEffect, useRef } from 'react';
+import { memo, useLayoutEffect, useRef, useState } from 'react';
 import type { ListingRow, Steps } from '../../library/index.ts';
 import type { Side } from '../runner/runner.ts';
 import './source-view.css';
 
 const ROW_PIXELS = 19;
-/** Rows kept in sight around the current one. */
-const MARGIN_ROWS = 3;
+/** As many as the view's greatest height can show in part. Only these are in the document. */
+const VISIBLE_ROWS = 19;
+/** The current row stays between these two of the visible rows, and is put at the third when it leaves. */
+const [HIGHEST_ROW, LOWEST_ROW, RESTING_ROW] = [2, 10, 4];
 const INDENT_PIXELS = 9;
 /** How far back the costs beside the lines reach. */
 const RECENT_STEPS = 400;
@@ -20,16 +21,31 @@ function recentCosts({ addresses, cycles }: Steps, position: number): Map<number
   return costs;
 }
 
-function Code({ row }: { readonly row: ListingRow }): React.JSX.Element {
+interface RowProps {
+  readonly row: ListingRow;
+  readonly isNext: boolean;
+  readonly cycles?: number;
+}
+
+const Row = memo(function Row({ row, isNext, cycles }: RowProps) {
   const [, head = '', operands = ''] = /^(\S*)(.*)$/.exec(row.code)!;
   return (
-    <>
-      <span className={row.kind}>{head}</span>
-      {operands}
-      {row.comment && <span className="comment">{row.code === '' ? row.comment : `  ${row.comment}`}</span>}
-    </>
+    <div
+      className="source-row"
+      aria-current={isNext ? 'step' : undefined}
+      title={`${row.file}:${row.line}${row.kind === 'instruction' ? `\n${row.disassembly}` : ''}`}
+      style={{ height: ROW_PIXELS }}
+    >
+      <span className="gutter">{isNext ? '▶' : cycles}</span>
+      <span className="indent" style={{ width: row.depth * INDENT_PIXELS }} />
+      <code>
+        <span className={row.kind}>{head}</span>
+        {operands}
+        <span className="comment">{row.code && row.comment ? `  ${row.comment}` : row.comment}</span>
+      </code>
+    </div>
   );
-}
+});
 
 /** The source with its macros unfolded, following the instruction that runs next. */
 export function SourceView({
@@ -40,60 +56,48 @@ export function SourceView({
   readonly name: string;
 }): React.JSX.Element {
   const { listing, trace } = recording;
-  const scroller = useRef<HTMLDivElement>(null);
-  // eslint-disable-next-line react-hooks/incompatible-library -- nothing here relies on being memoised.
-  const rows = useVirtualizer({
-    count: listing.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_PIXELS,
-    overscan: MARGIN_ROWS,
-    // Rows at an offset that is only now being scrolled to must be there in this frame, not the next.
-    rangeExtractor: ({ startIndex, endIndex, count }) => {
-      const height = endIndex - startIndex + MARGIN_ROWS;
-      const around = (first: number, last: number): number[] =>
-        Array.from({ length: last - first + 1 }, (_, offset) => first + offset).filter(
-          (row) => row >= 0 && row < count,
-        );
-      const wanted = [...around(startIndex - 1, endIndex + 1), ...around(focus - height, focus + height)];
-      return [...new Set(wanted)].sort((a, b) => a - b);
-    },
-  });
   const indexAt = (address?: number): number =>
     listing.findIndex((row) => row.kind === 'instruction' && row.address === address);
   const next = indexAt(state.pc);
   const focus = next < 0 ? indexAt(state.previous?.address) : next;
   const costs = recentCosts(trace.steps, state.instructions);
 
+  // A reader may scroll away, and is brought back by the next step.
+  const [view, setView] = useState({ focus: -1, first: 0, followed: 0 });
+  if (view.focus !== focus) {
+    const isInSight = focus >= view.first + HIGHEST_ROW && focus <= view.first + LOWEST_ROW;
+    const first = isInSight ? view.first : Math.max(Math.min(focus - RESTING_ROW, listing.length - LOWEST_ROW - 2), 0);
+    setView({ focus, first, followed: isInSight ? view.followed : view.followed + 1 });
+  }
+  const scroller = useRef<HTMLDivElement>(null);
+  const scrolledFor = useRef(0);
   useLayoutEffect(() => {
-    const view = scroller.current!;
-    const offset = focus * ROW_PIXELS - view.scrollTop;
-    const margin = MARGIN_ROWS * ROW_PIXELS;
-    if (offset < margin || offset > view.clientHeight - margin)
-      view.scrollTop = focus * ROW_PIXELS - view.clientHeight / 3;
-  }, [focus, listing]);
+    if (scrolledFor.current !== view.followed) scroller.current!.scrollTop = view.first * ROW_PIXELS;
+    scrolledFor.current = view.followed;
+  }, [view]);
+  const onScroll = ({ currentTarget }: React.UIEvent): void => {
+    const first = Math.floor(currentTarget.scrollTop / ROW_PIXELS + 0.05);
+    if (first !== view.first) setView({ ...view, first });
+  };
 
   return (
-    <div ref={scroller} className="source" role="group" aria-label={`Source of ${name}`} tabIndex={0}>
-      <div style={{ height: rows.getTotalSize() }}>
-        {rows.getVirtualItems().map(({ index, start }) => {
-          const row = listing[index]!;
-          const isInstruction = row.kind === 'instruction';
-          return (
-            <div
-              key={index}
-              className="source-row"
-              aria-current={index === next ? 'step' : undefined}
-              title={`${row.file}:${row.line}${isInstruction ? `\n${row.disassembly}` : ''}`}
-              style={{ top: start, height: ROW_PIXELS }}
-            >
-              <span className="gutter">{index === next ? '▶' : isInstruction ? costs.get(row.address) : ''}</span>
-              <span className="indent" style={{ width: row.depth * INDENT_PIXELS }} />
-              <code>
-                <Code row={row} />
-              </code>
-            </div>
-          );
-        })}
+    <div
+      ref={scroller}
+      className="source"
+      role="group"
+      aria-label={`Source of ${name}`}
+      tabIndex={0}
+      onScroll={onScroll}
+    >
+      <div style={{ height: listing.length * ROW_PIXELS, paddingTop: view.first * ROW_PIXELS }}>
+        {listing.slice(view.first, view.first + VISIBLE_ROWS).map((row, slot) => (
+          <Row
+            key={slot}
+            row={row}
+            isNext={view.first + slot === next}
+            cycles={row.kind === 'instruction' ? costs.get(row.address) : undefined}
+          />
+        ))}
       </div>
     </div>
   );

@@ -28,7 +28,7 @@ interface LifetimeChartProps {
 const MARGIN = { left: 30, right: 12, top: 18, bottom: 20 };
 const LABEL_CHARACTER_PIXELS = 5.6;
 const LABEL_HEIGHT_PIXELS = 11;
-const TICK_PIXELS = 70;
+const TICK_PIXELS = 80;
 /** sp, lr and pc hold no arithmetic, unless a kernel names what it keeps in lr. */
 const ARM_GENERAL_REGISTERS = 13;
 
@@ -52,9 +52,9 @@ const Bars = memo(function Bars({ geometry, lifetimes, joinsRegisters }: BarsPro
   const gap = joinsRegisters ? 0 : 1;
   return (
     <>
-      {lifetimes.map(({ register, name, start, end }) => (
+      {lifetimes.map(({ register, name, start, end }, index) => (
         <rect
-          key={`${register} ${start.position}`}
+          key={index}
           className={name ? 'bar' : 'bar unnamed'}
           data-role={name && describeQuantity(name).role}
           x={x(start.cycle) + 0.5}
@@ -66,13 +66,13 @@ const Bars = memo(function Bars({ geometry, lifetimes, joinsRegisters }: BarsPro
           <title>{name ? describeQuantity(name).label : 'unnamed'}</title>
         </rect>
       ))}
-      {wordsOf(lifetimes, joinsRegisters).map(({ name, registers, start, end }) => {
+      {wordsOf(lifetimes, joinsRegisters).map(({ name, registers, start, end }, index) => {
         const { label, short = label } = describeQuantity(name);
         const text = [label, short].find((each) => each.length * LABEL_CHARACTER_PIXELS + 4 < x(end) - x(start));
         const y = topOf(geometry, registers[0]!) + (registers.length * rowPixels) / 2;
         return (
           registers.length * rowPixels >= LABEL_HEIGHT_PIXELS && (
-            <text key={`${registers[0]} ${start}`} className="bar-label" x={x(start) + 4} y={y}>
+            <text key={index} className="bar-label" x={x(start) + 4} y={y}>
               {text}
             </text>
           )
@@ -179,10 +179,10 @@ export function LifetimeChart({
                 </text>
               ))}
             {x
-              .ticks(width / TICK_PIXELS)
+              .ticks(width / TICK_PIXELS - 1)
               .filter(Number.isInteger)
-              .map((cycle) => (
-                <text key={cycle} className="axis" x={x(cycle)} y={bottom + 11}>
+              .map((cycle, index) => (
+                <text key={index} className="axis" x={x(cycle)} y={bottom + 11}>
                   {decimal(cycle)}
                 </text>
               ))}

@@ -1,0 +1,11 @@
+// `npm run bench [PART…]` measures what docs/performance.md reports.
+
+import { benchLibrary } from './library.ts';
+import { benchPage } from './page.ts';
+
+const PARTS = { library: benchLibrary, page: benchPage };
+
+const wanted = process.argv.slice(2);
+for (const [name, bench] of Object.entries(PARTS)) {
+  if (wanted.length === 0 || wanted.includes(name)) console.table(await bench());
+}

@@ -1,0 +1,13 @@
+export const ROUNDS = 5;
+
+export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
+
+/** The median wall time of `action`, in milliseconds. */
+export function medianTime(action: () => void): number {
+  const times = Array.from({ length: ROUNDS }, () => {
+    const start = performance.now();
+    action();
+    return performance.now() - start;
+  });
+  return median(times);
+}
