@@ -26,7 +26,7 @@ export class Assembly {
   readonly macros = new Map<string, Macro>();
   /** The value of `\@`. */
   macroCallCount = 0;
-  readonly symbols = new SymbolTable();
+  readonly symbols = new SymbolTable(this.budget);
   readonly resolver = new Resolver(this.budget);
   readonly sections = new SectionTable();
   readonly instructions: InstructionAssembler;

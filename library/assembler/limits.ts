@@ -14,10 +14,10 @@ export const LIMITS = {
 
 /** What one assembly may use in all. */
 const ALLOWANCES = {
-  statements: { most: 300_000, unit: 'statements, with macros, repetitions and includes expanded' },
+  statements: { most: 250_000, unit: 'statements, with macros, repetitions and includes expanded' },
   characters: { most: 8_000_000, unit: 'characters, with macros, repetitions and includes expanded' },
   bytes: { most: 16_777_216, unit: 'bytes of code and data' },
-  fixups: { most: 200_000, unit: 'values that depend on labels or later definitions' },
+  fixups: { most: 100_000, unit: 'values that depend on labels or later definitions' },
   steps: { most: 3_000_000, unit: 'steps to work out its symbols and addresses' },
 } as const;
 

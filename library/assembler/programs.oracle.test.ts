@@ -3,8 +3,10 @@ import type { Board } from '../../emulator/boards.ts';
 import { assembleWithGnu, bytesOf, linkWithGnu } from '../../scripts/oracles/gnu.ts';
 import { loadedImage } from '../elf/fixtures.ts';
 import { link, readElf } from '../elf/index.ts';
-import { AVR_CORPUS, COMMON_CORPUS, REFUSED_BY_BOTH, THUMB_CORPUS } from './corpus.fixtures.ts';
+import { AVR_CORPUS } from './avr/corpus.fixtures.ts';
+import { COMMON_CORPUS } from './corpus.fixtures.ts';
 import { ATMEGA, Dice, errorOf, halfwordsOf, M3, objectOf } from './fixtures.ts';
+import { REFUSED_BY_BOTH, THUMB_CORPUS } from './thumb/corpus.fixtures.ts';
 import { randomThumbProgram } from './thumb/fixtures.ts';
 
 /** Another file, for the corpus to refer to. */
@@ -63,8 +65,9 @@ describe.each([
     }`;
 
   test.each(['-O0', '-Os -fdata-sections -ffunction-sections', '-O2 -gdwarf-2', '-O3 -g'])('C with %s', (flags) => {
-    const options = { flags: ['-S', '-fno-jump-tables', '-fno-merge-constants', ...flags.split(' ')] };
-    if (board === M3) options.flags.splice(1, 1);
+    // The AVR's jump tables need a helper from libgcc, and only GNU's linker merges strings.
+    const options = { flags: ['-S', '-fno-merge-constants', ...flags.split(' ')] };
+    if (board === ATMEGA) options.flags.push('-fno-jump-tables');
     const compiled = bytesOf(assembleWithGnu(board, { text: C_SOURCE, extension: 'c' }, options));
     expectSameProgram(board, new TextDecoder().decode(compiled));
   });

@@ -95,7 +95,15 @@ class StoredTextParser implements Scope {
   }
 
   #parseAfresh(text: string, reader: ByteReader, file: string, number: number): Statement {
-    const line = { text, isAnnotation: true, file, number, columnAt: (offset: number) => offset + 1, call: undefined };
+    const line = {
+      text,
+      isAnnotation: true,
+      followsSeparator: false,
+      file,
+      number,
+      columnAt: (offset: number) => offset + 1,
+      call: undefined,
+    };
     try {
       return parseAnnotation(new Cursor(line), this);
     } catch (error) {

@@ -16,7 +16,7 @@ import {
   type Instruction,
   type Match,
 } from '../instructions/match.ts';
-import { NUMBER, type Operand } from '../instructions/operands.ts';
+import { NUMBER, withValue, type Operand } from '../instructions/operands.ts';
 import { offsetOf, type Position } from '../sections/section.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, quote, type Spot } from '../text/line.ts';
@@ -35,8 +35,13 @@ const ALIASES = new Map<string, Alias>([
   ['brsh', { mnemonic: 'brcc' }],
   ['sbr', { mnemonic: 'ori' }],
   ['cbr', { mnemonic: 'andi', rewrite: (operands) => operands.map(inverted) }],
-  ['ser', { mnemonic: 'ldi', rewrite: (operands, spot) => [...operands, { shape: NUMBER, value: 0xff, spot }] }],
+  ['ser', { mnemonic: 'ldi', rewrite: withAllOnes }],
 ]);
+
+function withAllOnes(operands: readonly Operand[], spot: Spot): Operand[] {
+  if (operands.length !== 1) fail(spot, '`ser` takes one register');
+  return [...operands, { shape: NUMBER, value: 0xff, spot }];
+}
 
 function inverted(operand: Operand): Operand {
   const { shape, value, spot } = operand;
@@ -88,8 +93,7 @@ export class AvrAssembler implements InstructionAssembler {
     assembly.afterLayout(spot, () => {
       const operands = instruction.operands.map((operand, index) => {
         if (!operand.pending) return operand;
-        const value = this.#finalValue(operand, match.form.slots[index]!.field!, position);
-        return { shape: operand.shape, value, spot: operand.spot };
+        return withValue(operand, this.#finalValue(operand, match.form.slots[index]!.field!, position));
       });
       patchMatch(this.#select({ ...instruction, operands }), position);
     });

@@ -2,13 +2,12 @@
 // so it is the place of an operand that says how to read it.
 
 import type { Assembly } from '../assembly.ts';
-import type { Datum } from '../dialect.ts';
 import type { Expression } from '../expressions/symbols.ts';
 import type { Form, Slot } from '../instructions/forms.ts';
-import { NUMBER, REGISTER, type Operand } from '../instructions/operands.ts';
+import { NUMBER, numberOperand, REGISTER, type Operand } from '../instructions/operands.ts';
 import type { Position } from '../sections/section.ts';
 import type { Cursor } from '../text/cursor.ts';
-import { fail, quote, type Spot } from '../text/line.ts';
+import { fail, quote } from '../text/line.ts';
 import { readByteOperand } from './modifiers.ts';
 import { pairNumber, registerNumber } from './registers.ts';
 
@@ -38,14 +37,12 @@ function readOperand(cursor: Cursor, slot: Slot, readExpression: () => Expressio
   const pointer = slot.shape === NUMBER ? '' : (cursor.takeMatch(POINTER) ?? '').replace(/\s/g, '').toUpperCase();
   if (pointer !== '' && (cursor.atEnd || cursor.next === ',')) return { shape: pointer, value: 0, spot };
   const name = slot.field?.names[0];
+  const word = cursor.peekWord();
+  if (name === 'byte' && registerNumber(word) !== undefined && !assembly.symbols.find(word))
+    cursor.expected('a constant');
   const datum = name === 'byte' ? readByteOperand(cursor, readExpression) : { expression: readExpression() };
-  return numberOperand(pointer + NUMBER, datum, name === 'label', assembly, spot);
-}
-
-function numberOperand(shape: string, datum: Datum, isLabel: boolean, { resolver }: Assembly, spot: Spot): Operand {
-  const known = isLabel ? undefined : resolver.numberIfKnown(datum.expression, spot);
-  if (known === undefined) return { shape, value: NaN, spot, pending: datum };
-  return { shape, value: Number(datum.modifier ? datum.modifier.apply(known) : known), spot };
+  const known = name === 'label' ? undefined : assembly.resolver.numberIfKnown(datum.expression, spot);
+  return numberOperand(pointer + NUMBER, datum, known, spot);
 }
 
 function readRegister(cursor: Cursor, slot: Slot, assembly: Assembly): number {

@@ -8,6 +8,9 @@ import { fail, quote, type Spot } from '../text/line.ts';
 import { readStringBytes } from '../text/strings.ts';
 import { named } from './remarks.ts';
 
+/** A string or a LEB128 number takes about as long as this many steps through an expression. */
+const STEPS_PER_ITEM = 8;
+
 /** Little-endian, without the bits that do not fit. */
 export function integerBytes(value: bigint, byteCount: number): number[] {
   const bytes: number[] = [];
@@ -37,7 +40,7 @@ export function addDatum(datum: Datum, byteCount: number, assembly: Assembly, sp
   const known = resolver.numberIfKnown(datum.expression, spot);
   if (known !== undefined) return addBytes(numberBytes(datum, known, byteCount, spot), assembly, spot);
 
-  resolver.markTargets(datum.expression, spot);
+  if (section.kind !== 'info') resolver.markTargets(datum.expression, spot);
   const position = section.here();
   checkStorable([1], assembly, spot);
   addBytes(integerBytes(0n, byteCount), assembly, spot);
@@ -82,7 +85,7 @@ function integers(size: number | 'word'): Directive {
     assembly.startData(spot);
     cursor.forEachItem(() => {
       const itemSpot = cursor.spot();
-      assembly.budget.spend('steps', 2, itemSpot);
+
       addDatum(assembly.dialect.readDatum(cursor, byteCount, assembly), byteCount, assembly, itemSpot);
     });
   };
@@ -94,7 +97,7 @@ function strings(terminator: readonly number[]): Directive {
     assembly.startData(spot);
     cursor.forEachItem(() => {
       do {
-        assembly.budget.spend('steps', 10, spot);
+        assembly.budget.spend('steps', STEPS_PER_ITEM, spot);
         addBytes(readStringBytes(cursor), assembly, spot);
       } while (cursor.next === '"');
       addBytes(terminator, assembly, spot);
@@ -118,7 +121,7 @@ function leb128(isSigned: boolean): Directive {
       const spot = cursor.spot();
       const expression = assembly.readExpression(cursor);
       const encode = (): number[] => leb128Bytes(resolver.number(expression, spot), isSigned);
-      assembly.budget.spend('steps', 4, spot);
+      assembly.budget.spend('steps', STEPS_PER_ITEM, spot);
       if (resolver.numberIfKnown(expression, spot) !== undefined) return addBytes(encode(), assembly, spot);
       const { start } = section.addTail({ spot, firstGuess: 1, measure: () => encode().length });
       assembly.afterLayout(spot, () => section.bytes.set(encode(), offsetOf(start)));

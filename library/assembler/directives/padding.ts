@@ -71,15 +71,14 @@ function readPowerOfTwo(cursor: Cursor, assembly: Assembly): number {
 }
 
 function readPowerOrDefault(cursor: Cursor, assembly: Assembly): number {
-  const alignment = readPowerOfTwo(cursor, assembly);
+  const alignment = cursor.atEnd ? 1 : readPowerOfTwo(cursor, assembly);
   return alignment > 1 ? alignment : assembly.dialect.defaultAlignment;
 }
 
-/** `ALIGNMENT, FILL, MOST`, any of which may be left out. */
+/** `ALIGNMENT, FILL, MOST`, of which the last two may be left out. */
 function align(readBytes: (cursor: Cursor, assembly: Assembly) => number, fillBytes = 1): Directive {
   return (cursor, assembly, spot) => {
-    const byDefault = readBytes === readPowerOrDefault ? assembly.dialect.defaultAlignment : 1;
-    const alignment = cursor.atEnd ? byDefault : readBytes(cursor, assembly);
+    const alignment = readBytes(cursor, assembly);
     const hasFill = cursor.take(',') && cursor.next !== ',' && !cursor.atEnd;
     const usualFill = assembly.section.kind === 'code' ? 'nops' : ZEROS;
     const fill = hasFill ? integerBytes(assembly.readConstant(cursor), fillBytes) : usualFill;

@@ -22,7 +22,8 @@ function assignValue(name: string, cursor: Cursor, assembly: Assembly, spot: Spo
 
 /** `NAME, VALUE` */
 export function readAssignment(cursor: Cursor, assembly: Assembly): AssemblySymbol {
-  const { name, spot } = { spot: cursor.spot(), name: cursor.expectName() };
+  const spot = cursor.spot();
+  const name = cursor.expectName();
   cursor.expect(',');
   return assignValue(name, cursor, assembly, spot);
 }

@@ -92,6 +92,7 @@ function peekOperator({ text, offset, next }: Cursor): string | undefined {
 }
 
 const WORD = /\w+/y;
+const SMALL_INTEGER = /^(?:0|[1-9]\d{0,14})$/;
 const INTEGER = /^(?:([1-9]\d*|0x[\da-f]+|0b[01]+)|0([0-7]*))u?l{0,2}$/i;
 
 function readLiteral(cursor: Cursor): bigint {
@@ -99,6 +100,7 @@ function readLiteral(cursor: Cursor): bigint {
   if (!isDigit(cursor.next.charCodeAt(0))) cursor.expected('a value');
   const spot = cursor.spot();
   const word = cursor.takeMatch(WORD)!;
+  if (SMALL_INTEGER.test(word)) return BigInt(Number(word));
   const match = INTEGER.exec(word) ?? fail(spot, `${quote(word)} is not a number: write 42, 0x2a, 0b101010 or 052`);
   const value = BigInt(match[1] ?? `0o0${match[2]}`);
   if (value >> 64n !== 0n) fail(spot, `${quote(word)} does not fit in 64 bits`);

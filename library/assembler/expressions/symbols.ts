@@ -1,4 +1,5 @@
 import type { ObjectSymbol } from '../../elf/index.ts';
+import type { Budget } from '../limits.ts';
 import type { Position } from '../sections/section.ts';
 import { isDigit } from '../text/characters.ts';
 import type { Cursor } from '../text/cursor.ts';
@@ -44,10 +45,18 @@ export function referenceTo(symbol: AssemblySymbol): Expression {
 
 const NUMERIC_REFERENCE = /^\d+[bf]$/;
 
+/** Reading a number or a name takes about as long as this many steps through an expression. */
+const STEPS_PER_LEAF = 2;
+
 export class SymbolTable {
+  readonly #budget: Budget;
   readonly #byName = new Map<string, AssemblySymbol>();
   /** Under `1b` the latest label `1:`, and under `1f` the next. */
   readonly #numeric = new Map<string, AssemblySymbol>();
+
+  constructor(budget: Budget) {
+    this.#budget = budget;
+  }
 
   /** The last definition of each name, in the order in which the names first appeared. */
   get all(): Iterable<AssemblySymbol> {
@@ -81,6 +90,7 @@ export class SymbolTable {
   /** `here` gives the position that `.` stands for. */
   parse(cursor: Cursor, here: () => Position): Expression {
     return parseTree(cursor, () => {
+      this.#budget.spend('steps', STEPS_PER_LEAF, cursor);
       const word = cursor.peekWord();
       const isNumeric = isDigit(word.charCodeAt(0));
       if (word === '' || (isNumeric && !NUMERIC_REFERENCE.test(word))) return undefined;

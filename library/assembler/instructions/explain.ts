@@ -37,7 +37,7 @@ export function refuseOperands(
     forms.filter((form) => hasShape(form, operands)),
     instruction,
   );
-  if (!closest[0]) fail(operands[0]?.spot ?? spot, `${quote(written)} takes ${describeSyntaxes(forms)}`);
+  if (!closest[0]) refuseShape(instruction, forms);
   const { form, values, filled } = closest[0];
   if (filled < operands.length) fail(operands[filled]!.spot, explainOperand(instruction, closest, notation));
 
@@ -45,6 +45,16 @@ export function refuseOperands(
   if (!rule) fail(spot, `the ${board.title} has no ${quote(written)}: it needs ${FEATURES[form.encoding.needs]}`);
   const culprit = operands[slotOfRule(rule, form)] ?? instruction;
   fail(culprit.spot, `in ${quote(`${written} ${splitSyntax(form.encoding).operands}`.trim())}, ${rule.says}`);
+}
+
+function refuseShape({ written, operands, spot }: Instruction, forms: readonly Form[]): never {
+  // A misspelt register reads as a symbol.
+  for (const [index, { pending, spot: operandSpot }] of operands.entries()) {
+    const mended = operands.with(index, { shape: REGISTER, value: 0, spot });
+    if (pending?.expression.kind !== 'symbol' || !forms.some((form) => hasShape(form, mended))) continue;
+    fail(operandSpot, `expected a register, but found ${quote(pending.expression.symbol.name)}`);
+  }
+  fail(operands[0]?.spot ?? spot, `${quote(written)} takes ${describeSyntaxes(forms)}`);
 }
 
 /** Those that got furthest, and of those the widest and the most particular, which allow the most. */

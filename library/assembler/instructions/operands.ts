@@ -24,6 +24,16 @@ export interface Operand {
   readonly pending?: Datum;
 }
 
+export function withValue({ shape, spot }: Operand, value: number): Operand {
+  return { shape, value, spot };
+}
+
+/** The operand for an expression, which is pending if its value is not known yet. */
+export function numberOperand(shape: string, datum: Datum, known: bigint | undefined, spot: Spot): Operand {
+  if (known === undefined) return { shape, value: NaN, spot, pending: datum };
+  return { shape, value: Number(datum.modifier ? datum.modifier.apply(known) : known), spot };
+}
+
 export interface OperandKind {
   readonly shape: string;
   /** The field's value, or undefined if it has none for this operand. By default, the operand's own. */

@@ -29,6 +29,7 @@ export function substitute(template: SourceLine, values: Substitutions, call: Ma
   return {
     text: text + source.slice(copied),
     isAnnotation: template.isAnnotation,
+    followsSeparator: template.followsSeparator,
     file: template.file,
     number: template.number,
     columnAt: (offset) => template.columnAt(offsetInTemplate(template, values, offset)),

@@ -4,6 +4,8 @@ import { TwiddleError } from '../../errors.ts';
 export interface SourceLine {
   readonly text: string;
   readonly isAnnotation: boolean;
+  /** Another statement comes before it on its line, or at least the character that parts them. */
+  readonly followsSeparator: boolean;
   readonly file: string;
   readonly number: number;
   /** The column in the file of an offset into `text`, which macro arguments may have moved. */

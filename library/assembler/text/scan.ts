@@ -50,6 +50,7 @@ class Scanner {
   readonly #budget: Budget;
   readonly #lines: SourceLine[] = [];
   #lineNumber = 0;
+  #separatorLine = 0;
   /** The statement so far. A block comment or a final backslash lets it run over several lines. */
   #statement: { text: string; readonly number: number; readonly start: number } | undefined;
   #openComment: SourceLine | undefined;
@@ -96,6 +97,7 @@ class Scanner {
     }
     if (character === this.#punctuation.separator) {
       this.#endStatement();
+      this.#separatorLine = this.#lineNumber;
       return offset + 1;
     }
     if (character === '/' && following === '*') {
@@ -141,9 +143,14 @@ class Scanner {
     this.#add(this.#line(text.trimEnd(), number, start));
   }
 
+  /** It runs to the end of the line, or to an ordinary comment. */
   #addAnnotation(text: string, start: number): void {
     this.#endStatement();
-    this.#add(this.#line(text.slice(start).trimEnd(), this.#lineNumber, start, true));
+    let end = start;
+    while (end < text.length && text[end] !== this.#punctuation.comment) {
+      end = text[end] === '"' ? endOfQuoted(text, end) : end + (text[end] === '\\' ? 2 : 1);
+    }
+    this.#add(this.#line(text.slice(start, end).trimEnd(), this.#lineNumber, start, true));
   }
 
   #add(line: SourceLine): void {
@@ -152,7 +159,16 @@ class Scanner {
   }
 
   #line(text: string, number: number, start: number, isAnnotation = false): SourceLine {
-    return { text, isAnnotation, file: this.#file, number, columnAt: (offset) => start + offset + 1, call: undefined };
+    const followsSeparator = this.#separatorLine === number;
+    return {
+      text,
+      isAnnotation,
+      followsSeparator,
+      file: this.#file,
+      number,
+      columnAt: (offset) => start + offset + 1,
+      call: undefined,
+    };
   }
 
   #refuseLongLine(): never {

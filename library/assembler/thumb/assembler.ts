@@ -11,13 +11,14 @@ import type { Operand } from '../instructions/operands.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, quote, type Spot } from '../text/line.ts';
 import { ALWAYS, CONDITION_NUMBERS, itConditions, itMask } from './conditions.ts';
+import type { ThumbInstruction } from './instruction.ts';
 import { LiteralPools } from './literals.ts';
 import { parseMnemonic, type Mnemonic } from './mnemonics.ts';
 import { LITERAL, OperandReader } from './operands.ts';
 import { addPending, noteWideConstant } from './pending.ts';
 import { portabilityAdvice } from './portability.ts';
 import { ThumbRegisters } from './registers.ts';
-import { rewrite, type ThumbInstruction } from './rewrites.ts';
+import { rewrite } from './rewrites.ts';
 import { Selector } from './select.ts';
 
 const JUMPS = new Set(['b', 'bl', 'bx', 'blx', 'table_branch']);

@@ -26,7 +26,7 @@ function expandConstant(bits: number): number {
 }
 
 /** The twelve bits that expand to a value, if any do. */
-export function compressConstant(number: number): number | undefined {
+function compressConstant(number: number): number | undefined {
   if (Math.abs(number) >= 2 ** 32) return undefined;
   const value = number >>> 0;
   if (value < 0x100) return value;

@@ -9,7 +9,7 @@ import { newSymbol, referenceTo, type AssemblySymbol, type Expression } from '..
 import { NUMBER, REGISTER, type Operand } from '../instructions/operands.ts';
 import type { SectionBuilder } from '../sections/section.ts';
 import { fail, type Spot } from '../text/line.ts';
-import type { ThumbInstruction } from './rewrites.ts';
+import type { ThumbInstruction } from './instruction.ts';
 import type { Selector } from './select.ts';
 
 const MOST_LITERALS = 1024;

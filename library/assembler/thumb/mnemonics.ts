@@ -53,6 +53,8 @@ function takeApart(written: string): Mnemonic | undefined {
 
 function refuseMnemonic(written: string, spot: Spot): never {
   const name = written.toLowerCase().replace(/\.[nw]$/, '');
-  const advice = suggestion(name, [...THUMB_FORMS.mnemonics, ...REWRITES.keys()]);
+  const advice = spot.line.followsSeparator
+    ? '; on Arm a comment starts with `@`, and `;` starts another statement'
+    : suggestion(name, [...THUMB_FORMS.mnemonics, ...REWRITES.keys()]);
   fail(spot, `${quote(written)} is not a macro or an Armv7-M instruction${advice}`);
 }

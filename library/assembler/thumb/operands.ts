@@ -2,21 +2,15 @@
 
 import type { Assembly } from '../assembly.ts';
 import type { Datum, Modifier } from '../dialect.ts';
-import { LIST, NUMBER, REGISTER, WORD, type Operand } from '../instructions/operands.ts';
+import { LIST, NUMBER, numberOperand, REGISTER, WORD, type Operand } from '../instructions/operands.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, type Spot } from '../text/line.ts';
+import type { ThumbDatum } from './instruction.ts';
 import type { Mnemonic } from './mnemonics.ts';
 import type { ThumbRegisters } from './registers.ts';
 
 /** `=VALUE` */
 export const LITERAL = '=';
-
-/** A pending operand whose value is its distance from pc, which loads and `adr` round down to a word. */
-export interface ThumbDatum extends Datum {
-  readonly relativeTo?: 'pc' | 'word-aligned pc';
-  /** The label is that of a value in a literal pool. */
-  readonly isLiteral?: boolean;
-}
 
 const MOST_OPERANDS = 10;
 const SHIFT_NAME = /^(lsl|lsr|asr|ror|asl|rrx)$/i;
@@ -44,6 +38,8 @@ export class OperandReader {
       takeMark(']', cursor, operands);
       takeMark('!', cursor, operands);
     });
+    if (operands.some(({ shape }) => shape === '[') && !operands.some(({ shape }) => shape === ']'))
+      cursor.expected('`]`');
     return operands;
   }
 
@@ -104,9 +100,9 @@ export class OperandReader {
   #number(shape: string, cursor: Cursor, mnemonic: Mnemonic, spot: Spot): Operand {
     const datum = this.#datum(cursor, mnemonic);
     const known = this.#assembly.resolver.numberIfKnown(datum.expression, spot);
-    if (known === undefined) return { shape, value: NaN, spot, pending: datum };
+
     if (known === 0n && /^#?\s*-/.test(cursor.text.slice(spot.offset))) return { shape, value: -0, spot };
-    return { shape, value: Number(datum.modifier ? datum.modifier.apply(known) : known), spot };
+    return numberOperand(shape, datum, known, spot);
   }
 
   #datum(cursor: Cursor, { name }: Mnemonic): Datum {

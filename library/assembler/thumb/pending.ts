@@ -3,13 +3,12 @@
 import type { Assembly } from '../assembly.ts';
 import { isNumber, type Value } from '../expressions/resolve.ts';
 import { addWord, patchMatch, type Match } from '../instructions/match.ts';
-import { NUMBER, type Operand } from '../instructions/operands.ts';
+import { NUMBER, withValue, type Operand } from '../instructions/operands.ts';
 import { offsetOf, type Pass, type Position, type Tail } from '../sections/section.ts';
-import { fail, quote } from '../text/line.ts';
+import { fail, quote, type Spot } from '../text/line.ts';
+import type { ThumbDatum, ThumbInstruction } from './instruction.ts';
 import { PC_LEAD } from './kinds.ts';
 import { stemOf } from './notation.ts';
-import type { ThumbDatum } from './operands.ts';
-import type { ThumbInstruction } from './rewrites.ts';
 import type { Selector } from './select.ts';
 
 /** For the branches that the linker can finish: by op, then size. */
@@ -21,6 +20,11 @@ const BRANCH_RELOCATIONS: Readonly<Record<string, Readonly<Record<number, string
 
 const NARROW_BEFORE_KNOWN = /^(lsl|lsr|asr)$/;
 const GROWS_WITH_CONSTANT = new Set('add adds sub subs mov movs cmp ldr ldrb ldrh str strb strh'.split(' '));
+
+/** Trying the narrow encoding takes about as long as this many steps through an expression. */
+const STEPS_PER_ATTEMPT = 8;
+
+const datumOf = (operand: Operand): ThumbDatum | undefined => operand.pending;
 
 /**
  * GNU leaves it to the layout to widen an instruction whose constant alone keeps it from being narrow. That decides
@@ -36,9 +40,6 @@ export function noteWideConstant(instruction: ThumbInstruction, selector: Select
   // The instruction's four bytes are in place, so the first guess takes two away.
   if (selector.direct(withZero)) assembly.section.addTail({ spot: instruction.spot, firstGuess: -2, measure: () => 0 });
 }
-
-const datumOf = (operand: Operand): ThumbDatum | undefined => operand.pending;
-const withValue = ({ shape, spot }: Operand, value: number): Operand => ({ shape, value, spot });
 
 /** Reserves room for the instruction, and returns a match that holds all but its pending fields. */
 export function addPending(instruction: ThumbInstruction, selector: Selector, assembly: Assembly): Match {
@@ -70,7 +71,7 @@ class PendingInstruction implements Tail {
     this.#bytes = form.layout.bytes;
   }
 
-  get spot(): Tail['spot'] {
+  get spot(): Spot {
     return this.#instruction.spot;
   }
 
@@ -78,8 +79,7 @@ class PendingInstruction implements Tail {
   add(hasTwoSizes: boolean): void {
     const assembly = this.#assembly;
     const { operands, spot } = this.#instruction;
-    for (const operand of operands)
-      if (operand.pending) assembly.resolver.markTargets(operand.pending.expression, spot);
+    for (const { pending } of operands) if (pending) assembly.resolver.markTargets(pending.expression, spot);
     if (hasTwoSizes && operands.some((operand) => datumOf(operand)?.relativeTo)) {
       assembly.startInstruction(spot);
       assembly.section.addTail(this);
@@ -91,10 +91,13 @@ class PendingInstruction implements Tail {
     assembly.afterLayout(spot, () => this.#finish());
   }
 
-  /** Growth before it may have put its label out of line for a moment, so it stays wide for good only without that. */
+  /**
+   * Staying wide for good is what ends the passes. While the code before it is growing, though, its label may be out
+   * of line only for the moment, so then it gets another chance.
+   */
   measure(offset: number, pass: Pass): number {
     if (this.#isSettled) return this.#bytes;
-    this.#assembly.budget.spend('steps', 8, this.spot);
+    this.#assembly.budget.spend('steps', STEPS_PER_ATTEMPT, this.spot);
     this.#bytes = this.#fitsNarrow(offset, pass) ? 2 : 4;
     this.#isSettled = this.#bytes === 4 && pass.growth <= 0;
     return this.#bytes;
@@ -158,14 +161,10 @@ class PendingInstruction implements Tail {
     if (!relocation) {
       const advice = this.#op.startsWith('cb') ? '' : ': for any other, use `ldr rd, =label`';
       const problem = `${quote(this.#instruction.written)} reaches only the labels of its own section${advice}`;
-      this.#assembly.resolver.refuse(operand.pending!.expression, operand.spot, problem);
+      return this.#assembly.resolver.refuse(operand.pending!.expression, operand.spot, problem);
     }
-    this.#assembly.relocate(
-      this.#position,
-      relocation!,
-      { plus: label, addend: addend - BigInt(PC_LEAD) },
-      operand.spot,
-    );
+    const target = { plus: label, addend: addend - BigInt(PC_LEAD) };
+    this.#assembly.relocate(this.#position, relocation, target, operand.spot);
     return 0;
   }
 

@@ -4,8 +4,8 @@
 import { SP } from '../../../emulator/isa/thumb/fields.ts';
 import type { Match } from '../instructions/match.ts';
 import { NUMBER, REGISTER } from '../instructions/operands.ts';
+import type { ThumbInstruction } from './instruction.ts';
 import { stemOf } from './notation.ts';
-import type { ThumbInstruction } from './rewrites.ts';
 
 function hasOnlyLowRegisters({ operands }: ThumbInstruction): boolean {
   return operands.every(({ shape, value }) => shape !== REGISTER || value < 8);

@@ -1,26 +1,11 @@
 // Instructions that GNU accepts and that are other instructions in disguise.
 
 import { PC, SP } from '../../../emulator/isa/thumb/fields.ts';
-import type { Instruction } from '../instructions/match.ts';
 import { LIST, NUMBER, REGISTER, WORD, type Operand } from '../instructions/operands.ts';
-import type { ThumbDatum } from './operands.ts';
-
-export interface ThumbInstruction extends Instruction {
-  /** The only size that it may have. */
-  readonly bytes: 2 | 4 | undefined;
-  readonly isInItBlock: boolean;
-}
+import { fail, quote } from '../text/line.ts';
+import { hasShapes, implied, type ThumbDatum, type ThumbInstruction } from './instruction.ts';
 
 type Rewrite = (instruction: ThumbInstruction) => ThumbInstruction;
-
-/** An operand that the source does not spell. */
-function implied(shape: string, { spot }: Pick<Operand, 'spot'>, value = 0): Operand {
-  return { shape, value, spot };
-}
-
-function hasShapes({ operands }: ThumbInstruction, ...shapes: string[]): boolean {
-  return operands.length === shapes.length && operands.every(({ shape }, index) => shape === shapes[index]);
-}
 
 const renamed =
   (mnemonic: string): Rewrite =>
@@ -32,11 +17,15 @@ const withDefault =
   (instruction) =>
     hasShapes(instruction) ? { ...instruction, operands: [implied(shape, instruction, value)] } : instruction;
 
-const negation: Rewrite = (instruction) => ({
-  ...instruction,
-  mnemonic: instruction.mnemonic.replace('neg', 'rsb'),
-  operands: hasShapes(instruction, REGISTER, REGISTER) ? [...instruction.operands, implied(NUMBER, instruction)] : [],
-});
+const negation: Rewrite = (instruction) => {
+  const { written, mnemonic, operands, spot } = instruction;
+  if (!hasShapes(instruction, REGISTER, REGISTER)) fail(spot, `${quote(written)} takes two registers`);
+  return {
+    ...instruction,
+    mnemonic: mnemonic.replace('neg', 'rsb'),
+    operands: [...operands, implied(NUMBER, instruction)],
+  };
+};
 
 /** `mov r0, r1, lsl #2` is `lsl r0, r1, #2`. */
 const shiftedMove: Rewrite = (instruction) => {
@@ -52,7 +41,7 @@ const shiftByZero: Rewrite = (instruction) => {
   const { mnemonic, operands, bytes } = instruction;
   const [rd, amount] = [operands[0]!, operands.at(-1)];
   if (amount?.shape !== NUMBER || amount.value !== 0 || operands.length < 2 || operands.length > 3) return instruction;
-  const setsFlags = mnemonic.length === 4;
+  const setsFlags = mnemonic.endsWith('s');
   const rm = operands.at(-2)!;
   if ([rd, rm].some(({ value }) => value === SP || value === PC)) return instruction;
   const mayBeNarrow = setsFlags && mnemonic !== 'rors';
@@ -67,7 +56,9 @@ function fromAlignedPc(label: Operand): Operand {
 
 const addressOfLabel: Rewrite = (instruction) => {
   const [rd, label] = instruction.operands;
-  if (!hasShapes(instruction, REGISTER, NUMBER) || !label!.pending) return instruction;
+  if (!hasShapes(instruction, REGISTER, NUMBER) || !label!.pending) {
+    fail(instruction.spot, '`adr` takes a register and a label');
+  }
   return { ...instruction, mnemonic: 'add', operands: [rd!, implied(REGISTER, label!, PC), fromAlignedPc(label!)] };
 };
 
@@ -123,74 +114,19 @@ export const REWRITES: ReadonlyMap<string, Rewrite> = new Map([
 
 const RIGHT_SHIFTS = new Set(['lsr', 'asr', 'ror'].map((name) => `${name} ${NUMBER}`));
 
-/** In an encoding, these shifts by 0 mean something else. Only the extensions have a plain `ror #0`. */
+/** Encoded, these shifts by 0 would mean something else, so they become `lsl #0`. The extensions keep `ror #0`. */
 function withoutEmptyShift(instruction: ThumbInstruction): ThumbInstruction {
   const { mnemonic, operands } = instruction;
   const last = operands.at(-1);
   if (last?.value !== 0 || !RIGHT_SHIFTS.has(last.shape)) return instruction;
-  const takesShift = /^[su]sat$/.test(mnemonic)
-    ? last.shape.startsWith('asr')
-    : operands[0]!.value !== SP || /^cm/.test(mnemonic);
-  if (!takesShift || /^(mov|[su]xt)/.test(mnemonic)) return instruction;
+  const lacksThatShift = /^[su]sat$/.test(mnemonic)
+    ? !last.shape.startsWith('asr')
+    : operands[0]!.value === SP && !mnemonic.startsWith('cm');
+  if (lacksThatShift || /^(mov|[su]xt)/.test(mnemonic)) return instruction;
   return { ...instruction, operands: operands.with(-1, { ...last, shape: `lsl ${NUMBER}` }) };
 }
 
 export function rewrite(instruction: ThumbInstruction): ThumbInstruction {
   const plain = withoutEmptyShift(instruction);
   return REWRITES.get(plain.mnemonic)?.(plain) ?? plain;
-}
-
-const negated = (value: number): number => (value >= 2 ** 31 && value < 2 ** 32 ? 2 ** 32 - value : -value);
-const inverted = (value: number): number => -value - 1;
-
-/** Each pair does the same thing, given the constant changed in this way. */
-const OPPOSITES = [
-  ['add', 'sub', negated],
-  ['cmp', 'cmn', negated],
-  ['adc', 'sbc', inverted],
-  ['and', 'bic', inverted],
-  ['orr', 'orn', inverted],
-  ['mov', 'mvn', inverted],
-] as const;
-
-function withOppositeConstant(instruction: ThumbInstruction, constant: Operand): ThumbInstruction | undefined {
-  const { mnemonic, operands, bytes = 4 } = instruction;
-  const [stem, suffix] = [mnemonic.slice(0, 3), mnemonic.slice(3)];
-  const pair = OPPOSITES.find(([first, second]) => stem === first || stem === second);
-  if (!pair || (bytes === 2 && pair[0] !== 'add')) return undefined;
-  const [first, second, change] = pair;
-  const opposite = { ...constant, value: change(constant.value) };
-  return {
-    ...instruction,
-    mnemonic: (stem === first ? second : first) + suffix,
-    operands: operands.with(-1, opposite),
-    bytes,
-  };
-}
-
-/** The wide encodings of a list need two registers, so one goes by `ldr` or `str`. */
-function asSingleTransfer(instruction: ThumbInstruction, list: Operand): ThumbInstruction | undefined {
-  const { mnemonic, operands } = instruction;
-  const register = Math.log2(list.value);
-  const isOnStack = mnemonic === 'push' || mnemonic === 'pop';
-  const writesBack = isOnStack ? hasShapes(instruction, LIST) : hasShapes(instruction, REGISTER, '!', LIST);
-  const isWellFormed = writesBack || (!isOnStack && hasShapes(instruction, REGISTER, LIST));
-  if (!/^(push|pop|ldm|stm)/.test(mnemonic) || !isWellFormed || !Number.isInteger(register) || register === SP) {
-    return undefined;
-  }
-  const base = isOnStack ? implied(REGISTER, list, SP) : operands[0]!;
-  if (base.value === PC) return undefined;
-  const [open, close] = [implied('[', list), implied(']', list)];
-  const address = /push|db$/.test(mnemonic)
-    ? [open, base, implied(NUMBER, list, -4), close, ...(writesBack ? [implied('!', list)] : [])]
-    : [open, base, close, ...(writesBack ? [implied(NUMBER, list, 4)] : [])];
-  const single = /pop|ldm/.test(mnemonic) ? 'ldr' : 'str';
-  return { ...instruction, mnemonic: single, operands: [implied(REGISTER, list, register), ...address] };
-}
-
-/** What to try when no row takes the instruction as it is. */
-export function fallbackFor(instruction: ThumbInstruction): ThumbInstruction | undefined {
-  const last = instruction.operands.at(-1);
-  if (last?.shape === LIST) return asSingleTransfer(instruction, last);
-  return last?.shape === NUMBER ? withOppositeConstant(instruction, last) : undefined;
 }

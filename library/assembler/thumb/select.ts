@@ -6,8 +6,10 @@ import { refuseOperands } from '../instructions/explain.ts';
 import type { Form } from '../instructions/forms.ts';
 import { hasShape, matchForm, type Match } from '../instructions/match.ts';
 import { fail, quote } from '../text/line.ts';
+import { fallbackFor } from './fallbacks.ts';
+import type { ThumbInstruction } from './instruction.ts';
 import { THUMB_FORMS } from './notation.ts';
-import { fallbackFor, rewrite, type ThumbInstruction } from './rewrites.ts';
+import { rewrite } from './rewrites.ts';
 
 export class Selector {
   readonly #board: Board;
@@ -43,7 +45,7 @@ export class Selector {
   #refuse(instruction: ThumbInstruction): never {
     const { written, mnemonic, operands, spot, bytes, isInItBlock } = instruction;
     const forms = THUMB_FORMS.formsOf(mnemonic);
-    if (forms.length === 0) fail(spot, `${quote(written)} takes a register and a label`);
+
     const shaped = forms.filter((form) => hasShape(form, operands));
     const inContext = shaped.filter((form) => suitsContext(form, instruction));
     const sized = inContext.filter((form) => hasSize(form, instruction));
