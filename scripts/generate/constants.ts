@@ -10,7 +10,8 @@ const identifier = (name: string): string => name.replaceAll('-', '_');
 const enumeration = (name: string, values: readonly string[]): string =>
   `enum class ${name} : uint8_t { ${values.map(identifier).join(', ')} };`;
 
-const range = ({ address, bytes }: AddressRange = { address: 0, bytes: 0 }): string => `{${hex(address)}, ${bytes}}`;
+const range = ({ address, bytes }: AddressRange = { address: 0, bytes: 0 }): string =>
+  `{.address = ${hex(address)}, .bytes = ${bytes}}`;
 
 function boardText(board: Board): string {
   const { ramBlocks = [], slowRam, sharedFlash = false, flashTurns = false, busSwitch = false } = board.bus ?? {};

@@ -6,7 +6,16 @@
 namespace twiddle::thumb {
 
 // Values of the field `special`. Those below MSP are views of the xPSR.
-enum Special : uint8_t { IPSR = 5, MSP = 8, PSP, PRIMASK = 16, BASEPRI, BASEPRI_MAX, FAULTMASK, CONTROL };
+enum Special : uint8_t {
+  IPSR = 5,
+  MSP = 8,
+  PSP = 9,
+  PRIMASK = 16,
+  BASEPRI = 17,
+  BASEPRI_MAX = 18,
+  FAULTMASK = 19,
+  CONTROL = 20,
+};
 
 constexpr unsigned FLAG_COUNT = 5;
 

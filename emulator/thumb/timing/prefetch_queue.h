@@ -21,8 +21,8 @@ class PrefetchQueue {
   // Moves on by `words`, and returns the first cycle in which the word reached can be decoded.
   int take(int words) {
     for (int word = 0; word < words; word++) {
-      std::shift_left(requests_.begin(), requests_.end(), 1);
-      requests_[pending_--] = 0;
+      requests_ = {requests_[1], requests_[2], requests_[3], 0};
+      pending_--;
     }
     return requests_[0] + FETCH_CYCLES;
   }
@@ -83,7 +83,7 @@ class PrefetchQueue {
 
   // When the word being decoded was requested, and then each of the `pending_` words after it.
   std::array<int8_t, QUEUE_WORDS + 1> requests_{};
-  uint8_t pending_ = 0;
+  int pending_ = 0;
   uint64_t busy_ = 0;  // A bit for each cycle from EARLIEST_SLOT.
 };
 
