@@ -23,7 +23,7 @@ export class Unicorn {
     const unicorn = new Unicorn();
     const source = join(import.meta.dirname, 'unicorn_step.c');
     const library = [`-I${home}/include`, `${home}/lib/libunicorn.so.2`, `-Wl,-rpath,${home}/lib`];
-    execFileSync('cc', ['-O2', '-Wall', '-Wextra', '-Werror', source, ...library, '-o', unicorn.#runner]);
+    execFileSync('gcc', ['-O2', '-Wall', '-Wextra', '-Werror', source, ...library, '-o', unicorn.#runner]);
     return unicorn;
   }
 

@@ -24,7 +24,7 @@ const TABLES = ['flash_table', 'ram_table'];
 const NAMES = registerNames('thumb').slice(0, 15);
 
 /** One in each block of RAM. */
-export function scratchAddresses({ ram, bus }: Board): number[] {
+function scratchAddresses({ ram, bus }: Board): number[] {
   const blocks = new Set([ram.address, ...(bus?.ramBlocks ?? []).filter((block) => block > ram.address)]);
   return [...blocks].map((block) => block + SCRATCH_OFFSET);
 }

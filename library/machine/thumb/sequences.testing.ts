@@ -112,6 +112,7 @@ const PHRASES = [
   'ldrex(|b|h) D, [S1]; …; clrex; strex(|b|h) D1, D2, [S]',
   'ldrex D, [S1]; strex Z, D, [S1]; ldr? D, [B, Z]',
   'push {r0-r12, lr}; ldm T, {r0-r12, lr}; (nop|b? 3f|b(eq|ne) 3f); 3: pop {r0-r12, lr}',
+  'str P, [P1]; ldm P1, {P1}; ldr? D, [P1]',
   'adr.w J, .; ldr? D, [J]',
   '(mrs Z, primask|mrs D, apsr); ldr? D, [B, Z]',
   '(msr apsr_nzcvq, D|cpsie i)',

@@ -18,7 +18,7 @@ export const CODE_BYTES = 24;
 /** The code stands in the middle, so that every literal is in reach. */
 export const TRIAL_RAM: AddressRange = { address: 0x20000000, bytes: 0x4000 };
 
-export interface TrialInstruction {
+interface TrialInstruction {
   readonly layout: Layout;
   readonly address: number;
   readonly word: number;
