@@ -87,7 +87,7 @@ CallLayout Emulator::new_layout(uint32_t buffers, uint32_t stack) const {
 
 void Emulator::begin_call(uint32_t buffers, uint32_t stack) {
   memory_.restore(as_loaded_);
-  run_->reset();
+  run_->end_call();
   layout_ = new_layout(buffers, stack);
   call_ = {};
 }

@@ -39,6 +39,6 @@ lint: $(addprefix tidy/,$(filter-out build/%,$(SOURCES)))
 	clang-format --dry-run --Werror $(HANDWRITTEN)
 
 tidy/%: % | $(GENERATED)
-	clang-tidy --quiet $< -- $(LANGUAGE) -isystem build $$(em++ --cflags -Wno-version-check)
+	clang-tidy --quiet $< -- $(LANGUAGE) $$(em++ --cflags -Wno-version-check)
 
 -include $(OBJECTS:.o=.d)

@@ -26,7 +26,7 @@ class Run {
   virtual ~Run() = default;
 
   // Forgets the call. Until the next is entered there are no cycles to spend, so nothing can run.
-  virtual void reset() = 0;
+  virtual void end_call() = 0;
   // Resets the core and puts it at the function's first instruction.
   virtual Refusal enter(const Call& call, uint64_t max_cycles) = 0;
   virtual Stop run(uint64_t instructions) = 0;
@@ -50,7 +50,7 @@ class RunOn final : public Run {
   RunOn(const Board& board, Memory& memory)
       : memory_(&memory), core_(board, memory), history_(memory.writable_bytes()) {}
 
-  void reset() override {
+  void end_call() override {
     core_.state = {};
     max_cycles_ = 0;
     recorder_.reset();
@@ -58,10 +58,10 @@ class RunOn final : public Run {
   }
 
   Refusal enter(const Call& call, uint64_t max_cycles) override {
-    reset();
+    end_call();
     core_.enter(call);
     if (progress().fault) {
-      reset();
+      end_call();
       return Refusal::stack_over_data;
     }
     max_cycles_ = max_cycles;
