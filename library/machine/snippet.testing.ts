@@ -4,6 +4,8 @@ import { CPUS, type Board } from '../../emulator/boards.ts';
 import { assemble } from '../assembler/index.ts';
 import { link } from '../elf/index.ts';
 import { findBoard } from './boards.ts';
+import type { GuestFault } from './faults.ts';
+import type { Argument, MachineState } from './machine.ts';
 import { Program } from './program.ts';
 
 export interface SnippetTarget {
@@ -26,4 +28,17 @@ function linkSnippet(source: string, board: Board): Uint8Array {
 export async function loadSnippet(source: string, target: SnippetTarget): Promise<Program> {
   const board = findBoard(target.cpu, target.board);
   return Program.load(linkSnippet(source, board), board);
+}
+
+/** Calls `f`, and stops at its return or at a fault. `fault` is then the error that users would see. */
+export async function runSnippet(
+  source: string,
+  target: SnippetTarget,
+  args: readonly Argument[] = [],
+): Promise<Omit<MachineState, 'fault'> & { fault?: GuestFault }> {
+  const program = await loadSnippet(source, target);
+  program.enter('f', args);
+  program.machine.finish();
+  const state = program.machine.state();
+  return { ...state, fault: program.faultOf(state) };
 }
