@@ -1,0 +1,131 @@
+import { describe, expect, test } from 'vitest';
+import { FAULTS } from '../../emulator/protocol.ts';
+import { GuestFault } from './faults.ts';
+import { loadSnippet } from './snippet.testing.ts';
+
+// Each case is two lines: what leads up to the fault, and the instruction at fault. Where they can, the instructions
+// change something before they meet their fault.
+const CASES = {
+  'cortex-m3': [
+    ['undefined-instruction', 'nop', 'udf #1'],
+    ['misplaced-instruction', 'cmp r0, r0; .inst.n 0xbf08', '.inst.n 0xb100'],
+    ['bad-read', 'ldr r1, =0x2001fff8; movs r2, #5', 'ldm r1!, {r2-r5}', '0x20020000'],
+    ['bad-write', 'ldr r1, =0x2001fff8; movs r2, #5', 'stm r1!, {r2-r5}', '0x20020000'],
+    ['read-only', 'ldr r1, =0x08000000', 'str r2, [r1], #4', '0x08000000'],
+    ['misaligned', 'ldr r1, =0x20000002', 'ldrd r2, r3, [r1], #8', '0x20000002'],
+    ['arm-state', 'ldr r1, =0x08000000', 'blx r1', '0x08000000'],
+    ['stack-overflow', 'ldr r1, =0x20000008; mov sp, r1', 'push {r1-r3}', '0x20000000'],
+    ['breakpoint', 'nop', 'bkpt #0'],
+    ['supervisor-call', 'nop', 'svc #0'],
+    ['sleep', 'nop', 'wfi'],
+  ],
+  avr: [
+    ['undefined-instruction', 'nop', '.word 0xffff', '0xffff'],
+    ['missing-instruction', 'nop', '.word 0x9419', 'ATmega1284P'],
+    ['bad-read', 'ldi r27, 0x50 $ ldi r16, 5', 'ld r16, X+', 'read 0x5000'],
+    ['bad-read', 'ldi r31, 0x50 $ ldi r16, 5', 'lpm r16, Z+', 'flash at 0x5000'],
+    ['bad-write', 'ldi r27, 0x50', 'st -X, r16', '0x4fff'],
+    ['peripheral', 'ldi r26, 0x25', 'st X+, r16', '0x0025'],
+    ['stack-overflow', 'ldi r16, 1 $ out 0x3e, r16 $ out 0x3d, r1', 'rcall f', '0x0100'],
+    ['breakpoint', 'nop', 'break'],
+    ['self-programming', 'nop', 'spm'],
+  ],
+};
+
+const JUMPS_TO_NOWHERE = { 'cortex-m3': 'nop\nb.w . + 0x1000', avr: 'nop\njmp 0x1000' };
+const RETURNS = { 'cortex-m3': 'bx lr', avr: 'ret' };
+const LOOPS = { 'cortex-m3': 'adds r0, #1\nb f', avr: 'inc r0\nrjmp f' };
+
+const readRam = ({ machine, board: { ram } }) => Buffer.from(machine.read(ram.address, ram.bytes));
+
+/** Steps up to a fault. Returns the state and the RAM that were seen just before it. */
+function stepToFault(program) {
+  for (;;) {
+    const before = { state: program.machine.state(), ram: readRam(program) };
+    if (program.machine.run(1) !== 'paused') return before;
+  }
+}
+
+test('every kind of fault has a test here', () => {
+  const tested = Object.values(CASES).flatMap((cases) => cases.map(([kind]) => kind));
+  expect(new Set([...tested, 'bad-fetch', 'cycle-limit', 'none'])).toEqual(new Set(FAULTS));
+});
+
+describe.each(Object.keys(CASES))('on the %s', (cpu) => {
+  test.each(CASES[cpu])('%s has its place and changes nothing: %s, %s', async (kind, lead, culprit, detail = '') => {
+    const program = await loadSnippet(`${lead}\nculprit: ${culprit}\n${RETURNS[cpu]}`, { cpu });
+    program.enter('f');
+    const before = stepToFault(program);
+    const { fault, ...state } = program.machine.state();
+    expect(state).toEqual(before.state);
+    expect(readRam(program).equals(before.ram)).toBe(true);
+    expect(program.faultOf({ fault, ...state })).toMatchObject({
+      kind,
+      message: expect.stringContaining(detail),
+      location: { address: program.addressOf('culprit'), file: 'snippet.s', line: 2 },
+    });
+
+    program.enter('f');
+    expect(() => program.finish()).toThrow(GuestFault);
+    expect(program.machine.state()).toEqual({ fault, ...state });
+  });
+
+  test('bad-fetch blames the jump that led there', async () => {
+    const program = await loadSnippet(JUMPS_TO_NOWHERE[cpu], { cpu });
+    program.enter('f');
+    const before = stepToFault(program);
+    const state = program.machine.state();
+    expect(state).toEqual({ ...before.state, fault: { kind: 'bad-fetch', detail: state.pc } });
+    expect(program.faultOf(state).location).toEqual({
+      address: program.addressOf('f') + 2,
+      file: 'snippet.s',
+      line: 2,
+    });
+  });
+
+  test('running off the end of the code blames the last instruction', async () => {
+    const program = await loadSnippet('nop\nnop', { cpu });
+    program.enter('f');
+    program.machine.finish();
+    expect(program.faultOf(program.machine.state())).toMatchObject({ kind: 'bad-fetch', location: { line: 2 } });
+  });
+
+  test('a spent cycle limit stops before the instruction that would pass it', async () => {
+    const program = await loadSnippet(LOOPS[cpu], { cpu });
+    const { machine } = program;
+    program.enter('f');
+    machine.run(200_001);
+    const before = machine.state();
+    // The jump takes at least two cycles.
+    program.enter('f', [], { maxCycles: before.cycles + 1 });
+    expect(machine.finish()).toBe('fault');
+    expect(machine.state()).toEqual({ ...before, fault: { kind: 'cycle-limit', detail: 0 } });
+    expect(program.faultOf(machine.state()).location).toEqual({ address: before.pc, file: 'snippet.s', line: 2 });
+  });
+
+  test('a function may use its whole cycle limit', async () => {
+    const program = await loadSnippet(`nop\n${RETURNS[cpu]}`, { cpu });
+    program.enter('f');
+    const { cycles } = program.finish();
+    const stopWith = (maxCycles) => (program.enter('f', [], { maxCycles }), program.machine.finish());
+    expect([stopWith(cycles), stopWith(cycles - 1)]).toEqual(['returned', 'fault']);
+  });
+
+  test('a fault happens again, and is gone from earlier moments', async () => {
+    const program = await loadSnippet(JUMPS_TO_NOWHERE[cpu], { cpu });
+    const { machine } = program;
+    program.enter('f');
+    expect([machine.run(), machine.run(), machine.seek(100)]).toEqual(['fault', 'fault', 'fault']);
+    expect(machine.seek(1)).toBe('paused');
+    expect(machine.state().fault).toBeUndefined();
+  });
+});
+
+test('a change by the host can cure a fault', async () => {
+  const program = await loadSnippet('ldr r0, [r1]\nbx lr', { cpu: 'cortex-m3' });
+  program.enter('f');
+  expect(program.machine.finish()).toBe('fault');
+  program.machine.setRegister(1, program.board.ram.address);
+  expect(program.machine.state().fault).toBeUndefined();
+  expect(program.machine.finish()).toBe('returned');
+});
