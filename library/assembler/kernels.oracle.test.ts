@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { assembleWithGnu, bytesOf, linkWithGnu } from '../../scripts/oracles/gnu.ts';
+import { CATALOG } from '../catalog/index.ts';
 import { boardNamed, loadedImage } from '../elf/fixtures.ts';
 import { link } from '../elf/index.ts';
 import { M3 } from './fixtures.ts';
@@ -20,7 +21,11 @@ test('there are kernels for both instruction sets', () => {
 
 test.each(KERNELS)('%s loads the same bytes as with GNU', (path) => {
   const board = path.startsWith('native/avr/') ? boardNamed('atmega1284p') : M3;
-  const theirs = bytesOf(assembleWithGnu(board, { path }, { includeFolders: [dirname(path)] }));
-  const ours = link([assemble(path, { board, read })], { board });
-  expect(loadedImage(ours)).toEqual(loadedImage(bytesOf(linkWithGnu(board, [theirs]))));
+  const called = CATALOG.find(({ source }) => source === path)?.variant.links ?? [];
+  const paths = [path, ...called.map((each) => `native/${each}`)];
+  const theirs = paths.map((each) =>
+    bytesOf(assembleWithGnu(board, { path: each }, { includeFolders: [dirname(each)] })),
+  );
+  const ours = paths.map((each) => assemble(each, { board, read }));
+  expect(loadedImage(link(ours, { board }))).toEqual(loadedImage(bytesOf(linkWithGnu(board, theirs))));
 });

@@ -91,7 +91,8 @@ describe.each(CATALOG)('$id on $cpu', (entry) => {
 
   test('keeps each annotated value inside its bounds and its type', ({ skip }) => {
     skip(isLong);
-    const breaches = [cases[0], cases[1], cases.at(-1)].flatMap((options) =>
+    const traced = variant.links ? [cases.at(-1)] : [cases[0], cases[1], cases.at(-1)];
+    const breaches = traced.flatMap((options) =>
       record(kernel, options).trace.values.filter(({ value, bounds, type }) => {
         const wraps = type.signed && !type.length && BigInt.asIntN(type.bits, value) !== value;
         return wraps || (bounds && (value < bounds.low || value > bounds.high));

@@ -69,7 +69,17 @@ describe.each(['cortex-m3'])('%s', (cpu) => {
   describe.each(boardsOf(cpu))('cycles equal those of cm_timing.py on the $title', (board) => {
     const target = { cpu, board: board.name };
 
-    test.each(CATALOG.filter((entry) => entry.cpu === cpu).map(({ id }) => id))('%s', async (id) => {
+    const entries = CATALOG.filter((entry) => entry.cpu === cpu);
+
+    // A kernel that calls others is long and needs much RAM. Its stages run on every board.
+    const drivers = board === boardsOf(cpu)[0] ? entries.filter(({ variant }) => variant.links) : [];
+    test.each(drivers.map(({ id }) => id))('%s', async (id) => {
+      const kernel = await Kernel.load(id, target);
+      kernel.enter();
+      await expectSameCall(kernel.program);
+    });
+
+    test.each(entries.filter(({ variant }) => !variant.links).map(({ id }) => id))('%s', async (id) => {
       const kernel = await Kernel.load(id, target);
       // The last block of RAM is the slow one, where a board has both kinds.
       kernel.enter({ buffers: Math.max(board.ram.address + board.ram.bytes / 2, ...(board.bus.ramBlocks ?? [])) });
