@@ -1,10 +1,11 @@
 // Every table and derived constant that the kernels include, computed from its formula.
 
 import { armv7mDilithium } from './armv7m-dilithium.ts';
+import { armv7mFnt } from './armv7m-fnt.ts';
 import { avrDilithium } from './avr-dilithium.ts';
 
 /** Each family maps its files' paths, relative to the project, to their text. */
-const FAMILIES: readonly (() => Record<string, string>)[] = [armv7mDilithium, avrDilithium];
+const FAMILIES: readonly (() => Record<string, string>)[] = [armv7mDilithium, armv7mFnt, avrDilithium];
 
 export function generatedFiles(): Map<string, string> {
   return new Map(FAMILIES.flatMap((family) => Object.entries(family())));

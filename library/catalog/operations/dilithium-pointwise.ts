@@ -1,4 +1,4 @@
-import { dilithium, modular } from '../../reference/index.ts';
+import { dilithium } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
 import { operation } from '../operation.ts';
 
@@ -12,11 +12,10 @@ export default operation<{ a: number[]; b: number[] }>({
   modulus: Q,
   inputs: ['a', 'b'],
   outputs: ['c', 'scale'],
-  expected: ({ a, b }, { scale }) => {
-    const scaled = a.map((each, index) => modular.multiply(modular.multiply(each, b[index]!, Q), scale!, Q));
-    return { c: congruent(scaled, Q) };
-  },
+  expected: ({ a, b }, { scale }) => ({ c: congruent(dilithium.innerProduct(a, b, scale), Q) }),
   // prettier-ignore
   variants: [
+    { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_ct.S', constantTime: true, constants: { scale: dilithium.R_INVERSE } },
+    { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_vt.S', constantTime: false, constants: { scale: dilithium.R_INVERSE } },
   ],
 });

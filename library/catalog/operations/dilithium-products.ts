@@ -1,6 +1,6 @@
 // The products in Dilithium's signing and verification, at each security level. Polynomials lie end to end.
 
-import { dilithium, modular, polynomial } from '../../reference/index.ts';
+import { dilithium, polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
 
@@ -12,12 +12,28 @@ type Product = 'cs1' | 'cs2' | 'ct0' | 'ct1';
 /** One source defines the function for each level, and for each product, that it serves. */
 type Family = Omit<Variant, 'prepare'> & { readonly levels?: readonly Level[]; readonly products?: readonly Product[] };
 
+/** A Cortex-M3 product with Dilithium's own NTT: its driver, and the files that define its stages. */
+function wideOnM3(name: string, driver: string, stages: readonly string[]): Family {
+  const path = (file: string): string => `armv7m/dilithium/${file}.S`;
+  return { name, cpu: 'cortex-m3', source: path(driver), links: stages.map(path), constantTime: name.endsWith('-ct') };
+}
+
 // prettier-ignore
 const MATRIX_VECTOR: readonly Family[] = [
+  wideOnM3('barrett-ct', 'matrix_vector_by_rows', ['ntt_barrett_ct', 'row_product_ct', 'intt_barrett_ct']),
+  wideOnM3('barrett-vt', 'matrix_vector_by_rows', ['ntt_barrett_vt', 'row_product_vt', 'intt_barrett_vt']),
+  wideOnM3('montgomery-ct', 'matrix_vector_by_entries', ['ntt_montgomery_ct', 'pointwise_montgomery_ct', 'reduce', 'intt_montgomery_ct']),
+  wideOnM3('montgomery-vt', 'matrix_vector_by_entries', ['ntt_montgomery_vt', 'pointwise_montgomery_vt', 'reduce', 'intt_montgomery_vt']),
 ];
 
 // prettier-ignore
 const CHALLENGE: readonly Family[] = [
+  { name: 'fnt257', cpu: 'cortex-m3', source: 'armv7m/fnt/challenge_products.S', links: ['armv7m/fnt/ntt.S', 'armv7m/fnt/basemul.S', 'armv7m/fnt/intt.S'], constantTime: true, levels: [2, 5], products: ['cs1', 'cs2'] },
+  { ...wideOnM3('barrett-ct', 'challenge_products_barrett_ct', ['ntt_barrett_ct', 'reduce', 'pointwise_montgomery_ct', 'intt_barrett_ct']), products: ['cs1', 'cs2', 'ct0'] },
+  { ...wideOnM3('barrett-vt', 'challenge_products', ['ntt_barrett_vt', 'pointwise_montgomery_vt', 'intt_barrett_vt']), products: ['ct1'] },
+  { ...wideOnM3('montgomery-ct', 'challenge_products', ['ntt_montgomery_ct', 'pointwise_montgomery_ct', 'intt_montgomery_ct']), products: ['cs1', 'cs2'] },
+  { ...wideOnM3('montgomery-mixed', 'challenge_products', ['ntt_montgomery_ct', 'pointwise_montgomery_vt', 'intt_montgomery_vt']), products: ['ct0'] },
+  { ...wideOnM3('montgomery-vt', 'challenge_products', ['ntt_montgomery_vt', 'pointwise_montgomery_vt', 'intt_montgomery_vt']), products: ['ct1'] },
 ];
 
 const serves = <Item>(items: readonly Item[] | undefined, item: Item): boolean => items?.includes(item) ?? true;
@@ -33,11 +49,8 @@ function matrixVector(level: Level): Operation {
     outputs: ['product'],
     expected: ({ matrix, vector }) => {
       const transformed = polynomial.split(vector, N).flatMap(dilithium.ntt);
-      const rows = polynomial.split(matrix, vector.length).map((row) => {
-        const products = row.map((entry, index) => modular.multiply(entry, transformed[index]!, Q));
-        return dilithium.inverseNtt(polynomial.sum(polynomial.split(products, N)));
-      });
-      return { product: congruent(rows.flat(), Q) };
+      const rows = polynomial.split(matrix, vector.length).map((row) => dilithium.innerProduct(row, transformed));
+      return { product: congruent(rows.flatMap(dilithium.inverseNtt), Q) };
     },
     variants: MATRIX_VECTOR.filter(({ levels }) => serves(levels, level)),
   });

@@ -12,5 +12,6 @@ export default operation<{ a: number[]; b: number[] }>({
   expected: ({ a, b }, { modulus }) => ({ c: congruent(polynomial.negacyclicProduct(a, b, modulus), modulus!) }),
   // prettier-ignore
   variants: [
+    { name: 'fnt257', cpu: 'cortex-m3', source: 'armv7m/fnt/multiply.S', links: ['armv7m/fnt/ntt.S', 'armv7m/fnt/basemul.S', 'armv7m/fnt/intt.S'], constantTime: true, constants: { modulus: 257 } },
   ],
 });

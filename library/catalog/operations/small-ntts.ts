@@ -20,10 +20,13 @@ const KYBER: Variants = {
 // prettier-ignore
 const FNT_257: Variants = {
   ntt: [
+    { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/ntt.S', constantTime: true },
   ],
   basemul: [
+    { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/basemul.S', constantTime: true, constants: { scale: 1 } },
   ],
   intt: [
+    { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/intt.S', constantTime: true, constants: { scale: 1 } },
   ],
 };
 

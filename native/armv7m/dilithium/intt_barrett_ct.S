@@ -17,6 +17,7 @@
 .syntax unified
 .thumb
 .include "butterfly_barrett_ct.inc"
+.include "reduce.inc"
 
 @ A group of eight has four registers. Its second half takes them in another order, so that x4 and x6 can
 @ stay while x0 and x2 come back.
@@ -25,13 +26,10 @@ x5 .req r8
 x6 .req r11
 x7 .req r10
 
-@ xi <- xi - n*q, where n is xi/2^23 rounded to nearest. As q = 2^23 - 8191, the result is within
-@ 2^22 + 8191 |n|. For |xi| <= 8 q that is below 0.51 q.
+@ For |xi| <= 8 q, the result is within 2^22 + 8191 * 8, which is below 0.51 q.
 .macro reduce i
     @: begin reduce index=(coefficients-a)/4+\i*STRIDE
-    add   t0, x\i, #1 << 22                         @: let estimate_part: i32 = t0
-    asr   t0, t0, #23                               @: let estimate: i32 = t0
-    mls   x\i, t0, modulus, x\i                     @: let result: i32 = x\i within -51*Q/100 .. 51*Q/100
+    subtract_nearest_multiple x\i, modulus, t0, 51*Q/100
     @: end reduce
 .endm
 

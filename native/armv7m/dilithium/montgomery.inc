@@ -9,6 +9,7 @@
 @
 @ For an int32 a and |b| <= (q-1)/2, |a*b|/R is below q/4.
 @ With k signed, |k*q|/R is at most q/2. So |r| < 3q/4.
+@ A caller with other operands gives its own `bound` on |r|.
 
 .include "constants.inc"
 
@@ -17,13 +18,13 @@
 @ when a half of an operand is zero.
 @ (hks23, Algorithm 2, but k must not overwrite the low
 @ word, or the carry out of that word is lost)
-.macro montgomery_vt a, b, q, neg_qinv, lo, k
+.macro montgomery_vt a, b, q, neg_qinv, lo, k, bound=3*Q/4
     @: begin modmul
     smull \lo, \a, \a, \b          @: let product_high: i32 = \a
                                    @: let product_low: u32 = \lo
     mul   \k, \lo, \neg_qinv       @: let quotient: u32 = \k
     smlal \lo, \a, \k, \q          @: let sum_low: u32 = \lo within 0 .. 0
-                                   @: let result: i32 = \a within -3*Q/4 .. 3*Q/4
+                                   @: let result: i32 = \a within -\bound .. \bound
     @: end modmul
 .endm
 
@@ -41,7 +42,7 @@
 @ ah <- a*b/R (mod q), with a, b and q given in halves.
 @ Clobbers al, kl, kh and t; kl and kh may be bl and bh.
 @ 19 cycles on the Cortex-M3. (hks23, Algorithm 4)
-.macro montgomery_ct al, ah, bl, bh, ql, qh, neg_qinv, kl, kh, t
+.macro montgomery_ct al, ah, bl, bh, ql, qh, neg_qinv, kl, kh, t, bound=3*Q/4
     @: begin modmul
     @ The whole of a*b, into ah:al.
     mul    \t, \al, \bh            @: let partial: i32 = \t
@@ -51,6 +52,12 @@
     adds   \al, \al, \t, lsl #16   @: let product_low: u32 = \al
     adc    \ah, \ah, \t, asr #16   @: let product_high: i32 = \ah
 
+    montgomery_reduce \al, \ah, \ql, \qh, \neg_qinv, \kl, \kh, \t, \bound
+    @: end modmul
+.endm
+
+@ ah <- (ah:al)/R (mod q). Clobbers al, kl, kh and t.
+.macro montgomery_reduce al, ah, ql, qh, neg_qinv, kl, kh, t, bound
     @ The k that will clear the low word.
     mul    \kh, \al, \neg_qinv     @: let quotient: u32 = \kh
     ubfx   \kl, \kh, #0, #16       @: let quotient_low: u32 = \kl
@@ -64,6 +71,5 @@
     mul    \t, \kl, \qh            @: let partial: i32 = \t
     mla    \t, \kh, \ql, \t        @: let partial: i32 = \t
     adds   \al, \al, \t, lsl #16   @: let sum_low: u32 = \al within 0 .. 0
-    adc    \ah, \ah, \t, asr #16   @: let result: i32 = \ah within -3*Q/4 .. 3*Q/4
-    @: end modmul
+    adc    \ah, \ah, \t, asr #16   @: let result: i32 = \ah within -\bound .. \bound
 .endm
