@@ -132,7 +132,7 @@ describe.each(CATALOG)('$id on $cpu', (entry) => {
     }
   });
 
-  if (operation.picture !== 'butterflies') return;
+  if (entry.picture !== 'butterflies') return;
 
   test('names every butterfly of each layer exactly once', () => {
     const layers = new Map();

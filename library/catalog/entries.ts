@@ -3,7 +3,7 @@
 import type { Cpu } from '../../emulator/boards.ts';
 import { TwiddleError } from '../errors.ts';
 import { findCpu } from '../machine/index.ts';
-import type { Operation, Variant } from './operation.ts';
+import type { Operation, Picture, Variant } from './operation.ts';
 
 /** Each file of operations/ gives one operation, or a family of them. */
 const FILES = import.meta.glob<Operation | Operation[]>(['./operations/*.ts', '!**/*.test.ts'], {
@@ -20,6 +20,7 @@ export interface Entry {
   readonly cpu: Cpu;
   /** Relative to the package's root. */
   readonly source: string;
+  readonly picture: Picture;
   readonly operation: Operation;
   readonly variant: Variant;
 }
@@ -29,6 +30,7 @@ export const CATALOG: readonly Entry[] = OPERATIONS.flatMap((operation) =>
     id: `${operation.id}/${variant.name}`,
     cpu: variant.cpu,
     source: `native/${variant.source}`,
+    picture: variant.picture ?? operation.picture,
     operation,
     variant,
   })),

@@ -57,6 +57,16 @@ export interface KernelCall extends ContractCall {
   readonly inputs: Data;
 }
 
+const objectsByBoardAndPath = new Map<string, ObjectFile>();
+
+/** Bundled sources never change, and many entries link the same long ones, so each is assembled once. */
+function assembleBundled(path: string, board: Board, sources: Sources): ObjectFile {
+  const key = `${board.name} ${path}`;
+  const object = objectsByBoardAndPath.get(key) ?? assemble(path, { board, read: (name) => sources.get(name) });
+  objectsByBoardAndPath.set(key, object);
+  return object;
+}
+
 export class Kernel {
   readonly entry: Entry;
   readonly program: Program;
@@ -79,7 +89,7 @@ export class Kernel {
     const { symbol } = entry.operation;
     const paths = [entry.source, ...(entry.variant.links ?? []).map((path) => `native/${path}`)];
     const [sources] = await Promise.all([loadSources(paths), compileEngine()]);
-    const objects = paths.map((path) => assemble(path, { board, read: (name) => sources.get(name) }));
+    const objects = paths.map((path) => assembleBundled(path, board, sources));
     const load = (replacements: readonly ObjectFile[]): Promise<Program> =>
       Program.load(link(objects, { board, roots: [symbol], replacements }), board, ram);
     const original = await load([]);

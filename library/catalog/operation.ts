@@ -41,6 +41,8 @@ export interface Variant<Inputs = Data> extends Conversion<Inputs> {
   /** The files under native/ that define what it calls. */
   readonly links?: readonly string[];
   readonly constantTime: boolean;
+  /** In place of the operation's, where this method has a picture of its own. */
+  readonly picture?: Picture;
   /** Outputs that do not depend on the input, such as a factor that the result carries. */
   readonly constants?: Readonly<Record<string, number>>;
 }

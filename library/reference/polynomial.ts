@@ -1,12 +1,14 @@
 import { mod } from './modular.ts';
 
-/** The schoolbook product modulo x^n + 1, and modulo `modulus` if there is one. Each single product must be below 2^53. */
+/** The schoolbook product modulo x^n + 1, and modulo `modulus` if there is one. Each single product of residues must be below 2^53. */
 export function negacyclicProduct(a: ArrayLike<number>, b: ArrayLike<number>, modulus?: number): number[] {
   const n = a.length;
+  const residues = (factor: ArrayLike<number>): number[] => Array.from(factor, (x) => (modulus ? x % modulus : x));
+  const [left, right] = [residues(a), residues(b)];
   return Array.from({ length: n }, (_, k) => {
     let sum = 0;
     for (let i = 0; i < n; i++) {
-      const term = i <= k ? a[i]! * b[k - i]! : -a[i]! * b[n + k - i]!;
+      const term = i <= k ? left[i]! * right[k - i]! : -left[i]! * right[n + k - i]!;
       sum += modulus ? term % modulus : term;
     }
     return modulus ? mod(sum, modulus) : sum;

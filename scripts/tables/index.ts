@@ -2,10 +2,16 @@
 
 import { armv7mDilithium } from './armv7m-dilithium.ts';
 import { armv7mFnt } from './armv7m-fnt.ts';
+import { armv7mNussbaumer } from './armv7m-nussbaumer.ts';
 import { avrDilithium } from './avr-dilithium.ts';
 
 /** Each family maps its files' paths, relative to the project, to their text. */
-const FAMILIES: readonly (() => Record<string, string>)[] = [armv7mDilithium, armv7mFnt, avrDilithium];
+const FAMILIES: readonly (() => Record<string, string>)[] = [
+  armv7mDilithium,
+  armv7mFnt,
+  armv7mNussbaumer,
+  avrDilithium,
+];
 
 export function generatedFiles(): Map<string, string> {
   return new Map(FAMILIES.flatMap((family) => Object.entries(family())));

@@ -34,7 +34,7 @@ function EntryView({ entry, side, onSeek }: EntryViewProps): React.JSX.Element {
 
   return (
     <div className="columns">
-      {entry.operation.picture === 'butterflies' ? (
+      {entry.picture === 'butterflies' ? (
         <TransformPicture trace={recording.trace} butterflies={butterflies} position={position} onSeek={onSeek} />
       ) : (
         <div className="panel">{lifetimes}</div>
@@ -49,7 +49,7 @@ function EntryView({ entry, side, onSeek }: EntryViewProps): React.JSX.Element {
 /** Any entry of the catalog, beside its picture. */
 export function EntryPage({ entry }: { readonly entry: Entry }): React.JSX.Element {
   const { operation, cpu } = entry;
-  const pace = operation.picture === 'butterflies' ? 'one butterfly at a time' : 'one instruction at a time';
+  const pace = entry.picture === 'butterflies' ? 'one butterfly at a time' : 'one instruction at a time';
   return (
     <Explorer
       lead={`${operation.title}, in real ${CPUS[cpu].title} assembly, ${pace}.`}

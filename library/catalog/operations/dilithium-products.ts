@@ -3,6 +3,7 @@
 import { dilithium, polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
+import { nussbaumerVariant } from './nussbaumer.ts';
 
 const { N, Q, LEVELS } = dilithium;
 
@@ -28,6 +29,7 @@ const MATRIX_VECTOR: readonly Family[] = [
 
 // prettier-ignore
 const CHALLENGE: readonly Family[] = [
+  { ...nussbaumerVariant('dilithium'), products: ['ct0', 'ct1'] },
   { name: 'fnt257', cpu: 'cortex-m3', source: 'armv7m/fnt/challenge_products.S', links: ['armv7m/fnt/ntt.S', 'armv7m/fnt/basemul.S', 'armv7m/fnt/intt.S'], constantTime: true, levels: [2, 5], products: ['cs1', 'cs2'] },
   { ...wideOnM3('barrett-ct', 'challenge_products_barrett_ct', ['ntt_barrett_ct', 'reduce', 'pointwise_montgomery_ct', 'intt_barrett_ct']), products: ['cs1', 'cs2', 'ct0'] },
   { ...wideOnM3('barrett-vt', 'challenge_products', ['ntt_barrett_vt', 'pointwise_montgomery_vt', 'intt_barrett_vt']), products: ['ct1'] },

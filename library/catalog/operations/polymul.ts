@@ -1,6 +1,7 @@
-import { polynomial } from '../../reference/index.ts';
+import { nussbaumer, polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
 import { operation } from '../operation.ts';
+import { nussbaumerVariant } from './nussbaumer.ts';
 
 export default operation<{ a: number[]; b: number[] }>({
   id: 'polymul/multiply',
@@ -13,5 +14,6 @@ export default operation<{ a: number[]; b: number[] }>({
   // prettier-ignore
   variants: [
     { name: 'fnt257', cpu: 'cortex-m3', source: 'armv7m/fnt/multiply.S', links: ['armv7m/fnt/ntt.S', 'armv7m/fnt/basemul.S', 'armv7m/fnt/intt.S'], constantTime: true, constants: { modulus: 257 } },
+    { ...nussbaumerVariant('multiply'), picture: 'nussbaumer', constants: { modulus: nussbaumer.MODULUS } },
   ],
 });

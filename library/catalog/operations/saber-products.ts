@@ -3,6 +3,7 @@
 import { polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
+import { nussbaumerVariant } from './nussbaumer.ts';
 
 const N = 256;
 const Q = 2 ** 13;
@@ -11,6 +12,7 @@ const P = 2 ** 10;
 /** Each source defines both functions for all three sizes. */
 // prettier-ignore
 const VARIANTS: readonly Omit<Variant, 'prepare'>[] = [
+  nussbaumerVariant('saber'),
 ];
 
 function innerProduct(left: readonly number[], right: readonly number[]): number[] {
