@@ -4,7 +4,8 @@ import { TwiddleError } from '../errors.ts';
 
 /** Serves a folder on the loopback address, so that no other machine can reach it. Port 0 takes any that is free. */
 export function serveFolder(folder: string, port: number): Promise<Server> {
-  const server = createServer(sirv(folder, { etag: true, maxAge: 0 }));
+  // `dev` looks files up on each request, so a rebuild needs no restart.
+  const server = createServer(sirv(folder, { dev: true, etag: true }));
   return new Promise((resolve, reject) => {
     server.once('error', ({ code, message }: NodeJS.ErrnoException) => {
       const reason = code === 'EADDRINUSE' ? 'it is in use' : message;
