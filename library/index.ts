@@ -1,7 +1,7 @@
 // The public names, for Node and for browsers. docs/library.md shows their use.
 
 export { BOARDS, CPUS, type AddressRange, type Board, type Cpu, type InstructionSet } from '../emulator/boards.ts';
-export { assemble, disassemble, registerNames, type SourceFrame } from './assembler/index.ts';
+export { assemble, disassemble, registerNames, type SourceFrame, type ValueType } from './assembler/index.ts';
 export * from './catalog/index.ts';
 export { link, readObject, type ObjectFile } from './elf/index.ts';
 export { TwiddleError, type ErrorLocation } from './errors.ts';

@@ -130,9 +130,9 @@ test('a bad input gets a message, and the last good run stays', async () => {
 test('the CPU switch keeps the view, and Back returns', async () => {
   const page = await open('/explore/dilithium/intt/montgomery-vt?cpu=cortex-m3');
   await page.getByRole('link', { name: 'AVR' }).click();
-  await poll(() => page.getByLabel('Variant').inputValue()).toBe('dilithium/intt/montgomery-ct');
+  await poll(() => page.getByLabel('Variant').inputValue()).toBe('dilithium/intt/montgomery-ct avr');
   await page.goBack();
-  await poll(() => page.getByLabel('Variant').inputValue()).toBe('dilithium/intt/montgomery-vt');
+  await poll(() => page.getByLabel('Variant').inputValue()).toBe('dilithium/intt/montgomery-vt cortex-m3');
 });
 
 test('an address that means nothing says so', async () => {
@@ -140,11 +140,18 @@ test('an address that means nothing says so', async () => {
   expect(await page.getByRole('heading').textContent()).toMatch(/no "dilithium\/fft"/);
 });
 
-test.each(CATALOG)('$id on $cpu opens and runs to the headless count', async ({ id, cpu }) => {
+/** One entry for each CPU and kind of picture. The catalog's own tests run every entry. */
+const SAMPLES = [
+  ...new Map(
+    CATALOG.map((entry) => [`${entry.cpu} ${entry.variant.picture ?? entry.operation.picture}`, entry]),
+  ).values(),
+];
+
+test.each(SAMPLES)('$id on $cpu opens and runs to the headless count', async ({ id, cpu }) => {
   const page = await open(`/explore/${id}?cpu=${cpu}`);
   await press(page, 'Run');
   await poll(() => cyclesOn(page)).toEqual([(await Kernel.load(id, { cpu })).run().cycles]);
-  expect(await page.locator('figure svg[role=img]').count()).toBeGreaterThan(0);
+  await poll(() => page.locator('figure svg').count()).toBeGreaterThan(0);
 });
 
 test.each(Object.keys(CPUS))('the network on %s fills in with the butterflies of a headless run', async (cpu) => {

@@ -1,37 +1,60 @@
-import { findCpu, findEntry, TwiddleError, type Cpu, type Entry } from '../library/index.ts';
+import { lazy, Suspense } from 'react';
+import { CATALOG, findCpu, findEntry, TwiddleError, type Cpu, type Entry } from '../library/index.ts';
 import { Header } from './header.tsx';
 import { ComparisonPage } from './pages/comparison-page.tsx';
 import { EntryPage } from './pages/entry-page.tsx';
 import { useRoute, type Route } from './routes.ts';
 
+const CatalogPage = lazy(() => import('./pages/catalog-page.tsx'));
+
 /** What an address means, or why it means nothing. */
-function resolve(route: Route): { cpu: Cpu; entry?: Entry; problem?: string } {
+export type Place = { readonly cpu: Cpu } & (
+  | { readonly page: 'comparison' | 'catalog' }
+  | { readonly page: 'entry'; readonly entry: Entry }
+  | { readonly page: 'missing'; readonly problem: string }
+);
+
+function resolve(route: Route): Place {
   try {
     const cpu = findCpu(route.cpu);
-    if (route.page === 'missing') return { cpu, problem: 'There is no page at this address.' };
-    return route.page === 'entry' ? { cpu, entry: findEntry(route.id, cpu) } : { cpu };
+    if (route.page === 'entry') return { page: 'entry', cpu, entry: findEntry(route.id, cpu) };
+    const isEmpty = route.page === 'comparison' && !CATALOG.some((entry) => entry.cpu === cpu);
+    return route.page === 'missing' || isEmpty
+      ? { page: 'missing', cpu, problem: 'There is no page at this address.' }
+      : { page: route.page, cpu };
   } catch (error) {
-    if (error instanceof TwiddleError) return { cpu: 'cortex-m3', problem: error.message };
+    if (error instanceof TwiddleError) return { page: 'missing', cpu: 'cortex-m3', problem: error.message };
     throw error;
   }
 }
 
+function Page({ place }: { readonly place: Place }): React.JSX.Element {
+  switch (place.page) {
+    case 'comparison':
+      return <ComparisonPage cpu={place.cpu} />;
+    case 'catalog':
+      return <CatalogPage cpu={place.cpu} />;
+    case 'entry':
+      return <EntryPage key={`${place.entry.operation.id} ${place.cpu}`} entry={place.entry} />;
+    case 'missing':
+      return (
+        <div className="lead">
+          <h1>{place.problem}</h1>
+          <a href="#/">Go to the first screen</a>
+        </div>
+      );
+  }
+}
+
 export function App(): React.JSX.Element {
-  const { cpu, entry, problem } = resolve(useRoute());
+  const place = resolve(useRoute());
   return (
     <>
-      <Header cpu={cpu} entry={entry} isComparison={!entry && !problem} />
+      <Header place={place} />
       <main>
-        {problem ? (
-          <div className="lead">
-            <h1>{problem}</h1>
-            <a href="#/">Go to the first screen</a>
-          </div>
-        ) : entry ? (
-          <EntryPage key={entry.operation.id} entry={entry} />
-        ) : (
-          <ComparisonPage cpu={cpu} />
-        )}
+        <Suspense>
+          <Page place={place} />
+        </Suspense>
       </main>
     </>
   );

@@ -1,28 +1,44 @@
 import { CATALOG, CPUS, type Cpu, type Entry } from '../library/index.ts';
-import { comparisonLink, entryLink } from './routes.ts';
+import type { Place } from './app.tsx';
+import { catalogLink, comparisonLink, entryLink } from './routes.ts';
 
-interface HeaderProps {
-  readonly cpu: Cpu;
-  readonly entry?: Entry;
-  readonly isComparison: boolean;
-}
-
-const TRANSFORMS = [
+const SHORTCUTS = [
   { id: 'dilithium/ntt', name: 'NTT' },
-  { id: 'dilithium/intt', name: 'Inverse NTT' },
+  { id: 'polymul/multiply/nussbaumer', name: 'Nussbaumer' },
+  { id: 'keccak/permute', name: 'Keccak' },
 ];
 
+const CPUS_WITH_KERNELS = (Object.keys(CPUS) as Cpu[]).filter((cpu) => CATALOG.some((entry) => entry.cpu === cpu));
+
+const isUnder = (entry: Entry, id: string): boolean => `${entry.id}/`.startsWith(`${id}/`);
+
 /** The nearest thing to the current view that `cpu` has. */
-function linkOn(cpu: Cpu, entry?: Entry): string {
-  const siblings = CATALOG.filter((other) => other.cpu === cpu && other.operation === entry?.operation);
-  if (!entry || siblings.length === 0) return comparisonLink(cpu);
+function linkOn(cpu: Cpu, place: Place): string {
+  if (place.page !== 'entry') return place.page === 'catalog' ? catalogLink(cpu) : comparisonLink(cpu);
+  const { entry } = place;
+  const siblings = CATALOG.filter((other) => other.cpu === cpu && other.operation === entry.operation);
   const family = (other: Entry): string | undefined => other.variant.name.split('-')[0];
   const nearest =
-    siblings.find(({ id }) => id === entry.id) ?? siblings.find((other) => family(other) === family(entry));
-  return entryLink(nearest?.id ?? entry.operation.id, cpu);
+    siblings.find(({ id }) => id === entry.id) ??
+    siblings.find((other) => family(other) === family(entry)) ??
+    siblings[0];
+  return nearest ? entryLink(nearest.id, cpu) : catalogLink(cpu);
 }
 
-export function Header({ cpu, entry, isComparison }: HeaderProps): React.JSX.Element {
+export function Header({ place }: { readonly place: Place }): React.JSX.Element {
+  const { cpu, page } = place;
+  const shortcuts = SHORTCUTS.flatMap(({ id, name }) => {
+    const entries = CATALOG.filter((entry) => isUnder(entry, id));
+    const target = entries.find((entry) => entry.cpu === cpu) ?? entries[0];
+    return target
+      ? { name, link: entryLink(target.id, target.cpu), isCurrent: page === 'entry' && isUnder(place.entry, id) }
+      : [];
+  });
+  const tabs = [
+    { name: 'Barrett and Montgomery', link: comparisonLink(cpu), isCurrent: page === 'comparison' },
+    ...shortcuts,
+    { name: 'All kernels', link: catalogLink(cpu), isCurrent: page === 'catalog' },
+  ];
   return (
     <header className="site-header">
       <a className="brand" href={comparisonLink(cpu)}>
@@ -30,19 +46,22 @@ export function Header({ cpu, entry, isComparison }: HeaderProps): React.JSX.Ele
         Twiddle Lab
       </a>
       <nav className="tabs" aria-label="Views">
-        <a href={comparisonLink(cpu)} aria-current={isComparison ? 'page' : undefined}>
-          Barrett and Montgomery
-        </a>
-        {TRANSFORMS.map(({ id, name }) => (
-          <a key={id} href={entryLink(id, cpu)} aria-current={entry?.operation.id === id ? 'page' : undefined}>
+        {tabs.map(({ name, link, isCurrent }) => (
+          <a key={name} href={link} aria-current={isCurrent ? 'page' : undefined}>
             {name}
           </a>
         ))}
       </nav>
       <nav className="switch" aria-label="CPU">
-        {(Object.keys(CPUS) as Cpu[]).map((each) => (
-          <a key={each} href={linkOn(each, entry)} aria-current={each === cpu ? 'true' : undefined}>
-            {CPUS[each].title}
+        {CPUS_WITH_KERNELS.map((each) => (
+          <a
+            key={each}
+            href={linkOn(each, place)}
+            aria-label={CPUS[each].title}
+            aria-current={each === cpu ? 'true' : undefined}
+          >
+            {each !== 'avr' && <span>Cortex-</span>}
+            {CPUS[each].title.replace('Cortex-', '')}
           </a>
         ))}
       </nav>

@@ -3,7 +3,9 @@
 import { useSyncExternalStore } from 'react';
 
 export type Route = { readonly cpu: string } & (
-  { readonly page: 'comparison' } | { readonly page: 'entry'; readonly id: string } | { readonly page: 'missing' }
+  | { readonly page: 'comparison' | 'catalog' }
+  | { readonly page: 'entry'; readonly id: string }
+  | { readonly page: 'missing' }
 );
 
 const DEFAULT_CPU = 'cortex-m3';
@@ -13,10 +15,12 @@ function parseRoute(hash: string): Route {
   const [path = '', query] = hash.slice(1).split('?');
   const cpu = new URLSearchParams(query).get('cpu') ?? DEFAULT_CPU;
   if (path === '' || path === '/') return { page: 'comparison', cpu };
+  if (`${path}/` === EXPLORE || path === EXPLORE) return { page: 'catalog', cpu };
   return path.startsWith(EXPLORE) ? { page: 'entry', id: path.slice(EXPLORE.length), cpu } : { page: 'missing', cpu };
 }
 
 export const comparisonLink = (cpu: string): string => (cpu === DEFAULT_CPU ? '#/' : `#/?cpu=${cpu}`);
+export const catalogLink = (cpu: string): string => `#${EXPLORE}?cpu=${cpu}`;
 export const entryLink = (id: string, cpu: string): string => `#${EXPLORE}${id}?cpu=${cpu}`;
 
 export function navigate(link: string): void {

@@ -8,7 +8,7 @@ import type { Data, Datum } from './operation.ts';
 /** More than this starts lower down than a board's default address, to leave room for the stack. */
 const LARGEST_DEFAULT_BUFFERS = 16 * 1024;
 
-const byteLength = ({ bits, length = 1 }: ValueType): number => (bits / 8) * length;
+export const byteLength = ({ bits, length = 1 }: ValueType): number => (bits / 8) * length;
 
 function registersOf({ place }: Parameter): RegisterGroup {
   if (place.kind === 'lane') return [place.register];
@@ -34,7 +34,7 @@ function toBytes(datum: Datum | undefined, type: ValueType, room = byteLength(ty
 }
 
 /** Elements of arrays have at most 32 bits. */
-function fromBytes(bytes: Uint8Array, { signed, bits, length }: ValueType): Datum {
+export function fromBytes(bytes: Uint8Array, { signed, bits, length }: ValueType): Datum {
   if (bits === 64) return new DataView(bytes.buffer)[signed ? 'getBigInt64' : 'getBigUint64'](0, true);
   const element = (index: number): number => {
     let word = 0;

@@ -4,6 +4,7 @@ import type { Cpu } from '../../emulator/boards.ts';
 import { TwiddleError } from '../errors.ts';
 import { findCpu } from '../machine/index.ts';
 import type { Operation, Picture, Variant } from './operation.ts';
+import { topicOf, type Topic } from './topics.ts';
 
 /** Each file of operations/ gives one operation, or a family of them. */
 const FILES = import.meta.glob<Operation | Operation[]>(['./operations/*.ts', '!**/*.test.ts'], {
@@ -21,6 +22,7 @@ export interface Entry {
   /** Relative to the package's root. */
   readonly source: string;
   readonly picture: Picture;
+  readonly topic: Topic;
   readonly operation: Operation;
   readonly variant: Variant;
 }
@@ -31,6 +33,7 @@ export const CATALOG: readonly Entry[] = OPERATIONS.flatMap((operation) =>
     cpu: variant.cpu,
     source: `native/${variant.source}`,
     picture: variant.picture ?? operation.picture,
+    topic: topicOf(operation.id),
     operation,
     variant,
   })),

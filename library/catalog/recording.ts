@@ -2,38 +2,132 @@
 
 import type { Board, Cpu } from '../../emulator/boards.ts';
 import type { ErrorLocation } from '../errors.ts';
-import { listingOf, recordTrace, type Listing, type Trace } from '../trace/index.ts';
+import type { MachineState } from '../machine/index.ts';
+import {
+  countUpTo,
+  excerptEnds,
+  listingOf,
+  outlineOf,
+  recordRegions,
+  recordTrace,
+  type Listing,
+  type Moment,
+  type Region,
+  type Trace,
+  type TracedValue,
+  type Window,
+} from '../trace/index.ts';
+import { byteLength, fromBytes } from './contract.ts';
 import type { InputDescription } from './inputs.ts';
 import type { Kernel, RunOptions, Verdict } from './kernel.ts';
-import type { Data } from './operation.ts';
+import type { Data, Picture } from './operation.ts';
 
-/** All that is known of a run, as plain data. The machine's state at a moment is one `seek` away. */
-export interface Recording {
+/** What is known of a whole run. */
+export interface RunSummary {
   readonly id: string;
   readonly cpu: Cpu;
   readonly board: Board;
+  readonly picture: Picture;
+  readonly modulus?: number;
   readonly inputDescriptions: readonly InputDescription[];
   readonly inputs: Data;
-  readonly listing: Listing;
-  readonly trace: Trace;
+  readonly end: Moment;
+  /** Its regions, without the kinds that come by the thousand. */
+  readonly outline: readonly Region[];
   readonly ending: { readonly verdict: Verdict } | { readonly fault: ErrorLocation & { readonly message: string } };
 }
 
-/** Runs a kernel to its end and records it. Its machine can then be sought to any position of the trace. */
+/** A run in full detail, as plain data: all of it, or one excerpt of a long one. */
+export interface Recording extends RunSummary {
+  /** The position in the run at which the excerpt starts. The positions in `trace` count from there. */
+  readonly origin: number;
+  readonly trace: Trace;
+  readonly listing: Listing;
+}
+
+/** The machine at one position of a run. */
+export interface Glimpse {
+  readonly state: MachineState;
+  /** What memory now holds in the arrays that the annotations have most recently named. */
+  readonly arrays: Readonly<Record<string, readonly number[]>>;
+}
+
+/** A trace takes about 100 bytes for each instruction. */
+const LONGEST_EXCERPT = 300_000;
+const LONGEST_GLIMPSED_ARRAY = 2048;
+
+export class Exploration {
+  readonly #kernel: Kernel;
+  readonly #summary: RunSummary;
+  /** Excerpt i serves the positions above entry i - 1, up to and including entry i. */
+  readonly #excerptEnds: readonly number[];
+  #current?: { readonly index: number; readonly recording: Recording; readonly arrays: readonly TracedValue[] };
+
+  /** Runs the kernel to its end. Its machine then belongs to this exploration until it is next called. */
+  constructor(kernel: Kernel, options?: RunOptions) {
+    const { entry, program, board } = kernel;
+    const { operation, variant } = entry;
+    const call = kernel.enter(options);
+    const outline = outlineOf(recordRegions(program));
+    const state = program.machine.state();
+    const fault = program.faultOf(state);
+    this.#kernel = kernel;
+    this.#excerptEnds = excerptEnds(outline, state.instructions, LONGEST_EXCERPT);
+    this.#summary = {
+      id: entry.id,
+      cpu: entry.cpu,
+      board,
+      picture: variant.picture ?? operation.picture,
+      modulus: variant.constants?.modulus ?? operation.modulus,
+      inputDescriptions: kernel.inputs,
+      inputs: call.inputs,
+      end: { position: state.instructions, cycle: state.cycles },
+      outline,
+      ending: fault ? { fault: { message: fault.message, ...fault.location } } : { verdict: kernel.judge(call, state) },
+    };
+  }
+
+  excerpt(window: Window): Recording {
+    const { program, sources } = this.#kernel;
+    const trace = recordTrace(program, window);
+    return {
+      ...this.#summary,
+      origin: window.from,
+      trace,
+      listing: listingOf(program, trace, (path) => sources.get(path)),
+    };
+  }
+
+  /** The same object for as long as `position` stays in one excerpt. */
+  recordingAt(position: number): Recording {
+    const ends = this.#excerptEnds;
+    const index = Math.min(
+      countUpTo(ends, position - 1, (end) => end),
+      ends.length - 1,
+    );
+    if (this.#current?.index === index) return this.#current.recording;
+    // One more instruction, so that the one after its last position can be shown.
+    const recording = this.excerpt({ from: ends[index - 1] ?? 0, to: ends[index]! + 1 });
+    const { trace } = recording;
+    const arrays = trace.values.filter(({ type }) => (type.length ?? Infinity) <= LONGEST_GLIMPSED_ARRAY);
+    this.#current = { index, recording, arrays };
+    return recording;
+  }
+
+  glimpseAt(position: number): Glimpse {
+    const { origin } = this.recordingAt(position);
+    const { machine } = this.#kernel.program;
+    const named = this.#current!.arrays.filter((array) => array.position <= position - origin);
+    machine.seek(position);
+    const arrays = Array.from(new Map(named.map((array) => [array.name, array])), ([name, { value, type }]) => [
+      name,
+      fromBytes(machine.read(Number(value), byteLength(type)), type),
+    ]);
+    return { state: machine.state(), arrays: Object.fromEntries(arrays) as Glimpse['arrays'] };
+  }
+}
+
+/** Runs a kernel and records all of it. For millions of instructions, use an `Exploration`. */
 export function record(kernel: Kernel, options?: RunOptions): Recording {
-  const { entry, program } = kernel;
-  const call = kernel.enter(options);
-  const trace = recordTrace(program);
-  const state = program.machine.state();
-  const fault = program.faultOf(state);
-  return {
-    id: entry.id,
-    cpu: entry.cpu,
-    board: kernel.board,
-    inputDescriptions: kernel.inputs,
-    inputs: call.inputs,
-    listing: listingOf(program, trace, (path) => kernel.sources.get(path)),
-    trace,
-    ending: fault ? { fault: { message: fault.message, ...fault.location } } : { verdict: kernel.judge(call, state) },
-  };
+  return new Exploration(kernel, options).excerpt({ from: 0, to: Infinity });
 }

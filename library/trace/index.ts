@@ -1,17 +1,19 @@
 export { butterfliesOf, butterflyValues, type Butterfly } from './butterflies.ts';
 export { formingValues, heldValues } from './labels.ts';
-export { lifetimesIn, type Lifetime, type Window } from './lifetimes.ts';
+export { lifetimesIn, type Lifetime } from './lifetimes.ts';
 export {
   listingOf,
-  positionAfterMacro,
+  macroSpanAt,
   rowAt,
+  rowIndexAt,
   type CallRow,
   type InstructionRow,
   type Listing,
   type ListingRow,
 } from './listing.ts';
-export { countUpTo, type Moment, type Region, type Steps, type Trace, type TracedValue } from './model.ts';
-export { recordTrace } from './record.ts';
+export { countUpTo, type Moment, type Region, type Steps, type Trace, type TracedValue, type Window } from './model.ts';
+export { excerptEnds, outlineOf } from './outline.ts';
+export { recordRegions, recordTrace } from './record.ts';
 export { RegionTimer } from './region-timer.ts';
 export { cyclesIn, regionsAt, valuesIn } from './regions.ts';
-export { describeQuantity, type Quantity, type Role } from './vocabulary.ts';
+export { describeQuantity, describeRegion, MULTIPLICATIONS, type Quantity, type Role } from './vocabulary.ts';

@@ -1,7 +1,7 @@
 // When each register is in use, and for what.
 
 import { heldValues } from './labels.ts';
-import { countUpTo, type Moment, type Trace } from './model.ts';
+import { countUpTo, type Moment, type Trace, type Window } from './model.ts';
 
 /** A register holds a value from the instruction that writes it to the last one that reads it. */
 export interface Lifetime {
@@ -12,12 +12,6 @@ export interface Lifetime {
   readonly start: Moment;
   /** The end of the last reading instruction, or of the window. */
   readonly end: Moment;
-}
-
-/** The positions from `from` to `to`. */
-export interface Window {
-  readonly from: number;
-  readonly to: number;
 }
 
 /** One value of a register, in positions. */

@@ -3,7 +3,7 @@
 import { CPUS } from '../../emulator/boards.ts';
 import { disassemble, type DisassembledInstruction, type SourceFrame } from '../assembler/index.ts';
 import type { Program } from '../machine/index.ts';
-import type { Trace } from './model.ts';
+import type { Trace, Window } from './model.ts';
 
 interface SourceRow {
   readonly file: string;
@@ -110,16 +110,30 @@ export function listingOf(program: Program, trace: Trace, read: (path: string) =
   return unfolder.rows;
 }
 
-export function rowAt(listing: Listing, address: number): InstructionRow | undefined {
-  return listing.find((row): row is InstructionRow => row.kind === 'instruction' && row.address === address);
+const rowIndices = new WeakMap<Listing, ReadonlyMap<number | undefined, number>>();
+
+/** The index of the instruction at `address`, or -1. */
+export function rowIndexAt(listing: Listing, address: number | undefined): number {
+  if (!rowIndices.has(listing)) {
+    rowIndices.set(
+      listing,
+      new Map(listing.flatMap((row, index) => (row.kind === 'instruction' ? [[row.address, index]] : []))),
+    );
+  }
+  return rowIndices.get(listing)!.get(address) ?? -1;
 }
 
-/** The position at which the run leaves the innermost macro that it is in. Outside any macro, the next position. */
-export function positionAfterMacro(listing: Listing, { steps }: Trace, position: number): number {
-  const last = steps.addresses.length;
-  const call = listing[rowAt(listing, steps.addresses[position] ?? -1)?.call ?? -1];
-  let next = Math.min(position + 1, last);
-  if (call?.kind !== 'call') return next;
-  while (next < last && steps.addresses[next]! >= call.address && steps.addresses[next]! < call.endAddress) next++;
-  return next;
+export function rowAt(listing: Listing, address: number | undefined): InstructionRow | undefined {
+  return listing[rowIndexAt(listing, address)] as InstructionRow | undefined;
+}
+
+/** Where the run enters and leaves the innermost macro around one step. Outside any macro, that step alone. */
+export function macroSpanAt(listing: Listing, { steps: { addresses } }: Trace, step: number): Window {
+  const call = listing[rowAt(listing, addresses[step])?.call ?? -1];
+  const isInside = (address = -1): boolean =>
+    call?.kind === 'call' && address >= call.address && address < call.endAddress;
+  let [from, to] = [step, Math.min(step + 1, addresses.length)];
+  while (isInside(addresses[from - 1])) from--;
+  while (isInside(addresses[to])) to++;
+  return { from, to };
 }

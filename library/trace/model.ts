@@ -9,6 +9,12 @@ export interface Moment {
   readonly cycle: number;
 }
 
+/** The positions from `from` to `to`. */
+export interface Window {
+  readonly from: number;
+  readonly to: number;
+}
+
 /** A quantity that a `let`, or a function's `in`, named when the run passed it. */
 export interface TracedValue extends Moment {
   readonly name: string;

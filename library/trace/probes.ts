@@ -79,6 +79,11 @@ class Probe<Watched extends Watch> {
   }
 }
 
+interface RunDetails {
+  readonly until?: number;
+  readonly onSteps?: (log: Logs['steps']) => void;
+}
+
 /** A set of watches, ready to be used for any number of runs. */
 export class Probes<Watched extends Watch> {
   readonly #probes: readonly Probe<Watched>[];
@@ -89,16 +94,16 @@ export class Probes<Watched extends Watch> {
     this.#words = Uint32Array.from(this.#probes.flatMap((probe) => probe.encode()));
   }
 
-  /** Runs until the function returns or faults, and reports each watch that it passes. */
-  run(machine: Machine, onHit: (hit: Hit<Watched>) => void, onSteps?: (log: Logs['steps']) => void): Stop {
+  /** Runs until the function returns or faults, or up to a position, and reports each watch that it passes. */
+  run(machine: Machine, onHit: (hit: Hit<Watched>) => void, { until = Infinity, onSteps }: RunDetails = {}): void {
     machine.record(this.#words, onSteps !== undefined);
-    for (;;) {
+    for (let stop: Stop = 'paused'; stop !== 'returned' && stop !== 'fault';) {
       const { instructions, cycles } = machine.state();
-      const stop = machine.run();
+      if (instructions >= until) return;
+      stop = machine.run(until === Infinity ? undefined : until - instructions);
       const logs = machine.logs();
       onSteps?.(logs.steps);
       this.#report(logs.probes, { position: instructions, cycle: cycles }, onHit);
-      if (stop === 'returned' || stop === 'fault') return stop;
     }
   }
 

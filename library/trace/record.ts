@@ -3,7 +3,7 @@
 import { CPUS } from '../../emulator/boards.ts';
 import type { Annotation, Formula, ValueType } from '../assembler/index.ts';
 import type { Program } from '../machine/index.ts';
-import type { Region, Steps, Trace, TracedValue } from './model.ts';
+import type { Region, Steps, Trace, TracedValue, Window } from './model.ts';
 import { Probes, type Hit, type Watch } from './probes.ts';
 
 const UNSIGNED_WORD: ValueType = { signed: false, bits: 32 };
@@ -29,8 +29,10 @@ function watchesOf(annotations: readonly Annotation[]): ScopedWatch[] {
   let [scope, scopeAddress] = [new Map<string, bigint>(), -1];
   return annotations.flatMap((annotation): ScopedWatch | [] => {
     const { statement, address } = annotation;
-    if (statement.form === 'in' && address !== scopeAddress)
-      [scope, scopeAddress] = [new Map<string, bigint>(), address];
+    if (statement.form === 'in' && address !== scopeAddress) {
+      scope = new Map();
+      scopeAddress = address;
+    }
     switch (statement.form) {
       case 'in':
         return { annotation, scope, ...reading(statement.place, statement.type) };
@@ -51,8 +53,15 @@ class TraceBuilder {
   readonly values: TracedValue[] = [];
   /** The innermost open region. */
   #open = -1;
+  readonly #origin: number;
 
-  add({ watch, position, cycle, evaluate }: Hit<ScopedWatch>): void {
+  constructor(origin: number) {
+    this.#origin = origin;
+  }
+
+  add(hit: Hit<ScopedWatch>): void {
+    const { watch, cycle, evaluate } = hit;
+    const position = hit.position - this.#origin;
     const { statement } = watch.annotation;
     const valueOf = (formula: Formula): bigint | undefined => evaluate(formula, (name) => watch.scope.get(name) ?? 0n);
     if (statement.form === 'begin') {
@@ -97,10 +106,10 @@ class TraceBuilder {
   }
 }
 
-function stepsOf(logs: readonly Uint32Array[]): Steps {
+function stepsOf(logs: readonly Uint32Array[], firstCycle: number): Steps {
   const count = logs.reduce((sum, log) => sum + log.length / STEP_WORDS, 0);
   const [addresses, reads, writes] = [new Uint32Array(count), new Uint32Array(count), new Uint32Array(count)];
-  const cycles = new Float64Array(count + 1);
+  const cycles = new Float64Array(count + 1).fill(firstCycle, 0, 1);
   let step = 0;
   for (const log of logs) {
     for (let offset = 0; offset < log.length; offset += STEP_WORDS, step++) {
@@ -113,15 +122,30 @@ function stepsOf(logs: readonly Uint32Array[]): Steps {
   return { addresses, reads, writes, cycles };
 }
 
-/** Runs the call that `program` has entered from its start until it returns or faults. */
-export function recordTrace(program: Program): Trace {
-  const builder = new TraceBuilder();
+function probesFor(program: Program, wants: (annotation: Annotation) => boolean): Probes<ScopedWatch> {
+  return new Probes(watchesOf(program.annotations.filter(wants)), CPUS[program.board.cpu].registerBits);
+}
+
+/**
+ * Traces the call that `program` has entered: all of it, or a window, whose positions then count from its start.
+ * Regions and function entries from before the window are unknown to its trace.
+ */
+export function recordTrace(program: Program, { from, to }: Window = { from: 0, to: Infinity }): Trace {
+  const { machine } = program;
+  const builder = new TraceBuilder(from);
   const stepLogs: Uint32Array[] = [];
-  program.machine.seek(0);
-  new Probes(watchesOf(program.annotations), CPUS[program.board.cpu].registerBits).run(
-    program.machine,
-    (hit) => builder.add(hit),
-    (log) => stepLogs.push(log.slice()),
-  );
-  return { steps: stepsOf(stepLogs), regions: builder.regions, values: builder.values };
+  machine.seek(from);
+  const { cycles } = machine.state();
+  probesFor(program, () => true).run(machine, (hit) => builder.add(hit), {
+    until: to,
+    onSteps: (log) => stepLogs.push(log.slice()),
+  });
+  return { steps: stepsOf(stepLogs, cycles), regions: builder.regions, values: builder.values };
+}
+
+/** Runs the call that `program` has entered to its end, and keeps only its regions. */
+export function recordRegions(program: Program): Region[] {
+  const builder = new TraceBuilder(0);
+  probesFor(program, ({ statement }) => statement.form !== 'let').run(program.machine, (hit) => builder.add(hit));
+  return builder.regions;
 }

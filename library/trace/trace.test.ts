@@ -6,7 +6,9 @@ import {
   heldValues,
   lifetimesIn,
   listingOf,
-  positionAfterMacro,
+  macroSpanAt,
+  excerptEnds,
+  outlineOf,
   recordTrace,
   regionsAt,
   RegionTimer,
@@ -68,6 +70,29 @@ describe('regions', () => {
     1:  pop {pc}
     g:  bx lr`);
     expect(trace.regions).toMatchObject([{ start: { position: 1 }, end: { position: 3 } }]);
+  });
+
+  test('a window counts positions from its start, and cycles from that of the run', async () => {
+    const { program, trace } = await traceOf(LOOP);
+    const { steps, regions } = recordTrace(program, { from: 3, to: 5 });
+    expect([...steps.cycles]).toEqual([...trace.steps.cycles.subarray(3, 6)]);
+    expect(regions.map(({ keys, start }) => [keys.left, start.position])).toEqual([
+      [2, 0],
+      [1, 2],
+    ]);
+  });
+
+  test('an outline leaves out the kinds that come by the thousand', async () => {
+    const { trace } = await traceOf(LOOP.replace('movs r0, #3', 'movw r0, #1000'));
+    expect(outlineOf(trace.regions).map(({ kind }) => kind)).toEqual(['pass']);
+  });
+
+  test('a long run is cut after its stages, and inside those that are still too long', () => {
+    const region = (end, parent, kind) => ({ kind, end: { position: end }, parent });
+    const outline = [region(800, -1), region(4000, -1), region(1500, 1)];
+    expect(excerptEnds(outline, 4020, 9000)).toEqual([4020]);
+    expect(excerptEnds(outline, 4020, 1000)).toEqual([800, 1500, 2500, 3500, 4020]);
+    expect(excerptEnds([region(800, -1, 'forward'), region(4000, -1, 'inverse')], 4020, 9000)).toEqual([800, 4020]);
   });
 
   test('a fault leaves the trace up to it', async () => {
@@ -173,6 +198,6 @@ describe('a listing', () => {
 
   test('says where the innermost macro ends', async () => {
     const { listing, trace } = await load();
-    expect([0, 1, 2, 8, 9].map((position) => positionAfterMacro(listing, trace, position))).toEqual([2, 2, 4, 9, 9]);
+    expect([0, 1, 2, 8, 9].map((position) => macroSpanAt(listing, trace, position).to)).toEqual([2, 2, 4, 9, 9]);
   });
 });

@@ -81,3 +81,30 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
 export function describeQuantity(name: string): Quantity {
   return Object.hasOwn(QUANTITIES, name) ? QUANTITIES[name]! : { label: name, role: 'other' };
 }
+
+/** The kinds of region that hold one multiplication. */
+export const MULTIPLICATIONS: readonly string[] = ['modmul', 'multiply'];
+
+/** The kinds of region that each hold a call of another kernel. */
+export const STAGES: readonly string[] = ['forward', 'forward_reused', 'basemul', 'inverse', 'crt'];
+
+const REGIONS: Readonly<Record<string, Quantity>> = {
+  modmul: { label: 'multiplication', role: 'product' },
+  multiply: { label: 'multiplication', role: 'product' },
+  split: { label: 'split into halves', role: 'operand' },
+  butterfly: { label: 'butterfly', role: 'operand' },
+  pass: { label: 'pass', role: 'operand' },
+  twist: { label: 'twist', role: 'constant' },
+  scale: { label: 'final factor', role: 'constant' },
+  reduce: { label: 'reduction', role: 'quotient' },
+
+  forward: { label: 'transform', role: 'operand' },
+  forward_reused: { label: 'reused transform', role: 'constant' },
+  basemul: { label: 'small products', role: 'product' },
+  inverse: { label: 'inverse transform', role: 'result' },
+  crt: { label: 'CRT', role: 'quotient' },
+};
+
+export function describeRegion(kind: string): Quantity {
+  return Object.hasOwn(REGIONS, kind) ? REGIONS[kind]! : { label: kind.replaceAll('_', ' '), role: 'other' };
+}

@@ -1,6 +1,7 @@
 import { COST_EXPLANATIONS, rowAt, type MachineState, type Recording } from '../../library/index.ts';
-import { countOf, decimal } from '../numbers.tsx';
-import { lengthOf, type Side } from '../runner/runner.ts';
+import { countOf } from '../numbers.tsx';
+import type { Side } from '../runner/runner.ts';
+import { useFormat } from './value-format.tsx';
 
 function explainCost({ cycles, terms }: NonNullable<MachineState['previous']>): string {
   const reasons = terms.map(({ reason }) => COST_EXPLANATIONS[reason]).join(', and ');
@@ -8,6 +9,7 @@ function explainCost({ cycles, terms }: NonNullable<MachineState['previous']>): 
 }
 
 function Ending({ recording: { ending } }: { readonly recording: Recording }): React.JSX.Element {
+  const format = useFormat();
   if ('fault' in ending) {
     const { message, file, line } = ending.fault;
     return <span className="problem">{`${message}${file ? ` (${file}:${line})` : ''}`}</span>;
@@ -16,7 +18,7 @@ function Ending({ recording: { ending } }: { readonly recording: Recording }): R
   if (problem) return <span className="problem">Wrong: {problem}</span>;
   const { r } = outputs;
   const returned =
-    typeof r === 'number' || typeof r === 'bigint' ? `Returned ${decimal(r)}, which matches` : 'The output matches';
+    typeof r === 'number' || typeof r === 'bigint' ? `Returned ${format(r)}, which matches` : 'The output matches';
   return <span className="success">{returned} the reference.</span>;
 }
 
@@ -24,7 +26,7 @@ function Ending({ recording: { ending } }: { readonly recording: Recording }): R
 export function Commentary({ side: { recording, state } }: { readonly side: Side }): React.JSX.Element {
   const { previous } = state;
   const next = rowAt(recording.listing, state.pc);
-  const hasEnded = state.instructions === lengthOf(recording);
+  const hasEnded = state.instructions === recording.end.position;
   return (
     <dl className="commentary">
       <dt>Last</dt>

@@ -1,9 +1,10 @@
-import type { ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import type { Runner, Side } from '../runner/runner.ts';
 import { useRunner } from '../runner/use-runner.ts';
 import { Inputs } from './inputs.tsx';
 import { Transport } from './transport.tsx';
 import type { EditableRequest } from './use-inputs.ts';
+import { FormatContext, formatter, NOTATIONS, type Notation } from './value-format.tsx';
 
 interface ExplorerProps extends EditableRequest {
   /** One sentence that says what is on the screen. */
@@ -14,20 +15,33 @@ interface ExplorerProps extends EditableRequest {
 /** The frame around every view of running code: its inputs and its controls. */
 export function Explorer({ lead, request, onChange, onRandomise, children }: ExplorerProps): React.JSX.Element {
   const [{ sides, problem }, runner] = useRunner(request);
-  const [first] = sides;
+  const [notation, setNotation] = useState<Notation>('natural');
+  const recording = sides[0]?.recording;
+  const modulus = recording?.modulus;
+  const format = useMemo(() => formatter(notation, modulus), [notation, modulus]);
   return (
     <>
       <div className="lead">
         <h1>{lead}</h1>
-        {first && (
-          <Inputs recording={first.recording} problem={problem} onChange={onChange} onRandomise={onRandomise} />
-        )}
+        {recording && <Inputs recording={recording} problem={problem} onChange={onChange} onRandomise={onRandomise} />}
       </div>
-      {first ? (
-        <>
-          <Transport runner={runner} sides={sides} />
+      {recording ? (
+        <FormatContext value={format}>
+          <Transport runner={runner} sides={sides}>
+            <select
+              aria-label="Show values"
+              value={notation}
+              onChange={(event) => setNotation(event.target.value as Notation)}
+            >
+              {Object.entries(NOTATIONS).map(([value, label]) => (
+                <option key={value} value={value} disabled={value === 'residue' && !modulus}>
+                  Values {label}
+                </option>
+              ))}
+            </select>
+          </Transport>
           {children(sides, runner)}
-        </>
+        </FormatContext>
       ) : (
         <p className={problem ? 'problem' : 'loading'} role="status">
           {problem ?? 'Assembling…'}

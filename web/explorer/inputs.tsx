@@ -1,4 +1,5 @@
-import { useState } from 'react';
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
+import { memo, useState } from 'react';
 import type { Data, Datum, InputDescription, Recording } from '../../library/index.ts';
 import './inputs.css';
 
@@ -11,28 +12,41 @@ interface InputsProps {
 }
 
 /** Decimal or hexadecimal, with either kind of minus sign. */
-function parseInteger(text: string): number | undefined {
+function parseInteger(text: string): bigint | undefined {
   const match = /^([-−+]?)\s*(\d+|0x[\da-f]+)$/i.exec(text);
   if (!match) return undefined;
-  return match[1] === '' || match[1] === '+' ? Number(match[2]) : 0 - Number(match[2]);
+  return match[1] === '' || match[1] === '+' ? BigInt(match[2]!) : -BigInt(match[2]!);
+}
+
+function parseBytes(digits: string, length: number): Uint8Array | undefined {
+  return /^[\da-f]*$/i.test(digits) && digits.length <= 2 * length
+    ? hexToBytes(digits.padEnd(2 * length, '0'))
+    : undefined;
 }
 
 /** The datum that `text` spells, or what is wrong with it. Coefficients that are left out are zero. */
-function parseDatum(text: string, { name, length }: InputDescription): Datum | string {
+function parseDatum(text: string, { name, length, bounds, isBytes }: InputDescription): Datum | string {
+  if (isBytes)
+    return parseBytes(text.replace(/\s/g, ''), length!) ?? `${name} is up to ${length} bytes, in hexadecimal.`;
   if (length === undefined) {
     const withoutGrouping = text.trim().replace(/(?<=\d)[,\s](?=\d{3}(\D|$))/g, '');
-    return parseInteger(withoutGrouping) ?? `${name} must be a whole number, such as 1234 or 0x4d2.`;
+    const parsed = parseInteger(withoutGrouping);
+    if (parsed !== undefined) return bounds.high > Number.MAX_SAFE_INTEGER ? parsed : Number(parsed);
+    return `${name} must be a whole number, such as 1234 or 0x4d2.`;
   }
   const words = text.split(/[\s,;[\]]+/).filter(Boolean);
   const stranger = words.find((word) => parseInteger(word) === undefined);
   if (stranger !== undefined) return `“${stranger}” is not a whole number.`;
   if (words.length > length) return `${name} has ${length} coefficients, not ${words.length}.`;
-  return Array.from({ length }, (_, index) => parseInteger(words[index] ?? '0')!);
+  return Array.from({ length }, (_, index) => Number(parseInteger(words[index] ?? '0')));
 }
 
-const textOf = (datum: Datum): string => (typeof datum === 'object' ? datum.join(', ') : String(datum));
+function textOf(datum: Datum): string {
+  if (datum instanceof Uint8Array) return bytesToHex(datum);
+  return typeof datum === 'object' ? datum.join(', ') : String(datum);
+}
 
-export function Inputs({ recording, problem, onChange, onRandomise }: InputsProps): React.JSX.Element {
+export const Inputs = memo(function Inputs({ recording, problem, onChange, onRandomise }: InputsProps) {
   const { inputDescriptions, inputs } = recording;
   // What has been typed stays as typed, even while it is not valid.
   const [drafts, setDrafts] = useState<Readonly<Record<string, string>>>({});
@@ -63,7 +77,7 @@ export function Inputs({ recording, problem, onChange, onRandomise }: InputsProp
           <input
             spellCheck={false}
             autoComplete="off"
-            title={length === undefined ? undefined : `Up to ${length} coefficients. The rest are zero.`}
+            title={length === undefined ? undefined : 'What is left out is zero.'}
             value={drafts[name] ?? textOf(inputs[name]!)}
             onChange={(event) => edit(name, event.target.value)}
           />
@@ -77,4 +91,4 @@ export function Inputs({ recording, problem, onChange, onRandomise }: InputsProp
       )}
     </div>
   );
-}
+});

@@ -1,5 +1,5 @@
-import type { ReactNode } from 'react';
-import { cyclesIn } from '../../library/index.ts';
+import { useMemo, type ReactNode } from 'react';
+import { cyclesIn, MULTIPLICATIONS } from '../../library/index.ts';
 import { decimal, Digits, duration } from '../numbers.tsx';
 import type { Side } from '../runner/runner.ts';
 import { Commentary } from './commentary.tsx';
@@ -16,14 +16,13 @@ interface MachinePanelProps {
   readonly children?: ReactNode;
 }
 
-/** The kinds of region whose cycles are worth showing apart from those of the call around them. */
-const CORE_KINDS = ['modmul', 'multiply'];
-
 /** One machine: its cycle count, source and registers. */
 export function MachinePanel({ name, side, picker, children }: MachinePanelProps): React.JSX.Element {
-  const { trace, board } = side.recording;
-  const { cycles, instructions } = side.state;
-  const multiplying = CORE_KINDS.reduce((sum, kind) => sum + cyclesIn(trace, kind, instructions), 0);
+  const { trace, board, end } = side.recording;
+  const { cycles } = side.state;
+  const isWholeRun = trace.steps.addresses.length === end.position;
+  const hasMultiplications = useMemo(() => trace.regions.some(({ kind }) => MULTIPLICATIONS.includes(kind)), [trace]);
+  const multiplying = MULTIPLICATIONS.reduce((sum, kind) => sum + cyclesIn(trace, kind, side.position), 0);
   return (
     <section className="panel machine" aria-label={name}>
       <div className="machine-head">
@@ -36,7 +35,7 @@ export function MachinePanel({ name, side, picker, children }: MachinePanelProps
             <Digits value={cycles} />
           </output>
           <p>
-            cycles, <strong>{decimal(multiplying)} multiplying</strong>
+            cycles{isWholeRun && hasMultiplications && <strong>, {decimal(multiplying)} multiplying</strong>}
             <br />
             {duration(cycles, board.clockHertz)}, {board.title}
           </p>

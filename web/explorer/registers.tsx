@@ -7,8 +7,8 @@ import {
   type InstructionSet,
   type TracedValue,
 } from '../../library/index.ts';
-import { decimal } from '../numbers.tsx';
 import type { Side } from '../runner/runner.ts';
+import { useFormat } from './value-format.tsx';
 import './registers.css';
 
 /** Each flag's letter and bit. */
@@ -40,18 +40,21 @@ const holdSame = (row: Row, other?: Row): boolean =>
 
 function Held({ value, isWhole }: { readonly value: TracedValue; readonly isWhole: boolean }): React.JSX.Element {
   const { label, role } = describeQuantity(value.name);
+  const format = useFormat();
   const isPointer = value.type.length !== undefined;
   return (
     <span className={isWhole ? 'held' : 'held forming'} data-role={role}>
       <span className="quantity">{isPointer ? `pointer to ${label}` : label}</span>
-      {!isPointer && role !== 'other' && <span className="number">{isWhole ? decimal(value.value) : '…'}</span>}
+      {!isPointer && role !== 'other' && (
+        <span className="number">{isWhole ? format(value.value, value.type) : '…'}</span>
+      )}
     </span>
   );
 }
 
 /** Every register's bits, beside the quantity that the source says it holds. */
 export function Registers({
-  side: { recording, state },
+  side: { recording, state, position },
   name,
 }: {
   readonly side: Side;
@@ -59,9 +62,9 @@ export function Registers({
 }): React.JSX.Element {
   const { instructionSet, registerBits } = CPUS[recording.cpu];
   const names = registerNames(instructionSet);
-  const held = heldValues(recording.trace, state.instructions);
-  const rows = rowsOf(names.length, [...formingValues(recording.trace, state.instructions, held), ...held]);
-  const written = recording.trace.steps.writes[state.instructions - 1] ?? 0;
+  const held = heldValues(recording.trace, position);
+  const rows = rowsOf(names.length, [...formingValues(recording.trace, position, held), ...held]);
+  const written = recording.trace.steps.writes[position - 1] ?? 0;
   const spanFrom = (first: number): number => (holdSame(rows[first]!, rows[first + 1]) ? 1 + spanFrom(first + 1) : 1);
 
   return (

@@ -1,5 +1,5 @@
 import { memo, useLayoutEffect, useRef, useState } from 'react';
-import type { ListingRow, Steps } from '../../library/index.ts';
+import { rowIndexAt, type ListingRow, type Steps } from '../../library/index.ts';
 import type { Side } from '../runner/runner.ts';
 import './source-view.css';
 
@@ -49,18 +49,16 @@ const Row = memo(function Row({ row, isNext, cycles }: RowProps) {
 
 /** The source with its macros unfolded, following the instruction that runs next. */
 export function SourceView({
-  side: { recording, state },
+  side: { recording, state, position },
   name,
 }: {
   readonly side: Side;
   readonly name: string;
 }): React.JSX.Element {
   const { listing, trace } = recording;
-  const indexAt = (address?: number): number =>
-    listing.findIndex((row) => row.kind === 'instruction' && row.address === address);
-  const next = indexAt(state.pc);
-  const focus = next < 0 ? indexAt(state.previous?.address) : next;
-  const costs = recentCosts(trace.steps, state.instructions);
+  const next = rowIndexAt(listing, state.pc);
+  const focus = next < 0 ? rowIndexAt(listing, state.previous?.address) : next;
+  const costs = recentCosts(trace.steps, position);
 
   // A reader may scroll away, and is brought back by the next step.
   const [view, setView] = useState({ focus: -1, first: 0, followed: 0 });

@@ -1,5 +1,8 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { describeRegion } from '../../library/index.ts';
 import { decimal } from '../numbers.tsx';
-import { lengthOf, type Runner, type Side } from '../runner/runner.ts';
+import type { Runner, Side } from '../runner/runner.ts';
+import { MACRO, stridesOf } from '../runner/strides.ts';
 import { SPEEDS, usePlayback } from './use-playback.ts';
 import { useShortcuts } from './use-shortcuts.ts';
 import './transport.css';
@@ -7,101 +10,114 @@ import './transport.css';
 interface TransportProps {
   readonly runner: Runner;
   readonly sides: readonly Side[];
+  /** More controls, which stand at its end. */
+  readonly children: ReactNode;
 }
 
 /** Paths in a square of 16. */
 const ICONS = {
-  reset: 'M3.5 3v10M13 3.5 6.5 8l6.5 4.5z',
-  back: 'M13 8H3M7 4 3 8l4 4',
-  step: 'M3 8h10M9 4l4 4-4 4',
-  over: 'M2 11a6 6 0 0 1 11.5-2M14 5v4.5H9.5',
-  play: 'M4.5 3v10l8.5-5z',
-  pause: 'M5 3v10M11 3v10',
-  run: 'M12.5 3v10M3 3.5 9.5 8 3 12.5z',
+  Reset: 'M3.5 3v10M13 3.5 6.5 8l6.5 4.5z',
+  'Step back': 'M13 8H3M7 4 3 8l4 4',
+  Step: 'M3 8h10M9 4l4 4-4 4',
+  Over: 'M2 11a6 6 0 0 1 11.5-2M14 5v4.5H9.5',
+  Play: 'M4.5 3v10l8.5-5z',
+  Pause: 'M5 3v10M11 3v10',
+  Run: 'M12.5 3v10M3 3.5 9.5 8 3 12.5z',
 };
 
-const KEY_CAPS: Readonly<Record<string, string>> = { ArrowLeft: '←', ArrowRight: '→', 'Shift+ArrowRight': 'Shift →' };
+interface Action {
+  readonly name: keyof typeof ICONS;
+  readonly keys: string;
+  readonly isIdle: boolean;
+  readonly act: () => void;
+}
+
+/** An idle button stays enabled, so that it keeps the focus. */
+function ActionButton({ action: { name, keys, isIdle, act } }: { readonly action: Action }): React.JSX.Element {
+  const keyCaps = keys.replace('ArrowLeft', '←').replace('ArrowRight', '→').replace('+', ' ');
+  return (
+    <button
+      className={name === 'Step' ? 'primary' : undefined}
+      data-idle={isIdle || undefined}
+      aria-keyshortcuts={keys}
+      title={`${name} (${keyCaps})`}
+      onClick={act}
+    >
+      <svg viewBox="0 0 16 16" aria-hidden>
+        <path d={ICONS[name]} />
+      </svg>
+      {name}
+    </button>
+  );
+}
 
 /** The controls that move all of an explorer's machines through their runs. */
-export function Transport({ runner, sides }: TransportProps): React.JSX.Element {
-  const length = Math.max(...sides.map(({ recording }) => lengthOf(recording)));
+export function Transport({ runner, sides, children }: TransportProps): React.JSX.Element {
+  const length = Math.max(...sides.map(({ recording }) => recording.end.position));
   const position = Math.max(...sides.map(({ state }) => state.instructions));
-  const isAtEnd = sides.every(({ recording, state }) => state.instructions === lengthOf(recording));
-  const { isPlaying, speed, setSpeed, toggle, pause } = usePlayback(runner, length);
+  const isAtEnd = sides.every(({ recording, state }) => state.instructions === recording.end.position);
+  const { isPlaying, speed, setSpeed, toggle, pause } = usePlayback(runner, sides);
+  const { recording } = sides[0]!;
+  const [stride, setStride] = useState(MACRO);
+  const strides = useMemo(() => [...new Set([...stridesOf(recording), stride])], [recording, stride]);
+
   const pausing = (move: () => void) => (): void => {
     pause();
     move();
   };
-  const actions = [
-    { name: 'Reset', icon: ICONS.reset, keys: 'Home', isIdle: position === 0, act: pausing(() => runner.seek(0)) },
-    {
-      name: 'Step back',
-      icon: ICONS.back,
-      keys: 'ArrowLeft',
-      isIdle: position === 0,
-      act: pausing(() => runner.step(-1)),
-    },
-    { name: 'Step', icon: ICONS.step, keys: 'ArrowRight', isIdle: isAtEnd, act: pausing(() => runner.step(1)) },
-    {
-      name: 'Over macro',
-      icon: ICONS.over,
-      keys: 'Shift+ArrowRight',
-      isIdle: isAtEnd,
-      act: pausing(() => runner.stepOverMacro()),
-    },
-    {
-      name: isPlaying ? 'Pause' : 'Play',
-      icon: isPlaying ? ICONS.pause : ICONS.play,
-      keys: 'Space',
-      isIdle: false,
-      act: toggle,
-    },
-    { name: 'Run', icon: ICONS.run, keys: 'End', isIdle: isAtEnd, act: pausing(() => runner.seek(length)) },
+  const actions: Action[] = [
+    { name: 'Reset', keys: 'Home', isIdle: position === 0, act: pausing(() => runner.seek(0)) },
+    { name: 'Step back', keys: 'ArrowLeft', isIdle: position === 0, act: pausing(() => runner.step(-1)) },
+    { name: 'Step', keys: 'ArrowRight', isIdle: isAtEnd, act: pausing(() => runner.step(1)) },
+    { name: isPlaying ? 'Pause' : 'Play', keys: 'Space', isIdle: false, act: toggle },
+    { name: 'Run', keys: 'End', isIdle: isAtEnd, act: pausing(() => runner.seek(length)) },
   ];
-  useShortcuts(actions);
+  const over: Action = {
+    name: 'Over',
+    keys: 'Shift+ArrowRight',
+    isIdle: isAtEnd,
+    act: pausing(() => runner.stepOver(stride)),
+  };
+  useShortcuts([...actions, over, { keys: 'Shift+ArrowLeft', act: pausing(() => runner.stepBackOver(stride)) }]);
 
   return (
     <div className="transport" role="group" aria-label="Controls">
       <div className="transport-buttons">
-        {actions.map(({ name, icon, keys, isIdle, act }) => (
-          // An idle button stays enabled, so that it keeps the focus.
-          <button
-            key={keys}
-            className={name === 'Step' ? 'primary' : undefined}
-            data-idle={isIdle || undefined}
-            aria-keyshortcuts={keys}
-            title={`${name} (${KEY_CAPS[keys] ?? keys})`}
-            onClick={act}
-          >
-            <svg viewBox="0 0 16 16" aria-hidden>
-              <path d={icon} />
-            </svg>
-            {name}
-          </button>
+        {actions.map((action) => (
+          <ActionButton key={action.keys} action={action} />
         ))}
       </div>
-      <select
-        aria-label="Instructions a second"
-        value={speed}
-        onChange={(event) => setSpeed(Number(event.target.value))}
-      >
+      <div className="stride">
+        <ActionButton action={over} />
+        <select aria-label="What to step over" value={stride} onChange={(event) => setStride(event.target.value)}>
+          {strides.map((each) => (
+            <option key={each} value={each}>
+              {describeRegion(each).label}
+            </option>
+          ))}
+        </select>
+      </div>
+      <div className="timeline">
+        <input
+          type="range"
+          aria-label="Timeline"
+          aria-valuetext={`instruction ${position} of ${length}`}
+          max={length}
+          value={position}
+          onChange={(event) => pausing(() => runner.seek(event.target.valueAsNumber))()}
+        />
+        <span style={{ minWidth: `${2 * decimal(length).length + 1}ch` }}>
+          {decimal(position)} / {decimal(length)}
+        </span>
+      </div>
+      <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.target.value))}>
         {SPEEDS.map((each) => (
           <option key={each} value={each}>
-            {decimal(each)} / s
+            {each < 1000 ? `${each} Hz` : each < 1e6 ? `${each / 1000} kHz` : `${each / 1e6} MHz`}
           </option>
         ))}
       </select>
-      <input
-        type="range"
-        aria-label="Timeline"
-        aria-valuetext={`instruction ${position} of ${length}`}
-        max={length}
-        value={position}
-        onChange={(event) => pausing(() => runner.seek(event.target.valueAsNumber))()}
-      />
-      <span className="transport-position" style={{ minWidth: `${2 * decimal(length).length + 2}ch` }}>
-        {decimal(position)} / {decimal(length)}
-      </span>
+      {children}
     </div>
   );
 }

@@ -1,6 +1,6 @@
-import { useMemo, useState } from 'react';
+import { useCallback, useMemo, useState } from 'react';
 import type { Data } from '../../library/index.ts';
-import type { RunRequest } from '../runner/machines.ts';
+import type { MachineChoice, RunRequest } from '../runner/machines.ts';
 
 export interface EditableRequest {
   readonly request: RunRequest;
@@ -8,13 +8,13 @@ export interface EditableRequest {
   readonly onRandomise: () => void;
 }
 
-/** A request to run `ids`, with inputs that a person can change. They are kept when the kernels change. */
-export function useInputs(ids: readonly string[], cpu: string, initialInput: Data = {}): EditableRequest {
+/** A request to run some machines, with inputs that a person can change. They are kept when the machines change. */
+export function useInputs(machines: readonly MachineChoice[], initialInput: Data = {}): EditableRequest {
   const [source, setSource] = useState({ input: initialInput, seed: 1 });
-  const joinedIds = ids.join(' ');
+  const code = JSON.stringify(machines.map(({ id, cpu }) => ({ id, cpu })));
   return {
-    request: useMemo(() => ({ ids: joinedIds.split(' '), cpu, ...source }), [joinedIds, cpu, source]),
-    onChange: (input) => setSource({ ...source, input }),
-    onRandomise: () => setSource({ input: {}, seed: source.seed + 1 }),
+    request: useMemo(() => ({ machines: JSON.parse(code) as MachineChoice[], ...source }), [code, source]),
+    onChange: useCallback((input: Data) => setSource(({ seed }) => ({ input, seed })), []),
+    onRandomise: useCallback(() => setSource(({ seed }) => ({ input: {}, seed: seed + 1 })), []),
   };
 }

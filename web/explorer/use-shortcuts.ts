@@ -10,14 +10,14 @@ export interface Shortcut {
 function belongsToTarget({ target, key }: KeyboardEvent): boolean {
   const owners =
     key === ' '
-      ? 'input:not([type=range]), textarea, select, button, summary'
+      ? 'input:not([type=range]), textarea, select, button, summary, [role=button]'
       : 'input:not([type=range]), textarea, select';
   return target instanceof Element && target.matches(owners);
 }
 
 export function useShortcuts(shortcuts: readonly Shortcut[]): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event)) return;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event)) return;
     const keys = `${event.shiftKey ? 'Shift+' : ''}${event.key === ' ' ? 'Space' : event.key}`;
     const shortcut = shortcuts.find((each) => each.keys === keys);
     if (!shortcut) return;

@@ -1,19 +1,30 @@
-import type { Entry } from '../../library/index.ts';
+import { CPUS, type Entry } from '../../library/index.ts';
+import type { MachineChoice } from '../runner/machines.ts';
 
 interface VariantPickerProps {
   readonly label: string;
   readonly entries: readonly Entry[];
-  readonly id: string;
-  readonly onChange: (id: string) => void;
+  readonly chosen: MachineChoice;
+  readonly onChange: (entry: Entry) => void;
 }
 
-export function VariantPicker({ label, entries, id, onChange }: VariantPickerProps): React.JSX.Element {
+const valueOf = ({ id, cpu }: MachineChoice): string => `${id} ${cpu}`;
+
+/** Chooses among variants of one operation, grouped by CPU. */
+export function VariantPicker({ label, entries, chosen, onChange }: VariantPickerProps): React.JSX.Element {
+  const choose = (value: string): void => onChange(entries.find((entry) => valueOf(entry) === value)!);
   return (
-    <select aria-label={label} value={id} onChange={(event) => onChange(event.target.value)}>
-      {entries.map((entry) => (
-        <option key={entry.id} value={entry.id}>
-          {entry.variant.name}, {entry.variant.constantTime ? 'constant' : 'variable'} time
-        </option>
+    <select aria-label={label} value={valueOf(chosen)} onChange={(event) => choose(event.target.value)}>
+      {[...new Set(entries.map(({ cpu }) => cpu))].map((cpu) => (
+        <optgroup key={cpu} label={CPUS[cpu].title}>
+          {entries
+            .filter((entry) => entry.cpu === cpu)
+            .map((entry) => (
+              <option key={entry.id} value={valueOf(entry)}>
+                {entry.variant.name}, {entry.variant.constantTime ? 'constant' : 'variable'} time
+              </option>
+            ))}
+        </optgroup>
       ))}
     </select>
   );

@@ -1,63 +1,81 @@
-import { useState } from 'react';
-import { CATALOG, CPUS, reference, type Cpu } from '../../library/index.ts';
+import { useCallback, useMemo, useState } from 'react';
+import { CATALOG, CPUS, reference, type Cpu, type Entry } from '../../library/index.ts';
 import { Explorer } from '../explorer/explorer.tsx';
 import { MachinePanel } from '../explorer/machine-panel.tsx';
 import { useInputs } from '../explorer/use-inputs.ts';
 import { VariantPicker } from '../explorer/variant-picker.tsx';
 import { decimal } from '../numbers.tsx';
-import { LifetimeChart } from '../pictures/lifetime-chart.tsx';
-import { lengthOf } from '../runner/runner.ts';
+import { CycleSpanContext, LifetimeChart } from '../pictures/lifetimes/lifetime-chart.tsx';
+import { PictureTabs } from '../pictures/picture-tabs.tsx';
+import { viewsFor } from '../pictures/views.ts';
+import type { Runner, Side } from '../runner/runner.ts';
 
 const { Q, ZETAS } = reference.dilithium;
-const METHODS = ['Barrett', 'Montgomery'];
+const CONTENDERS = CATALOG.filter(({ operation }) => operation.id === 'dilithium/modmul');
+const METHODS = ['barrett', 'montgomery'];
+const SIDE_NAMES = ['Left', 'Right'];
 /** b is a twiddle factor of the NTT. */
 const FIRST_OPERANDS = { a: 12345678, b: reference.modular.centred(ZETAS[2]!, Q) };
 
-/** Barrett and Montgomery multiplication side by side, on the same operands. */
+/** "Barrett" for `dilithium/modmul/barrett-approx`. */
+const methodOf = (id: string): string =>
+  id.replace(/^.*\/(\w)(\w*).*$/, (_, first: string, rest: string) => first.toUpperCase() + rest);
+
+interface ContenderProps {
+  readonly index: number;
+  readonly sides: readonly Side[];
+  readonly runner: Runner;
+  readonly onChoose: (entry: Entry) => void;
+}
+
+function Contender({ index, sides, runner, onChoose }: ContenderProps): React.JSX.Element {
+  const side = sides[index]!;
+  const { recording } = side;
+  const views = useMemo(() => [{ name: 'Registers', Picture: LifetimeChart }, ...viewsFor(recording)], [recording]);
+  const onSeek = useCallback((position: number) => runner.seekSide(index, position), [runner, index]);
+  const name = methodOf(recording.id);
+  const isAmbiguous = sides.every((each) => methodOf(each.recording.id) === name);
+  const picker = (
+    <VariantPicker label={`${SIDE_NAMES[index]} variant`} entries={CONTENDERS} chosen={recording} onChange={onChoose} />
+  );
+  return (
+    <MachinePanel name={isAmbiguous ? `${name} ${index + 1}` : name} side={side} picker={picker}>
+      <PictureTabs views={views} side={side} onSeek={onSeek} />
+    </MachinePanel>
+  );
+}
+
+/** Two multiplications racing on the same operands: at first Barrett's and Montgomery's, on the chosen CPU. */
 export function ComparisonPage({ cpu }: { readonly cpu: Cpu }): React.JSX.Element {
-  const [chosen, setChosen] = useState<Readonly<Record<string, string>>>({});
-  const choices = METHODS.map((method) =>
-    CATALOG.filter((entry) => entry.cpu === cpu && entry.id.startsWith(`dilithium/modmul/${method.toLowerCase()}`)),
+  const [chosen, setChosen] = useState<{ cpu: Cpu; entries: readonly Entry[] }>();
+  const defaults = METHODS.map((method) =>
+    CONTENDERS.find((entry) => entry.cpu === cpu && entry.variant.name.startsWith(method))!,
   );
-  const ids = choices.map(
-    (entries, side) => (entries.find(({ id }) => id === chosen[METHODS[side]!]) ?? entries[0]!).id,
-  );
+  const entries = chosen?.cpu === cpu ? chosen.entries : defaults;
+  const cores = [...new Set(entries.map((entry) => CPUS[entry.cpu].title))].join(' and ');
   const lead = (
     <>
-      Two ways to compute <var>a</var>·<var>b</var> mod {decimal(Q)}, in real {CPUS[cpu].title} assembly, one
-      instruction at a time.
+      Two ways to compute <var>a</var>·<var>b</var> mod {decimal(Q)}, in real {cores} assembly, one instruction at a
+      time.
     </>
   );
 
   return (
-    <Explorer lead={lead} {...useInputs(ids, cpu, FIRST_OPERANDS)}>
+    <Explorer lead={lead} {...useInputs(entries, FIRST_OPERANDS)}>
       {(sides, runner) => (
-        <div className="columns">
-          {sides.map((side, index) => {
-            const method = METHODS[index]!;
-            const choose = (id: string): void => setChosen({ ...chosen, [method]: id });
-            const picker = (
-              <VariantPicker
-                label={`${method} variant`}
-                entries={choices[index]!}
-                id={side.recording.id}
-                onChange={choose}
+        <CycleSpanContext value={Math.max(...sides.map(({ recording }) => recording.end.cycle))}>
+          <div className="columns">
+            {sides.map((_, index) => (
+              <Contender
+                key={index}
+                index={index}
+                sides={sides}
+                runner={runner}
+                onChoose={(entry) => setChosen({ cpu, entries: entries.with(index, entry) })}
               />
-            );
-            return (
-              <MachinePanel key={method} name={method} side={side} picker={picker}>
-                <LifetimeChart
-                  recording={side.recording}
-                  from={0}
-                  to={lengthOf(side.recording)}
-                  cycleSpan={Math.max(...sides.map(({ recording }) => recording.trace.steps.cycles.at(-1)!))}
-                  position={side.state.instructions}
-                  onSeek={(position) => runner.seekSide(index, position)}
-                />
-              </MachinePanel>
-            );
-          })}
-        </div>
+            ))}
+          </div>
+        </CycleSpanContext>
       )}
     </Explorer>
   );

@@ -1,61 +1,51 @@
-import { useMemo } from 'react';
-import { butterfliesOf, CATALOG, CPUS, type Entry } from '../../library/index.ts';
+import { useCallback, useMemo } from 'react';
+import { CATALOG, CPUS, type Entry } from '../../library/index.ts';
 import { Explorer } from '../explorer/explorer.tsx';
 import { MachinePanel } from '../explorer/machine-panel.tsx';
 import { useInputs } from '../explorer/use-inputs.ts';
 import { VariantPicker } from '../explorer/variant-picker.tsx';
-import { LifetimeChart } from '../pictures/lifetime-chart.tsx';
-import { butterflyIndexAt, TransformPicture } from '../pictures/transform-picture.tsx';
+import { LifetimeChart } from '../pictures/lifetimes/lifetime-chart.tsx';
+import { PictureTabs } from '../pictures/picture-tabs.tsx';
+import { StagesPicture } from '../pictures/stages/stages-picture.tsx';
+import { viewsFor } from '../pictures/views.ts';
 import { entryLink, navigate } from '../routes.ts';
-import { lengthOf, type Side } from '../runner/runner.ts';
+import type { Runner, Side } from '../runner/runner.ts';
 
 interface EntryViewProps {
   readonly entry: Entry;
   readonly side: Side;
-  readonly onSeek: (position: number) => void;
+  readonly runner: Runner;
 }
 
-function EntryView({ entry, side, onSeek }: EntryViewProps): React.JSX.Element {
+function EntryView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
   const { recording } = side;
-  const position = side.state.instructions;
-  const butterflies = useMemo(() => butterfliesOf(recording.trace), [recording]);
-  const butterfly = butterflies[butterflyIndexAt(butterflies, position)];
+  const views = useMemo(() => viewsFor(recording), [recording]);
+  const onSeek = useCallback((position: number) => runner.seekSide(0, position), [runner]);
   const variants = CATALOG.filter(({ operation, cpu }) => operation === entry.operation && cpu === entry.cpu);
-  const picker = (
-    <VariantPicker
-      label="Variant"
-      entries={variants}
-      id={recording.id}
-      onChange={(id) => navigate(entryLink(id, entry.cpu))}
-    />
-  );
-  const [from, to] = [butterfly?.start.position ?? 0, butterfly?.end?.position ?? lengthOf(recording)];
-  const lifetimes = <LifetimeChart recording={recording} from={from} to={to} position={position} onSeek={onSeek} />;
-
+  const choose = ({ id, cpu }: Entry): void => navigate(entryLink(id, cpu));
+  const picker = <VariantPicker label="Variant" entries={variants} chosen={recording} onChange={choose} />;
+  const hasStages = recording.picture === 'stages' && recording.outline.length > 0;
+  const lifetimes = <LifetimeChart side={side} onSeek={onSeek} />;
   return (
-    <div className="columns">
-      {entry.picture === 'butterflies' ? (
-        <TransformPicture trace={recording.trace} butterflies={butterflies} position={position} onSeek={onSeek} />
-      ) : (
-        <div className="panel">{lifetimes}</div>
-      )}
+    <div className="columns entry">
+      <div className="panel">
+        {hasStages && <StagesPicture side={side} onSeek={onSeek} />}
+        {views.length > 0 && <PictureTabs views={views} side={side} onSeek={onSeek} />}
+        {views.length === 0 && !hasStages && lifetimes}
+      </div>
       <MachinePanel name={CPUS[recording.cpu].title} side={side} picker={picker}>
-        {butterfly && lifetimes}
+        {(views.length > 0 || hasStages) && lifetimes}
       </MachinePanel>
     </div>
   );
 }
 
-/** Any entry of the catalog, beside its picture. */
+/** Any entry of the catalog, beside its pictures. */
 export function EntryPage({ entry }: { readonly entry: Entry }): React.JSX.Element {
   const { operation, cpu } = entry;
-  const pace = entry.picture === 'butterflies' ? 'one butterfly at a time' : 'one instruction at a time';
   return (
-    <Explorer
-      lead={`${operation.title}, in real ${CPUS[cpu].title} assembly, ${pace}.`}
-      {...useInputs([entry.id], cpu)}
-    >
-      {([side], runner) => <EntryView entry={entry} side={side!} onSeek={runner.seek} />}
+    <Explorer lead={`${operation.title}, in real ${CPUS[cpu].title} code.`} {...useInputs([entry])}>
+      {([side], runner) => <EntryView entry={entry} side={side!} runner={runner} />}
     </Explorer>
   );
 }

@@ -1,15 +1,22 @@
 // The machines of one explorer. This runs in the worker, so assembling and emulating never hold up the page.
 
-import { Kernel, record, type Data, type MachineState, type Recording } from '../../library/index.ts';
+import { Exploration, Kernel, type Data, type Glimpse, type Recording } from '../../library/index.ts';
+
+export interface MachineChoice {
+  readonly id: string;
+  readonly cpu: string;
+}
 
 export interface RunRequest {
-  /** Catalog ids, one for each machine. They all get the same inputs. */
-  readonly ids: readonly string[];
-  readonly cpu: string;
+  /** They all get the same inputs. */
+  readonly machines: readonly MachineChoice[];
   /** Fields that are left out come from the seed. */
   readonly input: Data;
   readonly seed: number;
 }
+
+/** A recording is large, so it comes only when it is not the one that came last. */
+export type Sighting = Glimpse & { readonly recording?: Recording };
 
 /** A measure of how much a kernel accepts. */
 const tolerance = ({ inputs }: Kernel): number =>
@@ -17,23 +24,32 @@ const tolerance = ({ inputs }: Kernel): number =>
 
 export class Machines {
   #kernels: readonly Kernel[] = [];
+  #explorations: readonly Exploration[] = [];
+  readonly #sent: Recording[] = [];
 
   /** Runs each kernel to its end. If that cannot be done, the runs before it stay as they were. */
-  async open({ ids, cpu, input, seed }: RunRequest): Promise<Recording[]> {
-    const loaded = (id: string): Kernel | undefined =>
-      this.#kernels.find(({ entry }) => entry.id === id && entry.cpu === cpu);
-    const kernels = await Promise.all(ids.map(async (id) => loaded(id) ?? Kernel.load(id, { cpu })));
+  async open({ machines, input, seed }: RunRequest): Promise<void> {
+    const kernels = await Promise.all(
+      machines.map(async ({ id, cpu }, index) => {
+        const loaded = this.#kernels[index];
+        return loaded?.entry.id === id && loaded.entry.cpu === cpu ? loaded : Kernel.load(id, { cpu });
+      }),
+    );
     const [strictest] = kernels.toSorted((a, b) => tolerance(a) - tolerance(b));
     const { inputs } = strictest!.valuesFor({ input, seed });
     for (const kernel of kernels) kernel.valuesFor({ input: inputs });
+    this.#explorations = kernels.map((kernel) => new Exploration(kernel, { input: inputs }));
     this.#kernels = kernels;
-    return kernels.map((kernel) => record(kernel, { input: inputs }));
   }
 
-  seek(positions: readonly number[]): MachineState[] {
-    return this.#kernels.map(({ program: { machine } }, index) => {
-      machine.seek(positions[index]!);
-      return machine.state();
+  /** A position past the end of a run means its end, and a missing one its start. */
+  seek(positions: readonly number[]): Sighting[] {
+    return this.#explorations.map((exploration, index) => {
+      const recording = exploration.recordingAt(positions[index] ?? 0);
+      const glimpse = exploration.glimpseAt(Math.min(positions[index] ?? 0, recording.end.position));
+      if (recording === this.#sent[index]) return glimpse;
+      this.#sent[index] = recording;
+      return { ...glimpse, recording };
     });
   }
 }

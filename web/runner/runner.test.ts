@@ -1,16 +1,16 @@
 import { expect, test, vi } from 'vitest';
 import { Machines } from './machines.ts';
-import { lengthOf, Runner } from './runner.ts';
+import { Runner } from './runner.ts';
 
 const IDS = ['dilithium/modmul/barrett-approx', 'dilithium/modmul/montgomery-ct'];
-const request = (input, ids = IDS) => ({ ids, cpu: 'cortex-m3', input, seed: 1 });
+const request = (input, ids = IDS) => ({ machines: ids.map((id) => ({ id, cpu: 'cortex-m3' })), input, seed: 1 });
 
 async function openRunner() {
   const runner = new Runner(async () => new Machines());
   runner.open(request({ a: 5, b: 7 }));
   await vi.waitUntil(() => runner.getSnapshot().sides.length > 0, { timeout: 10_000 });
   const positions = () => expect.poll(() => runner.getSnapshot().sides.map(({ state }) => state.instructions));
-  return { runner, positions, lengths: runner.getSnapshot().sides.map(({ recording }) => lengthOf(recording)) };
+  return { runner, positions, lengths: runner.getSnapshot().sides.map(({ recording }) => recording.end.position) };
 }
 
 test('steps made faster than the worker answers are all counted', async () => {
@@ -32,9 +32,27 @@ test('stepping back undoes stepping, also past the end of the shorter run', asyn
 test('stepping over a macro takes each machine to the end of its own', async () => {
   const { runner, positions } = await openRunner();
   runner.seek(10);
-  runner.stepOverMacro();
+  runner.stepOver('macro');
   const ends = runner.getSnapshot().sides.map(({ recording }) => recording.trace.regions.at(-1).end.position);
   await positions().toEqual(ends);
+});
+
+test('stepping over a kind of region goes to its ends, forwards and backwards', async () => {
+  const { runner, positions, lengths } = await openRunner();
+  const ends = runner.getSnapshot().sides.map(({ recording }) => recording.outline.at(-1).end.position);
+  runner.stepOver('modmul');
+  await positions().toEqual(ends);
+  runner.stepOver('modmul');
+  await positions().toEqual(lengths);
+  runner.stepBackOver('modmul');
+  await positions().toEqual(ends);
+});
+
+test('in a race, each machine gets as far as the shared clock allows', async () => {
+  const { runner, positions, lengths } = await openRunner();
+  runner.seekCycle(20);
+  await positions().toEqual([lengths[0], 15]);
+  expect(runner.getSnapshot().sides.map(({ state }) => state.cycles)).toEqual([20, 20]);
 });
 
 test('new inputs keep the place in the run, and new code starts again', async () => {

@@ -1,12 +1,14 @@
 // Drives an explorer's machines, and publishes what they show as immutable snapshots.
 
-import { positionAfterMacro, type MachineState, type Recording } from '../../library/index.ts';
-import type { RunRequest } from './machines.ts';
+import type { Glimpse, Recording } from '../../library/index.ts';
+import type { RunRequest, Sighting } from './machines.ts';
+import { positionAfter, positionAtCycle, positionBefore, type Stride } from './strides.ts';
 
 /** One machine at one moment of its run. */
-export interface Side {
+export interface Side extends Glimpse {
   readonly recording: Recording;
-  readonly state: MachineState;
+  /** The moment's position in `recording.trace`. Its position in the whole run is `state.instructions`. */
+  readonly position: number;
 }
 
 export interface Snapshot {
@@ -18,21 +20,19 @@ export interface Snapshot {
 
 /** `Machines`, as seen from outside the worker. */
 export interface RemoteMachines {
-  open(request: RunRequest): Promise<Recording[]>;
-  seek(positions: readonly number[]): Promise<MachineState[]>;
+  open(request: RunRequest): Promise<void>;
+  seek(positions: readonly number[]): Promise<Sighting[]>;
 }
-
-export const lengthOf = ({ trace }: Recording): number => trace.steps.addresses.length;
 
 export class Runner {
   readonly #connect: () => Promise<RemoteMachines>;
   readonly #listeners = new Set<() => void>();
   #machines?: Promise<RemoteMachines>;
   #snapshot: Snapshot = { sides: [] };
-  #recordings: readonly Recording[] = [];
   /** Where each machine should be. One that has finished counts on, so that stepping back undoes stepping. */
   #cursors: readonly number[] = [];
   #request?: RunRequest;
+  #openCode = '';
   #problem?: string;
   #isBusy = false;
   #isStale = false;
@@ -48,13 +48,8 @@ export class Runner {
 
   readonly getSnapshot = (): Snapshot => this.#snapshot;
 
-  /** The instructions in the longest run. */
-  get length(): number {
-    return Math.max(0, ...this.#recordings.map(lengthOf));
-  }
-
   get isAtEnd(): boolean {
-    return this.#recordings.every((recording, side) => this.#cursors[side]! >= lengthOf(recording));
+    return this.#snapshot.sides.every(({ recording }, side) => (this.#cursors[side] ?? 0) >= recording.end.position);
   }
 
   open(request: RunRequest): void {
@@ -62,27 +57,40 @@ export class Runner {
     void this.#refresh();
   }
 
-  readonly seek = (position: number): void => this.#move(() => position);
+  /** To a position in the whole run. */
+  seek(position: number): void {
+    this.#move(() => position);
+  }
 
-  /** Moves one machine, and the others to the same cycle as nearly as they can. */
+  /** Moves every machine as far as it gets in that many cycles. */
+  seekCycle(cycle: number): void {
+    this.#move((_, recording) => positionAtCycle(recording, cycle));
+  }
+
+  /** Moves one machine to a position counted from the start of its trace, and the others to the same cycle. */
   seekSide(side: number, position: number): void {
-    const cycle = this.#recordings[side]!.trace.steps.cycles[position]!;
-    this.#move((_, { trace }, index) =>
-      index === side ? position : trace.steps.cycles.findLastIndex((each) => each <= cycle),
-    );
+    const { origin, trace } = this.#snapshot.sides[side]!.recording;
+    const cycle = trace.steps.cycles[position] ?? 0;
+    this.#move((_, recording, index) => (index === side ? origin + position : positionAtCycle(recording, cycle)));
   }
 
   step(instructions: number): void {
     if (instructions < 0 || !this.isAtEnd) this.#move((cursor) => cursor + instructions);
   }
 
-  stepOverMacro(): void {
-    this.#move((cursor, { listing, trace }) => Math.max(cursor, positionAfterMacro(listing, trace, cursor)));
+  stepOver(stride: Stride): void {
+    this.#move((cursor, recording) => Math.max(cursor, positionAfter(recording, stride, cursor)));
+  }
+
+  stepBackOver(stride: Stride): void {
+    this.#move((cursor, recording) => positionBefore(recording, stride, Math.min(cursor, recording.end.position)));
   }
 
   #move(target: (cursor: number, recording: Recording, side: number) => number): void {
-    this.#cursors = this.#recordings.map((recording, side) =>
-      Math.min(Math.max(target(this.#cursors[side]!, recording, side), 0), this.length),
+    const recordings = this.#snapshot.sides.map(({ recording }) => recording);
+    const last = Math.max(0, ...recordings.map(({ end }) => end.position));
+    this.#cursors = recordings.map((recording, side) =>
+      Math.min(Math.max(target(this.#cursors[side] ?? 0, recording, side), 0), last),
     );
     void this.#refresh();
   }
@@ -103,17 +111,12 @@ export class Runner {
   async #nextSnapshot(): Promise<Snapshot> {
     try {
       const machines = await (this.#machines ??= this.#connect());
-      const request = this.#request;
-      this.#request = undefined;
-      if (request) this.#adopt(await machines.open(request));
-      const recordings = this.#recordings;
-      const states = await machines.seek(
-        recordings.map((each, side) => Math.min(this.#cursors[side]!, lengthOf(each))),
-      );
-      return {
-        sides: recordings.map((recording, side) => ({ recording, state: states[side]! })),
-        problem: this.#problem,
-      };
+      await this.#openRequest(machines);
+      const sides = (await machines.seek(this.#cursors)).map((sighting, side) => {
+        const recording = sighting.recording ?? this.#snapshot.sides[side]!.recording;
+        return { ...sighting, recording, position: sighting.state.instructions - recording.origin };
+      });
+      return { sides, problem: this.#problem };
     } catch (error) {
       this.#problem = (error as Error).message;
       return { ...this.#snapshot, problem: this.#problem };
@@ -121,12 +124,14 @@ export class Runner {
   }
 
   /** With other inputs to the same code, the place in the run is kept, so that their effect can be watched. */
-  #adopt(recordings: readonly Recording[]): void {
-    const isSameCode = recordings.every(
-      ({ id, cpu }, side) => id === this.#recordings[side]?.id && cpu === this.#recordings[side].cpu,
-    );
-    this.#cursors = isSameCode ? this.#cursors : recordings.map(() => 0);
-    this.#recordings = recordings;
+  async #openRequest(machines: RemoteMachines): Promise<void> {
+    const request = this.#request;
+    if (!request) return;
+    this.#request = undefined;
+    await machines.open(request);
+    const code = JSON.stringify(request.machines);
+    if (code !== this.#openCode) this.#cursors = [];
+    this.#openCode = code;
     this.#problem = undefined;
   }
 }

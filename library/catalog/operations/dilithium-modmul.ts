@@ -6,7 +6,7 @@ const { Q } = dilithium;
 
 export default operation<{ a: number; b: number }>({
   id: 'dilithium/modmul',
-  title: 'Multiplication by a constant modulo q',
+  title: 'Multiplication by a constant modulo Dilithium’s q',
   symbol: 'dilithium_modmul',
   picture: 'multiplication',
   modulus: Q,

@@ -1,8 +1,8 @@
 import { scaleLinear } from 'd3-scale';
 import { memo, useMemo } from 'react';
-import { countUpTo, type Butterfly } from '../../library/index.ts';
-import { decimal } from '../numbers.tsx';
-import { useWidth } from './use-width.ts';
+import { countUpTo, type Butterfly } from '../../../library/index.ts';
+import { decimal } from '../../numbers.tsx';
+import { useWidth } from '../use-width.ts';
 
 interface ButterflyNetworkProps {
   readonly butterflies: readonly Butterfly[];
@@ -79,7 +79,7 @@ export function ButterflyNetwork({ butterflies, current, position, onSeek }: But
   const done = `${decimal(countUpTo(butterflies, position, endOf))} of ${decimal(butterflies.length)} butterflies done`;
 
   return (
-    <div ref={frame} className="network">
+    <div ref={frame} className="network drawing">
       {width > 0 && (
         <svg
           width={width}
@@ -90,7 +90,7 @@ export function ButterflyNetwork({ butterflies, current, position, onSeek }: But
         >
           {Array.from({ length: INDEX_TICKS + 1 }, (_, tick) => Math.min((tick * size) / INDEX_TICKS, size - 1)).map(
             (index) => (
-              <text key={index} className="axis register" x={MARGIN.left - 5} y={y(index)}>
+              <text key={index} className="row-name" x={MARGIN.left - 5} y={y(index)}>
                 {index}
               </text>
             ),

@@ -1,5 +1,5 @@
-import { butterflyValues, describeQuantity, type Butterfly, type Trace } from '../../library/index.ts';
-import { decimal } from '../numbers.tsx';
+import { butterflyValues, describeQuantity, type Butterfly, type Trace } from '../../../library/index.ts';
+import { decimal } from '../../numbers.tsx';
 
 interface ButterflyDetailProps {
   readonly trace: Trace;

@@ -1,0 +1,185 @@
+import { scaleLinear } from 'd3-scale';
+import { createContext, memo, useContext, useMemo } from 'react';
+import {
+  CPUS,
+  describeQuantity,
+  lifetimesIn,
+  MULTIPLICATIONS,
+  registerNames,
+  type Lifetime,
+  type Recording,
+  type Region,
+  type Window,
+} from '../../../library/index.ts';
+import { countOf, decimal } from '../../numbers.tsx';
+import { Figure, type PictureProps } from '../figure.tsx';
+import { peakRegisters, windowAround, wordsOf } from './lifetime-layout.ts';
+import './lifetime-chart.css';
+
+/** The least number of cycles across a chart, so that two side by side can share a scale. */
+export const CycleSpanContext = createContext(0);
+
+const MARGIN = { left: 30, right: 12, top: 18, bottom: 20 };
+const LABEL_CHARACTER_PIXELS = 5.6;
+const LABEL_HEIGHT_PIXELS = 11;
+const TICK_PIXELS = 80;
+/** sp, lr and pc hold no arithmetic, unless a kernel names what it keeps in lr. */
+const ARM_GENERAL_REGISTERS = 13;
+
+interface Geometry {
+  readonly x: ReturnType<typeof scaleLinear<number, number>>;
+  readonly registers: readonly number[];
+  readonly rowPixels: number;
+}
+
+const topOf = ({ registers, rowPixels }: Geometry, register: number): number =>
+  MARGIN.top + registers.indexOf(register) * rowPixels;
+
+interface BarsProps {
+  readonly geometry: Geometry;
+  readonly lifetimes: readonly Lifetime[];
+  readonly joinsRegisters: boolean;
+}
+
+const Bars = memo(function Bars({ geometry, lifetimes, joinsRegisters }: BarsProps) {
+  const { x, rowPixels } = geometry;
+  const gap = joinsRegisters ? 0 : 1;
+  return (
+    <>
+      {lifetimes.map(({ register, name, start, end }, index) => (
+        <rect
+          key={index}
+          className={name ? 'bar' : 'bar unnamed'}
+          data-role={name && describeQuantity(name).role}
+          x={x(start.cycle) + 0.5}
+          width={Math.max(x(end.cycle) - x(start.cycle) - 1, 1)}
+          y={topOf(geometry, register) + (name ? gap : rowPixels / 2 - 1)}
+          height={name ? rowPixels - 2 * gap : 2}
+          rx={2 * gap}
+        >
+          <title>{name ? describeQuantity(name).label : 'unnamed'}</title>
+        </rect>
+      ))}
+      {wordsOf(lifetimes, joinsRegisters).map(({ name, registers, start, end }, index) => {
+        const { label, short = label } = describeQuantity(name);
+        const text = [label, short].find((each) => each.length * LABEL_CHARACTER_PIXELS + 4 < x(end) - x(start));
+        const y = topOf(geometry, registers[0]!) + (registers.length * rowPixels) / 2;
+        return (
+          registers.length * rowPixels >= LABEL_HEIGHT_PIXELS && (
+            <text key={index} className="bar-label" x={x(start) + 4} y={y}>
+              {text}
+            </text>
+          )
+        );
+      })}
+    </>
+  );
+});
+
+interface Chart extends Window {
+  /** The rows. */
+  readonly registers: readonly number[];
+  readonly lifetimes: readonly Lifetime[];
+  readonly multiplication?: Required<Region>;
+  readonly caption: string;
+}
+
+function chartOf({ trace, cpu }: Recording, from: number, to: number): Chart {
+  const { instructionSet } = CPUS[cpu];
+  const all = lifetimesIn(trace, [...registerNames(instructionSet).keys()], { from, to });
+  const isShown = (register: number): boolean =>
+    instructionSet === 'avr' ||
+    register < ARM_GENERAL_REGISTERS ||
+    all.some((each) => each.register === register && each.name);
+  const registers = [...registerNames(instructionSet).keys()].filter(isShown);
+  const lifetimes = all.filter(({ register }) => registers.includes(register));
+  const multiplication = trace.regions.find(
+    (region): region is Required<Region> => region.start.position >= from && MULTIPLICATIONS.includes(region.kind),
+  );
+  if (!multiplication?.end || multiplication.end.position > to) {
+    return { from, to, registers, lifetimes, caption: 'A bar runs from a write to the last read of that value.' };
+  }
+  const { start, end } = multiplication;
+  const peak = peakRegisters(all, trace.steps, start.position, end.position);
+  const caption = `The multiplication takes ${countOf(end.cycle - start.cycle, 'cycle')} and up to ${countOf(peak, 'register')}.`;
+  return { from, to, registers, lifetimes, multiplication, caption };
+}
+
+function Drawing({
+  side: { recording, position },
+  onSeek,
+  chart,
+  width,
+}: PictureProps & { readonly chart: Chart; readonly width: number }): React.JSX.Element {
+  const { from, to, registers, lifetimes, multiplication } = chart;
+  const { cycles } = recording.trace.steps;
+  const { instructionSet, registerBits } = CPUS[recording.cpu];
+  const isBytes = registerBits === 8;
+  const firstCycle = cycles[from]!;
+  const span = Math.max(useContext(CycleSpanContext), cycles[to]! - firstCycle);
+  const geometry = useMemo(
+    () => ({
+      x: scaleLinear([firstCycle, firstCycle + span], [MARGIN.left, width - MARGIN.right]),
+      registers,
+      rowPixels: isBytes ? 7 : 15,
+    }),
+    [firstCycle, span, width, registers, isBytes],
+  );
+  const { x, rowPixels } = geometry;
+  const bottom = MARGIN.top + registers.length * rowPixels;
+  const now = x(cycles[position]!);
+  const seekToPointer = ({ clientX, currentTarget }: React.MouseEvent): void => {
+    const cycle = x.invert(clientX - currentTarget.getBoundingClientRect().left) + 0.5;
+    const offset = cycles.subarray(from, to + 1).findLastIndex((each) => each <= cycle);
+    onSeek(from + Math.max(offset, 0));
+  };
+
+  return (
+    <svg
+      className="lifetimes"
+      width={width}
+      height={bottom + MARGIN.bottom}
+      role="img"
+      aria-label="When each register is in use"
+      onClick={seekToPointer}
+    >
+      {multiplication && (
+        <g className="region" transform={`translate(${x(multiplication.start.cycle)})`}>
+          <rect width={x(multiplication.end.cycle) - x(multiplication.start.cycle)} height={bottom} rx={4} />
+          <text x={5} y={9}>
+            multiplication
+          </text>
+        </g>
+      )}
+      {registers
+        .filter((register) => !isBytes || register % 4 === 0)
+        .map((register) => (
+          <text key={register} className="row-name" x={MARGIN.left - 6} y={topOf(geometry, register) + rowPixels / 2}>
+            {registerNames(instructionSet)[register]}
+          </text>
+        ))}
+      {x
+        .ticks(width / TICK_PIXELS - 1)
+        .filter(Number.isInteger)
+        .map((cycle, index) => (
+          <text key={index} className="axis" x={x(cycle)} y={bottom + 11}>
+            {decimal(cycle)}
+          </text>
+        ))}
+      <Bars geometry={geometry} lifetimes={lifetimes} joinsRegisters={isBytes} />
+      <line className="now" x1={now} x2={now} y1={MARGIN.top - 3} y2={bottom + 3} />
+    </svg>
+  );
+}
+
+/** Registers against cycles: a bar runs from the instruction that writes a value to the last one that reads it. */
+export function LifetimeChart(props: PictureProps): React.JSX.Element {
+  const { recording, position } = props.side;
+  const { from, to } = windowAround(recording.trace, position);
+  const chart = useMemo(() => chartOf(recording, from, to), [recording, from, to]);
+  return (
+    <Figure title="Registers in use, by cycle" caption={chart.caption}>
+      {(width) => <Drawing {...props} chart={chart} width={width} />}
+    </Figure>
+  );
+}

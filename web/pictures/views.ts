@@ -1,0 +1,37 @@
+// Which pictures suit a run. That follows from its annotations, never from a kernel's name.
+
+import { lazy, type ComponentType } from 'react';
+import type { Picture, Recording } from '../../library/index.ts';
+import type { PictureProps } from './figure.tsx';
+
+export interface View {
+  readonly name: string;
+  readonly Picture: ComponentType<PictureProps>;
+}
+
+interface Offer extends View {
+  /** The runs for which it comes first. */
+  readonly leads?: Picture;
+  readonly suits: (recording: Recording) => boolean;
+}
+
+const has =
+  (...kinds: string[]) =>
+  ({ trace }: Recording): boolean =>
+    trace.regions.some(({ kind }) => kinds.includes(kind));
+
+/** Each is loaded when it is first shown. */
+const OFFERS: readonly Offer[] = [
+  {
+    name: 'Network',
+    leads: 'butterflies',
+    suits: has('butterfly'),
+    Picture: lazy(() => import('./transform/network-picture.tsx')),
+  },
+];
+
+/** The pictures that suit a recording, with its own kind of picture first. */
+export function viewsFor(recording: Recording): View[] {
+  const rank = ({ leads }: Offer): number => Number(leads === recording.picture);
+  return OFFERS.filter(({ suits }) => suits(recording)).sort((a, b) => rank(b) - rank(a));
+}
