@@ -1,35 +1,11 @@
-import axe from 'axe-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { butterfliesOf, butterflyValues, CATALOG, CPUS, Kernel, record } from '../library/index.ts';
-import { launchApp } from '../scripts/browser.ts';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { butterfliesOf, butterflyValues, CATALOG, Exploration, Kernel, record, reference } from '../library/index.ts';
+import { expectAccessible, open, poll, positionOn, press, SCREENS, seek, toNumber } from './page.testing.ts';
 
-let app;
-beforeAll(async () => {
-  app = await launchApp();
-});
-afterAll(() => app.close());
+const CPUS = ['cortex-m3', 'avr'];
 
-const poll = (read) => expect.poll(read, { interval: 5, timeout: 10_000 });
-
-/** Opens a route, and fails the test if the page throws or asks another origin for anything. */
-async function open(route, options) {
-  const page = await app.newPage(options);
-  const mishaps = [];
-  page.on('pageerror', (error) => mishaps.push(error.message));
-  page.on('request', (request) => request.url().startsWith(app.url) || mishaps.push(request.url()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(mishaps).toEqual([]);
-  });
-  await page.goto(`${app.url}#${route}`);
-  await page.locator('.machine, h1 + a').first().waitFor();
-  return page;
-}
-
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const cyclesOn = async (page) => (await page.getByLabel('Cycles', { exact: true }).allTextContents()).map(Number);
-const positionOn = async (page) => Number(await page.getByLabel('Timeline').inputValue());
-const toNumber = (text) => Number(text.replaceAll(',', '').replace('−', '-'));
 
 /** What each machine on the page shows. A row lists its registers from the highest. */
 const machinesOn = (page) =>
@@ -52,7 +28,7 @@ async function headlessStates(id, cpu, input) {
   return states.map(({ cycles, registers }) => ({ cycles, registers }));
 }
 
-describe.each(Object.keys(CPUS))('the first screen on %s', (cpu) => {
+describe.each(CPUS)('the first screen on %s', (cpu) => {
   test('steps both sides as a headless run does, and steps back to the start', async () => {
     const page = await open(`/?cpu=${cpu}`);
     const input = { a: -987654321, b: 1234567 };
@@ -154,7 +130,7 @@ test.each(SAMPLES)('$id on $cpu opens and runs to the headless count', async ({ 
   await poll(() => page.locator('figure svg').count()).toBeGreaterThan(0);
 });
 
-test.each(Object.keys(CPUS))('the network on %s fills in with the butterflies of a headless run', async (cpu) => {
+test.each(CPUS)('the network on %s fills in with the butterflies of a headless run', async (cpu) => {
   const page = await open(`/explore/dilithium/ntt?cpu=${cpu}`);
   const { trace } = record(await Kernel.load('dilithium/ntt', { cpu }));
   const butterflies = butterfliesOf(trace);
@@ -176,17 +152,84 @@ test.each(Object.keys(CPUS))('the network on %s fills in with the butterflies of
   }
 });
 
-describe.each(['/', '/?cpu=avr', '/explore/dilithium/ntt?cpu=cortex-m3'])('%s', (route) => {
-  test.each([
-    ['light', 1440],
-    ['dark', 390],
-  ])('passes axe and fits the screen, %s at %d pixels', async (colorScheme, width) => {
-    const page = await open(route, { colorScheme, viewport: { width, height: 900 } });
-    await page.getByLabel('Timeline').fill('12');
-    await poll(async () => (await cyclesOn(page))[0]).toBeGreaterThan(0);
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate('axe.run()');
-    expect(violations.map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary])).toEqual([]);
-    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
+test('any two multiplications race on any cores, by one clock', async () => {
+  const page = await open('/');
+  await page.getByLabel('Right variant').selectOption('dilithium/modmul/barrett-approx avr');
+  await page.getByText('ATmega1284P').waitFor();
+  await page.getByLabel('Speed').selectOption('500');
+  await press(page, 'Play');
+  const totals = await Promise.all(
+    CPUS.map(async (cpu) => (await Kernel.load('dilithium/modmul', { cpu })).run().cycles),
+  );
+  await poll(() => cyclesOn(page)).toEqual(totals);
+});
+
+test('a value can be shown signed, unsigned, in hex or modulo q', async () => {
+  const page = await open('/');
+  await page.getByLabel('a', { exact: true }).fill('-2');
+  const shown = {
+    signed: '−2',
+    unsigned: '4,294,967,294',
+    hex: '0xfffffffe',
+    residue: (reference.dilithium.Q - 2).toLocaleString('en'),
+  };
+  for (const [notation, text] of Object.entries(shown)) {
+    await page.getByLabel('Show values').selectOption(notation);
+    await poll(() => page.locator('.held .number').first().textContent()).toBe(text);
+  }
+});
+
+test('a long run opens, and its stages lead to the states of a headless run', async () => {
+  const id = 'dilithium5/matrix-vector';
+  const page = await open(`/explore/${id}?cpu=cortex-m3`);
+  const exploration = new Exploration(await Kernel.load(id, { cpu: 'cortex-m3' }));
+  const inverses = exploration.recordingAt(0).outline.filter(({ kind }) => kind === 'inverse');
+  const expectAt = ({ position }) => {
+    const { cycles, registers } = exploration.glimpseAt(position).state;
+    return poll(() => machinesOn(page)).toEqual([{ cycles, registers }]);
+  };
+  const total = page.locator('.stages [data-kind=inverse]');
+  expect(toNumber((await total.locator('.amount').textContent()).split(' ')[0])).toBe(
+    inverses.reduce((sum, { start, end }) => sum + end.cycle - start.cycle, 0),
+  );
+  await total.press('Enter');
+  await expectAt(inverses[0].end);
+  await page.getByLabel('What to step over').selectOption('inverse');
+  await press(page, 'Over');
+  await expectAt(inverses[1].end);
+  await page.keyboard.press('Shift+ArrowLeft');
+  await expectAt(inverses[0].end);
+});
+
+test('the catalog lists every entry, and can be searched', async () => {
+  const page = await open('/explore/?cpu=avr');
+  const links = () =>
+    page.locator('.variants a:not(.elsewhere)').evaluateAll((all) => all.map(({ title }) => title).sort());
+  expect(await links()).toEqual(CATALOG.flatMap(({ id, cpu }) => (cpu === 'avr' ? id : [])).sort());
+  await page.getByLabel('Search the kernels').fill('Dilithium/INTT barrett-ct');
+  await poll(links).toEqual(['dilithium/intt/barrett-ct']);
+});
+
+test('a picture is saved as an SVG that stands alone, and as a PNG', async () => {
+  const page = await open('/');
+  const saved = async (format) => {
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByLabel(`Save this picture as ${format}`).first().click(),
+    ]);
+    return readFileSync(await download.path());
+  };
+  const svg = String(await saved('SVG'));
+  expect(svg).toMatch(/^<svg xmlns=.*fill: (rgb|color)\(.*>a·b low</s);
+  expect(svg).not.toContain('var(');
+  const png = await saved('PNG');
+  expect([png.toString('ascii', 1, 4), png.readUInt32BE(16) > 1500]).toEqual(['PNG', true]);
+});
+
+describe.each(['/', '/?cpu=avr', '/explore/dilithium2/matrix-vector?cpu=cortex-m3', '/explore/'])('%s', (route) => {
+  test.each(SCREENS)('passes axe and fits the screen, $colorScheme at $viewport.width pixels', async (screen) => {
+    const page = await open(route, screen);
+    if (route !== '/explore/') await seek(page, 12);
+    await expectAccessible(page);
   });
 });

@@ -1,0 +1,77 @@
+// What the browser tests share. Importing this serves the built app and opens Chromium for the importing file.
+
+import axe from 'axe-core';
+import type { BrowserContextOptions, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launchApp, type ServedApp } from '../scripts/browser.ts';
+
+let app: ServedApp;
+beforeAll(async () => {
+  app = await launchApp();
+});
+afterAll(() => app.close());
+
+export const poll = <Value>(read: () => Value): ReturnType<typeof expect.poll<Value>> =>
+  expect.poll(read, { interval: 5, timeout: 10_000 });
+
+export interface OpenOptions extends BrowserContextOptions {
+  /** Replaces the first `from` in a bundled source, named without its folder and extension, as the page loads it. */
+  readonly edit?: { readonly file: string; readonly from: string; readonly to: string };
+}
+
+/** Opens a route, and fails the test if the page throws or asks another origin for anything. */
+export async function open(route: string, { edit, ...options }: OpenOptions = {}): Promise<Page> {
+  const page = await app.newPage(options);
+  const mishaps: string[] = [];
+  let isEdited = false;
+  page.on('pageerror', (error) => mishaps.push(error.message));
+  page.on(
+    'request',
+    (request) =>
+      request
+        .url()
+        .replace(/^blob:/, '')
+        .startsWith(app.url) || mishaps.push(request.url()),
+  );
+  onTestFinished(async () => {
+    await page.close();
+    expect([mishaps, isEdited]).toEqual([[], edit !== undefined]);
+  });
+  if (edit) {
+    await page.context().route(`**/${edit.file}-*.js`, async (request) => {
+      const text = await (await request.fetch()).text();
+      isEdited ||= text.includes(edit.from);
+      await request.fulfill({ contentType: 'text/javascript', body: text.replace(edit.from, () => edit.to) });
+    });
+  }
+  await page.goto(`${app.url}#${route}`);
+  await page.locator('.machine, .topic, h1 + a').first().waitFor();
+  return page;
+}
+
+export const press = (page: Page, name: string): Promise<void> =>
+  page.getByRole('button', { name, exact: true }).click();
+
+export const positionOn = async (page: Page): Promise<number> => Number(await page.getByLabel('Timeline').inputValue());
+
+/** Drags the timeline, and waits until the page shows that position. */
+export async function seek(page: Page, position: number): Promise<void> {
+  await page.getByLabel('Timeline').fill(String(position));
+  await poll(() => page.getByLabel('Timeline').getAttribute('aria-valuetext')).toContain(`instruction ${position} of`);
+}
+
+/** Reads a number as the page writes it. */
+export const toNumber = (text: string | null): number => Number(text!.replaceAll(',', '').replace('−', '-'));
+
+export const SCREENS: readonly OpenOptions[] = [
+  { colorScheme: 'light', viewport: { width: 1440, height: 900 } },
+  { colorScheme: 'dark', viewport: { width: 390, height: 900 }, reducedMotion: 'reduce' },
+];
+
+/** axe finds nothing, and nothing sticks out of the screen. */
+export async function expectAccessible(page: Page): Promise<void> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>('axe.run()');
+  expect(violations.map(({ id, nodes }) => [id, nodes[0]?.html, nodes[0]?.failureSummary])).toEqual([]);
+  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(page.viewportSize()!.width);
+}
