@@ -117,11 +117,7 @@ test('an address that means nothing says so', async () => {
 });
 
 /** One entry for each CPU and kind of picture. The catalog's own tests run every entry. */
-const SAMPLES = [
-  ...new Map(
-    CATALOG.map((entry) => [`${entry.cpu} ${entry.variant.picture ?? entry.operation.picture}`, entry]),
-  ).values(),
-];
+const SAMPLES = [...new Map(CATALOG.map((entry) => [`${entry.cpu} ${entry.picture}`, entry])).values()];
 
 test.each(SAMPLES)('$id on $cpu opens and runs to the headless count', async ({ id, cpu }) => {
   const page = await open(`/explore/${id}?cpu=${cpu}`);

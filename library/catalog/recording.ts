@@ -77,7 +77,7 @@ export class Exploration {
       id: entry.id,
       cpu: entry.cpu,
       board,
-      picture: variant.picture ?? operation.picture,
+      picture: entry.picture,
       modulus: variant.constants?.modulus ?? operation.modulus,
       inputDescriptions: kernel.inputs,
       inputs: call.inputs,

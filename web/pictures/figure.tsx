@@ -47,17 +47,22 @@ export function Figure({ title, caption, children }: FigureProps): React.JSX.Ele
 }
 
 interface SeekTargetProps extends Omit<React.SVGProps<SVGGElement>, 'onClick'> {
-  /** What it is, for those who cannot see it. */
+  /** What it is. This is also its tooltip. */
   readonly label: string;
   readonly onSeek: () => void;
 }
 
 /** A part of a picture that leads to the moment when it is computed, by pointer or keyboard. */
-export function SeekTarget({ label, onSeek, ...group }: SeekTargetProps): React.JSX.Element {
+export function SeekTarget({ label, onSeek, children, ...group }: SeekTargetProps): React.JSX.Element {
   const onKeyDown = (event: React.KeyboardEvent): void => {
     if (event.key !== 'Enter' && event.key !== ' ') return;
     event.preventDefault();
     onSeek();
   };
-  return <g role="button" tabIndex={0} aria-label={label} onClick={onSeek} onKeyDown={onKeyDown} {...group} />;
+  return (
+    <g role="button" tabIndex={0} onClick={onSeek} onKeyDown={onKeyDown} {...group}>
+      <title>{label}</title>
+      {children}
+    </g>
+  );
 }
