@@ -145,8 +145,9 @@ describe.each(CATALOG)('$id on $cpu', (entry) => {
       expect(pairs.sort(([a], [b]) => a - b)).toEqual(tops.map((top) => [top, top + span]));
       return span;
     });
-    // The smaller moduli lack the roots of unity for an eighth layer.
-    expect(new Set(spans).size).toBeGreaterThanOrEqual(operation.modulus === 8380417 ? 8 : 7);
+    // The smaller moduli lack the roots of unity for an eighth layer, and Saber's pair stops after six.
+    const fewest = operation.modulus === 8380417 ? 8 : operation.id === 'ntt3329x7681/ntt' ? 6 : 7;
+    expect(new Set(spans).size).toBeGreaterThanOrEqual(fewest);
   });
 
   test('names values that obey each butterfly', () => {

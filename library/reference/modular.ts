@@ -51,3 +51,9 @@ export function barrettScaled(b: number, q: number, bits = 32): number {
 export function montgomeryForm(b: number, q: number, bits = 32): number {
   return centred(BigInt(b) << BigInt(bits), q);
 }
+
+/** Plantard's companion of a constant b, as a signed word: (-b·2^32 mod q) / q mod 2^32. */
+export function plantardForm(b: number, q: number): number {
+  const scaled = BigInt(mod(-BigInt(b) << 32n, q));
+  return Number(BigInt.asIntN(32, scaled * inverseModPowerOfTwo(BigInt(q), 32)));
+}

@@ -17,6 +17,11 @@ export const RING_257: Ring = { q: 257, root: 27, layers: 7 };
 export const RING_769: Ring = { q: 769, root: 7, layers: 7 };
 export const RING_7681: Ring = { q: 7681, root: 62, layers: 8 };
 
+/** The same transform, without its last layers. */
+export function stoppedAfter(layers: number, ring: Ring): Ring {
+  return { q: ring.q, root: power(ring.root, 2 ** (ring.layers - layers), ring.q), layers };
+}
+
 /** The twiddle factors in the order of use. Block j of layer l takes entry 2^l + j. */
 export function zetas({ q, root, layers }: Ring): number[] {
   return Array.from({ length: 2 ** layers }, (_, k) => power(root, bitReverse(k, layers), q));

@@ -22,12 +22,14 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   b_montgomery: { label: 'bR', role: 'constant' },
   b_montgomery_low: { label: 'bR low', role: 'constant' },
   b_montgomery_high: { label: 'bR high', role: 'constant' },
+  b_plantard: { label: 'b′', role: 'constant' },
 
   q: { label: 'q', role: 'modulus' },
   q_low: { label: 'q low', role: 'modulus' },
   q_high: { label: 'q high', role: 'modulus' },
   q_inverse: { label: '1/q mod R', role: 'modulus' },
   neg_q_inverse: { label: '−1/q mod R', role: 'modulus' },
+  rounding: { label: 'rounding constant', short: 'rounding', role: 'modulus' },
 
   product: { label: 'a·b', role: 'product' },
   product_low: { label: 'a·b low', role: 'product' },
@@ -39,6 +41,7 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   estimate: { label: 'quotient estimate', short: 'estimate', role: 'quotient' },
   estimate_part: { label: 'part of estimate', short: 'part', role: 'quotient' },
   fraction: { label: 'fraction', role: 'quotient' },
+  fraction_rounded: { label: 'top of fraction, rounded up', short: 'rounded', role: 'quotient' },
   quotient: { label: 'k', role: 'quotient' },
   quotient_low: { label: 'k low', role: 'quotient' },
   quotient_high: { label: 'k high', role: 'quotient' },
@@ -103,6 +106,8 @@ const REGIONS: Readonly<Record<string, Quantity>> = {
   basemul: { label: 'small products', role: 'product' },
   inverse: { label: 'inverse transform', role: 'result' },
   crt: { label: 'CRT', role: 'quotient' },
+  precompute: { label: 'precomputation', role: 'constant' },
+  convert: { label: 'change of width', role: 'other' },
 };
 
 export function describeRegion(kind: string): Quantity {

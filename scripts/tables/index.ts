@@ -2,6 +2,7 @@
 
 import { armv7mDilithium } from './armv7m-dilithium.ts';
 import { armv7mFnt } from './armv7m-fnt.ts';
+import { armv7mNtt16 } from './armv7m-ntt16.ts';
 import { armv7mNussbaumer } from './armv7m-nussbaumer.ts';
 import { avrDilithium } from './avr-dilithium.ts';
 
@@ -9,6 +10,7 @@ import { avrDilithium } from './avr-dilithium.ts';
 const FAMILIES: readonly (() => Record<string, string>)[] = [
   armv7mDilithium,
   armv7mFnt,
+  armv7mNtt16,
   armv7mNussbaumer,
   avrDilithium,
 ];

@@ -2,6 +2,7 @@
 
 import { dilithium, polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
+import { STAGES_769, STAGES_769X3329 } from '../ntt16-stages.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
 import { nussbaumerVariant } from './nussbaumer.ts';
 
@@ -31,6 +32,8 @@ const MATRIX_VECTOR: readonly Family[] = [
 const CHALLENGE: readonly Family[] = [
   { ...nussbaumerVariant('dilithium'), products: ['ct0', 'ct1'] },
   { name: 'fnt257', cpu: 'cortex-m3', source: 'armv7m/fnt/challenge_products.S', links: ['armv7m/fnt/ntt.S', 'armv7m/fnt/basemul.S', 'armv7m/fnt/intt.S'], constantTime: true, levels: [2, 5], products: ['cs1', 'cs2'] },
+  { name: 'ntt769', cpu: 'cortex-m3', source: 'armv7m/ntt16/challenge_769.S', links: STAGES_769, constantTime: true, products: ['cs1', 'cs2'] },
+  { name: 'ntt769x3329', cpu: 'cortex-m3', source: 'armv7m/ntt16/challenge_769x3329.S', links: STAGES_769X3329, constantTime: true, products: ['ct0', 'ct1'] },
   { ...wideOnM3('barrett-ct', 'challenge_products_barrett_ct', ['ntt_barrett_ct', 'reduce', 'pointwise_montgomery_ct', 'intt_barrett_ct']), products: ['cs1', 'cs2', 'ct0'] },
   { ...wideOnM3('barrett-vt', 'challenge_products', ['ntt_barrett_vt', 'pointwise_montgomery_vt', 'intt_barrett_vt']), products: ['ct1'] },
   { ...wideOnM3('montgomery-ct', 'challenge_products', ['ntt_montgomery_ct', 'pointwise_montgomery_ct', 'intt_montgomery_ct']), products: ['cs1', 'cs2'] },

@@ -1,5 +1,6 @@
 import { nussbaumer, polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
+import { STAGES_3329X7681, STAGES_769, STAGES_769X3329 } from '../ntt16-stages.ts';
 import { operation } from '../operation.ts';
 import { nussbaumerVariant } from './nussbaumer.ts';
 
@@ -15,5 +16,8 @@ export default operation<{ a: number[]; b: number[] }>({
   variants: [
     { name: 'fnt257', cpu: 'cortex-m3', source: 'armv7m/fnt/multiply.S', links: ['armv7m/fnt/ntt.S', 'armv7m/fnt/basemul.S', 'armv7m/fnt/intt.S'], constantTime: true, constants: { modulus: 257 } },
     { ...nussbaumerVariant('multiply'), picture: 'nussbaumer', constants: { modulus: nussbaumer.MODULUS } },
+    { name: 'ntt769', cpu: 'cortex-m3', source: 'armv7m/ntt16/multiply_769.S', links: STAGES_769, constantTime: true, constants: { modulus: 769 } },
+    { name: 'ntt769x3329', cpu: 'cortex-m3', source: 'armv7m/ntt16/multiply_769x3329.S', links: STAGES_769X3329, constantTime: true, constants: { modulus: 769 * 3329 } },
+    { name: 'ntt3329x7681', cpu: 'cortex-m3', source: 'armv7m/ntt16/multiply_3329x7681.S', links: STAGES_3329X7681, constantTime: true, constants: { modulus: 3329 * 7681 } },
   ],
 });

@@ -7,13 +7,26 @@ import { operation, type Operation, type Variant } from '../operation.ts';
 /** A variant's `constants` give the `scale` that its product or inverse carries. */
 type Variants = Readonly<Record<'ntt' | 'basemul' | 'intt', readonly Omit<Variant, 'prepare'>[]>>;
 
+/** What each kind of reduction divides by. */
+const PLANTARD_R = -(2 ** 32);
+const MONTGOMERY_R = 2 ** 16;
+
+const times = (factor: number, q: number) => ({ scale: modular.mod(factor, q) });
+const dividedBy = (divisor: number, q: number) => ({ scale: modular.inverse(divisor, q) });
+
 // prettier-ignore
 const KYBER: Variants = {
   ntt: [
+    { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_plantard_3329.S', constantTime: true },
+    { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_montgomery_3329.S', constantTime: true },
   ],
   basemul: [
+    { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_plantard_3329.S', constantTime: true, constants: dividedBy(PLANTARD_R, 3329) },
+    { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_montgomery_3329.S', constantTime: true, constants: dividedBy(MONTGOMERY_R, 3329) },
   ],
   intt: [
+    { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_plantard_3329.S', constantTime: true, constants: times(PLANTARD_R, 3329) },
+    { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_montgomery_3329.S', constantTime: true, constants: times(MONTGOMERY_R, 3329) },
   ],
 };
 
@@ -33,20 +46,26 @@ const FNT_257: Variants = {
 // prettier-ignore
 const NTT_769: Variants = {
   ntt: [
+    { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_plantard_769.S', constantTime: true },
   ],
   basemul: [
+    { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_plantard_769.S', constantTime: true, constants: dividedBy(PLANTARD_R, 769) },
   ],
   intt: [
+    { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_plantard_769.S', constantTime: true, constants: times(PLANTARD_R, 769) },
   ],
 };
 
 // prettier-ignore
 const NTT_7681: Variants = {
   ntt: [
+    { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_montgomery_7681.S', constantTime: true },
   ],
   basemul: [
+    { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_montgomery_7681.S', constantTime: true, constants: dividedBy(MONTGOMERY_R, 7681) },
   ],
   intt: [
+    { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_montgomery_7681.S', constantTime: true, constants: times(MONTGOMERY_R, 7681) },
   ],
 };
 
