@@ -85,8 +85,9 @@ describe.each(CATALOG)('$id on $cpu', (entry) => {
     expect(Object.values(results[0].outputs)).not.toContain(undefined);
   });
 
-  test(variant.constantTime ? 'takes the same cycles on all inputs' : 'takes other cycles on other inputs', () => {
-    expect(new Set(results.map(({ cycles }) => cycles)).size === 1).toBe(variant.constantTime);
+  const isSteady = variant.constantTime || variant.leaksOnlyAddresses === true;
+  test(isSteady ? 'takes the same cycles on all inputs' : 'takes other cycles on other inputs', () => {
+    expect(new Set(results.map(({ cycles }) => cycles)).size === 1).toBe(isSteady);
   });
 
   test('keeps each annotated value inside its bounds and its type', ({ skip }) => {

@@ -1,4 +1,4 @@
-// The files under native/ that the Cortex-M3's products through 16-bit NTTs call.
+// The files under native/ that the products through 16-bit NTTs call.
 
 const inFolder = (...names: string[]): string[] => names.map((name) => `armv7m/ntt16/${name}.S`);
 const plantard = (q: number): string[] =>
@@ -8,3 +8,7 @@ export const STAGES_769: readonly string[] = [...inFolder('convert'), ...plantar
 export const STAGES_769X3329: readonly string[] = [...STAGES_769, ...plantard(3329), ...inFolder('crt_plantard')];
 export const SIX_LAYERS: readonly string[] = inFolder('six_layers_3329', 'six_layers_7681');
 export const STAGES_3329X7681: readonly string[] = [...inFolder('stages_3329x7681', 'crt_montgomery'), ...SIX_LAYERS];
+
+export const AVR_STAGES_3329X7681: readonly string[] = ['kyber_barrett', 'ntt7681', 'crt'].map(
+  (name) => `avr/ntt16/${name}.S`,
+);

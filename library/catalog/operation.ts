@@ -40,7 +40,10 @@ export interface Variant<Inputs = Data> extends Conversion<Inputs> {
   readonly source: string;
   /** The files under native/ that define what it calls. */
   readonly links?: readonly string[];
+  /** No branch, address or latency depends on a secret. */
   readonly constantTime: boolean;
+  /** It is not constant-time because it looks up by a secret. Without a cache, its cycles still never vary. */
+  readonly leaksOnlyAddresses?: boolean;
   /** In place of the operation's, where this method has a picture of its own. */
   readonly picture?: Picture;
   /** Outputs that do not depend on the input, such as a factor that the result carries. */

@@ -35,6 +35,7 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   product_low: { label: 'a·b low', role: 'product' },
   product_high: { label: 'a·b high', role: 'product' },
   partial: { label: 'partial product', short: 'part', role: 'product' },
+  folded: { label: 'a·b, partly reduced', short: 'folded', role: 'product' },
   sum_low: { label: 'a·b + k·q low', short: 'sum low', role: 'product' },
   sum_high: { label: 'a·b + k·q high', short: 'sum high', role: 'product' },
 

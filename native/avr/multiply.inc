@@ -21,6 +21,16 @@
     adc   \c+3, ZERO
 .endm
 
+; c <- c + x * y * 2^8, for a signed byte x and an unsigned
+; byte y, both in r16 to r23. 6 cycles.
+.macro add_signed_row c, x, y
+    mulsu \x, \y            ; its sign lands in carry,
+    sbc   \c+3, ZERO        ; which extends it to byte 3
+    add   \c+1, r0
+    adc   \c+2, r1
+    adc   \c+3, ZERO
+.endm
+
 ; c <- a * b, for signed a and unsigned b of 16 bits, both in
 ; r16 to r23, which is all that mulsu can reach. 17 cycles.
 .macro mulsu_16x16_32 c, a, b
@@ -28,11 +38,7 @@
     movw  \c+2, r0
     mul   \a, \b            ; a0*b0
     movw  \c, r0
-    mulsu \a+1, \b          ; a1*b0, with its sign in carry,
-    sbc   \c+3, ZERO        ; which extends it to byte 3
-    add   \c+1, r0
-    adc   \c+2, r1
-    adc   \c+3, ZERO
+    add_signed_row \c, \a+1, \b     ; a1*b0
     mul   \a, \b+1          ; a0*b1
     add   \c+1, r0
     adc   \c+2, r1
@@ -46,16 +52,8 @@
     movw  \c+2, r0
     mul   \a, \b            ; a0*b0
     movw  \c, r0
-    mulsu \a+1, \b          ; a1*b0, with its sign in carry,
-    sbc   \c+3, ZERO        ; which extends it to byte 3
-    add   \c+1, r0
-    adc   \c+2, r1
-    adc   \c+3, ZERO
-    mulsu \b+1, \a          ; a0*b1, likewise
-    sbc   \c+3, ZERO
-    add   \c+1, r0
-    adc   \c+2, r1
-    adc   \c+3, ZERO
+    add_signed_row \c, \a+1, \b     ; a1*b0
+    add_signed_row \c, \b+1, \a     ; a0*b1
 .endm
 
 ; c <- a * b mod 2^32. Signs do not matter to the low word,

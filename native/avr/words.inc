@@ -65,3 +65,10 @@
     .set  SAVED, SAVED - 1
     .endr
 .endm
+
+; Opens a function, for use where a macro makes its name.
+.macro begin_function name
+.section .text.\name, "ax", @progbits
+.global \name
+.type \name, @function
+.endm

@@ -1,17 +1,9 @@
 // The constants and twiddle tables of native/avr/dilithium.
 
-import { N, Q, ROOT } from '../../library/reference/dilithium.ts';
-import {
-  BARRETT,
-  cyclicFactor,
-  forwardFactor,
-  MONTGOMERY,
-  Q_INVERSE,
-  R_MOD_Q,
-  twistFactors,
-  upTo,
-  type Form,
-} from './dilithium-factors.ts';
+import { N, Q, RING, ROOT } from '../../library/reference/dilithium.ts';
+import { barrettScaled, centred } from '../../library/reference/modular.ts';
+import { cyclicLayers, flashTable, forwardLayers, layerLines } from './avr-flash.ts';
+import { BARRETT, MONTGOMERY, Q_INVERSE, R_MOD_Q, twistFactors, type Form } from './dilithium-factors.ts';
 import { type Block, comment, constants, data, generatedFile } from './format.ts';
 
 const FOLDER = 'native/avr/dilithium';
@@ -42,35 +34,8 @@ const WITH_MONTGOMERY: Method = {
   describeTwist: `2^32 * ${ROOT}^-i / ${N}`,
 };
 
-/** The factors of each of the eight layers, in the order of use. */
-function byLayer(factor: (layer: number, index: number) => number): number[][] {
-  return upTo(Math.log2(N)).map((layer) => upTo(2 ** layer).map((index) => factor(layer, index)));
-}
-
-const FORWARD = byLayer(forwardFactor);
-/** The first pair of each block has the factor 1, which is not stored. */
-const INVERSE = byLayer(cyclicFactor).map((factors) => factors.slice(1));
-
 function entries(method: Method, factors: readonly number[]): Block {
   return data('.long', factors.flatMap(method.words), method.widths);
-}
-
-function layerEntries(method: Method, layers: readonly (readonly number[])[]): Block {
-  return layers.flatMap((factors, layer) =>
-    factors.length === 0 ? [] : [`    ; Layer ${layer}`, ...entries(method, factors)],
-  );
-}
-
-/** A table in flash, in a section of its own so that the linker can drop it. */
-function table(label: string, description: string, lines: Block): Block {
-  return [
-    ...comment(';', description),
-    `.section .progmem.data.${label}, "a", @progbits`,
-    `.type ${label}, @object`,
-    `${label}:`,
-    ...lines,
-    `.size ${label}, . - ${label}`,
-  ];
 }
 
 const file = (...blocks: Block[]): string => generatedFile(';', 'avr-dilithium.ts', ...blocks);
@@ -80,20 +45,20 @@ function twiddleFiles(method: Method): Record<string, string> {
   return {
     [`${FOLDER}/ntt_${method.name}_twiddles.inc`]: file(
       comment(';', method.description),
-      table(
+      flashTable(
         'ntt_twiddles',
         `Block j of layer l takes w = ${ROOT}^e, where e is 2^l + j with its eight bits reversed.`,
-        layerEntries(method, FORWARD),
+        layerLines(forwardLayers(RING), (factors) => entries(method, factors)),
       ),
     ),
     [`${FOLDER}/intt_${method.name}_twiddles.inc`]: file(
       comment(';', method.description),
-      table(
+      flashTable(
         'intt_twiddles',
         `In layer l, pair j of each block takes w = ${ROOT}^(-${N}*j / 2^l). Pair 0 needs no entry.`,
-        layerEntries(method, INVERSE),
+        layerLines(cyclicLayers(RING), (factors) => entries(method, factors)),
       ),
-      table('intt_twist_factors', `Coefficient i takes w = ${method.describeTwist}.`, entries(method, twist)),
+      flashTable('intt_twist_factors', `Coefficient i takes w = ${method.describeTwist}.`, entries(method, twist)),
     ),
   };
 }
@@ -104,6 +69,8 @@ export function avrDilithium(): Record<string, string> {
       constants(';', [
         ['Q', Q, '2^23 - 2^13 + 1'],
         ['Q_INVERSE', Q_INVERSE, '1/q mod 2^32'],
+        ['MINUS_R', centred(-R_MOD_Q, Q), '-2^32 mod q, centred'],
+        ['MINUS_R_SCALED', barrettScaled(-R_MOD_Q, Q), 'round(MINUS_R * 2^32 / q)'],
       ]),
     ),
     ...twiddleFiles(WITH_BARRETT),

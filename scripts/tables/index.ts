@@ -5,6 +5,7 @@ import { armv7mFnt } from './armv7m-fnt.ts';
 import { armv7mNtt16 } from './armv7m-ntt16.ts';
 import { armv7mNussbaumer } from './armv7m-nussbaumer.ts';
 import { avrDilithium } from './avr-dilithium.ts';
+import { avrNtt16 } from './avr-ntt16.ts';
 
 /** Each family maps its files' paths, relative to the project, to their text. */
 const FAMILIES: readonly (() => Record<string, string>)[] = [
@@ -13,6 +14,7 @@ const FAMILIES: readonly (() => Record<string, string>)[] = [
   armv7mNtt16,
   armv7mNussbaumer,
   avrDilithium,
+  avrNtt16,
 ];
 
 export function generatedFiles(): Map<string, string> {

@@ -10,6 +10,11 @@ interface VariantPickerProps {
 
 const valueOf = ({ id, cpu }: MachineChoice): string => `${id} ${cpu}`;
 
+function timingOf({ variant }: Entry): string {
+  if (variant.constantTime) return 'constant time';
+  return variant.leaksOnlyAddresses ? 'secret addresses' : 'variable time';
+}
+
 /** Chooses among variants of one operation, grouped by CPU. */
 export function VariantPicker({ label, entries, chosen, onChange }: VariantPickerProps): React.JSX.Element {
   const choose = (value: string): void => onChange(entries.find((entry) => valueOf(entry) === value)!);
@@ -21,7 +26,7 @@ export function VariantPicker({ label, entries, chosen, onChange }: VariantPicke
             .filter((entry) => entry.cpu === cpu)
             .map((entry) => (
               <option key={entry.id} value={valueOf(entry)}>
-                {entry.variant.name}, {entry.variant.constantTime ? 'constant' : 'variable'} time
+                {entry.variant.name}, {timingOf(entry)}
               </option>
             ))}
         </optgroup>

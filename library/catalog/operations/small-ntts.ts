@@ -1,15 +1,18 @@
 // The transforms modulo primes that fit 16 bits: forward, the product of two transformed polynomials, and inverse.
 
-import { modular, ntt } from '../../reference/index.ts';
+import { modular, ntt, polynomial } from '../../reference/index.ts';
 import { congruent, type Expectation } from '../expectation.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
 
+type Lines = readonly Omit<Variant, 'prepare'>[];
+
 /** A variant's `constants` give the `scale` that its product or inverse carries. */
-type Variants = Readonly<Record<'ntt' | 'basemul' | 'intt', readonly Omit<Variant, 'prepare'>[]>>;
+type Variants = Readonly<Record<'ntt' | 'basemul' | 'intt', Lines> & { accumulate?: Lines }>;
 
 /** What each kind of reduction divides by. */
 const PLANTARD_R = -(2 ** 32);
 const MONTGOMERY_R = 2 ** 16;
+const BYTEWISE_R = -(2 ** 24);
 
 const times = (factor: number, q: number) => ({ scale: modular.mod(factor, q) });
 const dividedBy = (divisor: number, q: number) => ({ scale: modular.inverse(divisor, q) });
@@ -19,14 +22,24 @@ const KYBER: Variants = {
   ntt: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_plantard_3329.S', constantTime: true },
     { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_montgomery_3329.S', constantTime: true },
+    { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/kyber_barrett.S', constantTime: true },
+    { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/kyber_montgomery.S', constantTime: true },
   ],
   basemul: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_plantard_3329.S', constantTime: true, constants: dividedBy(PLANTARD_R, 3329) },
     { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_montgomery_3329.S', constantTime: true, constants: dividedBy(MONTGOMERY_R, 3329) },
+    { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/kyber_montgomery.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 3329) },
+    { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/kyber_barrett.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 3329) },
+  ],
+  accumulate: [
+    { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/kyber_montgomery.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 3329) },
+    { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/kyber_barrett.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 3329) },
   ],
   intt: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_plantard_3329.S', constantTime: true, constants: times(PLANTARD_R, 3329) },
     { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_montgomery_3329.S', constantTime: true, constants: times(MONTGOMERY_R, 3329) },
+    { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/kyber_barrett.S', constantTime: true, constants: times(BYTEWISE_R, 3329) },
+    { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/kyber_montgomery.S', constantTime: true, constants: times(BYTEWISE_R, 3329) },
   ],
 };
 
@@ -34,12 +47,15 @@ const KYBER: Variants = {
 const FNT_257: Variants = {
   ntt: [
     { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/ntt.S', constantTime: true },
+    { name: 'hks24', cpu: 'avr', source: 'avr/ntt16/fnt257.S', constantTime: true },
   ],
   basemul: [
     { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/basemul.S', constantTime: true, constants: { scale: 1 } },
+    { name: 'hks24', cpu: 'avr', source: 'avr/ntt16/fnt257.S', constantTime: true, constants: dividedBy(-1, 257) },
   ],
   intt: [
     { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/intt.S', constantTime: true, constants: { scale: 1 } },
+    { name: 'hks24', cpu: 'avr', source: 'avr/ntt16/fnt257.S', constantTime: true, constants: times(-1, 257) },
   ],
 };
 
@@ -47,12 +63,15 @@ const FNT_257: Variants = {
 const NTT_769: Variants = {
   ntt: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_plantard_769.S', constantTime: true },
+    { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/ntt769.S', constantTime: true },
   ],
   basemul: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_plantard_769.S', constantTime: true, constants: dividedBy(PLANTARD_R, 769) },
+    { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/ntt769.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 769) },
   ],
   intt: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_plantard_769.S', constantTime: true, constants: times(PLANTARD_R, 769) },
+    { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/ntt769.S', constantTime: true, constants: times(BYTEWISE_R, 769) },
   ],
 };
 
@@ -60,26 +79,30 @@ const NTT_769: Variants = {
 const NTT_7681: Variants = {
   ntt: [
     { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_montgomery_7681.S', constantTime: true },
+    { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/ntt7681.S', constantTime: true },
   ],
   basemul: [
     { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_montgomery_7681.S', constantTime: true, constants: dividedBy(MONTGOMERY_R, 7681) },
+    { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/ntt7681.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 7681) },
+  ],
+  accumulate: [
+    { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/ntt7681.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 7681) },
   ],
   intt: [
     { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_montgomery_7681.S', constantTime: true, constants: times(MONTGOMERY_R, 7681) },
+    { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/ntt7681.S', constantTime: true, constants: times(BYTEWISE_R, 7681) },
   ],
 };
 
 function transforms(subject: string, name: string, ring: ntt.Ring, variants: Variants): Operation[] {
-  const scaled = (values: readonly number[], scale: number): Expectation =>
-    congruent(
-      values.map((value) => modular.multiply(value, scale, ring.q)),
-      ring.q,
-    );
-  const named = (part: keyof Variants) => ({
-    id: `${subject}/${part}`,
-    symbol: `${subject}_${part}`,
+  const modQ = (values: readonly number[]): Expectation => congruent(values, ring.q);
+  const scaled = (values: readonly number[], scale: number): number[] =>
+    values.map((value) => modular.multiply(value, scale, ring.q));
+  const named = (part: keyof Variants, id: string = part) => ({
+    id: `${subject}/${id}`,
+    symbol: `${subject}_${id.replace('-', '_')}`,
     modulus: ring.q,
-    variants: variants[part],
+    variants: variants[part] ?? [],
   });
   return [
     operation<{ a: number[] }>({
@@ -88,7 +111,7 @@ function transforms(subject: string, name: string, ring: ntt.Ring, variants: Var
       picture: 'butterflies',
       inputs: ['a'],
       outputs: ['a'],
-      expected: ({ a }) => ({ a: congruent(ntt.forward(ring, a), ring.q) }),
+      expected: ({ a }) => ({ a: modQ(ntt.forward(ring, a)) }),
     }),
     operation<{ a: number[]; b: number[] }>({
       ...named('basemul'),
@@ -96,7 +119,17 @@ function transforms(subject: string, name: string, ring: ntt.Ring, variants: Var
       picture: 'stages',
       inputs: ['a', 'b'],
       outputs: ['c', 'scale'],
-      expected: ({ a, b }, { scale }) => ({ c: scaled(ntt.baseProduct(ring, a, b), scale!) }),
+      expected: ({ a, b }, { scale }) => ({ c: modQ(scaled(ntt.baseProduct(ring, a, b), scale!)) }),
+    }),
+    operation<{ c: number[]; a: number[]; b: number[] }>({
+      ...named('accumulate', 'basemul-accumulate'),
+      title: `${name}: the product of two transformed polynomials, added to a third`,
+      picture: 'stages',
+      inputs: ['c', 'a', 'b'],
+      outputs: ['c', 'scale'],
+      expected: ({ c, a, b }, { scale }) => ({
+        c: modQ(polynomial.sum([c, scaled(ntt.baseProduct(ring, a, b), scale!)])),
+      }),
     }),
     operation<{ a: number[] }>({
       ...named('intt'),
@@ -104,7 +137,7 @@ function transforms(subject: string, name: string, ring: ntt.Ring, variants: Var
       picture: 'butterflies',
       inputs: ['a'],
       outputs: ['a', 'scale'],
-      expected: ({ a }, { scale }) => ({ a: scaled(ntt.backward(ring, a), scale!) }),
+      expected: ({ a }, { scale }) => ({ a: modQ(scaled(ntt.backward(ring, a), scale!)) }),
     }),
   ];
 }

@@ -5,11 +5,13 @@
 
 .include "constants.inc"
 .include "../words.inc"
+.include "../loops.inc"
 .include "../multiply.inc"
 .include "multiply_by_q.inc"
 .include "barrett.inc"
 .include "transform.inc"
 .include "butterfly_barrett.inc"
+.include "centre.inc"
 .include "inverse.inc"
 .include "intt_barrett_twiddles.inc"
 

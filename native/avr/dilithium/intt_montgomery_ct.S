@@ -6,11 +6,13 @@
 
 .include "constants.inc"
 .include "../words.inc"
+.include "../loops.inc"
 .include "../multiply.inc"
 .include "multiply_by_q.inc"
 .include "montgomery.inc"
 .include "transform.inc"
 .include "butterfly_montgomery.inc"
+.include "centre.inc"
 .include "inverse.inc"
 .include "intt_montgomery_twiddles.inc"
 

@@ -6,6 +6,7 @@
 
 .include "constants.inc"
 .include "../words.inc"
+.include "../loops.inc"
 .include "../multiply.inc"
 .include "multiply_by_q.inc"
 .include "barrett.inc"
