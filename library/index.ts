@@ -6,6 +6,7 @@ export * from './catalog/index.ts';
 export { link, readObject, type ObjectFile } from './elf/index.ts';
 export { TwiddleError, type ErrorLocation } from './errors.ts';
 export { hex } from './hex.ts';
+export { load, type InputFile, type LoadOptions } from './loader/index.ts';
 export * from './machine/index.ts';
 export * as reference from './reference/index.ts';
 export * from './trace/index.ts';

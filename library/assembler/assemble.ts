@@ -17,7 +17,7 @@ import { sourceMapSection } from './source-map.ts';
 import { Cursor } from './text/cursor.ts';
 import { THUMB_DIALECT } from './thumb/dialect.ts';
 
-interface AssembleOptions extends SourceFiles {
+export interface AssembleOptions extends SourceFiles {
   readonly board: Board;
 }
 

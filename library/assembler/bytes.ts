@@ -1,7 +1,6 @@
-// Little-endian integers, LEB128 numbers and terminated strings, written to and read from bytes.
+// Little-endian integers, LEB128 numbers and terminated strings, written to bytes.
 
-import { TwiddleError } from '../errors.ts';
-import { readInteger, writeInteger } from '../elf/little-endian.ts';
+import { writeInteger } from '../elf/little-endian.ts';
 
 export class ByteWriter {
   #buffer = new Uint8Array(256);
@@ -50,52 +49,3 @@ export class ByteWriter {
 /** Of UTF-8, for one unit of a JavaScript string. */
 const MOST_BYTES_PER_UNIT = 3;
 const ENCODER = new TextEncoder();
-const DECODER = new TextDecoder();
-
-/** Reads what a `ByteWriter` wrote into a section of an ELF file, which may since have been damaged. */
-export class ByteReader {
-  readonly #bytes: Uint8Array;
-  readonly #sectionName: string;
-  #offset = 0;
-
-  constructor(bytes: Uint8Array, sectionName: string) {
-    this.#bytes = bytes;
-    this.#sectionName = sectionName;
-  }
-
-  get atEnd(): boolean {
-    return this.#offset >= this.#bytes.length;
-  }
-
-  integer(byteCount: number): number {
-    if (this.#offset + byteCount > this.#bytes.length) this.fail('it ends too early');
-    this.#offset += byteCount;
-    return readInteger(this.#bytes, this.#offset - byteCount, byteCount);
-  }
-
-  leb128(): number {
-    let value = 0;
-    for (let shift = 0; shift < 32; shift += 7) {
-      const byte = this.integer(1);
-      value |= (byte & 0x7f) << shift;
-      if (byte < 0x80) return value >>> 0;
-    }
-    this.fail('a number is too long');
-  }
-
-  string(): string {
-    const [start, end] = [this.#offset, this.#bytes.indexOf(0, this.#offset)];
-    if (end < 0) this.fail('it ends too early');
-    this.#offset = end + 1;
-    return start === end ? '' : DECODER.decode(this.#bytes.subarray(start, end));
-  }
-
-  expectVersion(version: number): void {
-    const found = this.integer(1);
-    if (found !== version) this.fail(`its format is version ${found}, and only ${version} is known`);
-  }
-
-  fail(reason: string): never {
-    throw new TwiddleError('elf', `cannot read the section ${this.#sectionName}: ${reason}`);
-  }
-}

@@ -7,8 +7,8 @@
 //   runs     a 32-bit address, then a list of spans that follow each other: size in bytes, then their site
 // A site is: the call that it lies in (counted from 1, or 0 for none), file name, line.
 
-import type { ElfFile } from '../elf/index.ts';
-import { ByteWriter, type ByteReader } from './bytes.ts';
+import type { ByteReader, ElfFile } from '../elf/index.ts';
+import { ByteWriter } from './bytes.ts';
 import { DROPPED_ADDRESS, recordReaders, RecordWriter } from './sections/records.ts';
 import { offsetOf, type SectionBuilder } from './sections/section.ts';
 import { startOf, type MacroCall, type SourceLine } from './text/line.ts';

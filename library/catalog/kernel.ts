@@ -91,7 +91,11 @@ export class Kernel {
     const [sources] = await Promise.all([loadSources(paths), compileEngine()]);
     const objects = paths.map((path) => assembleBundled(path, board, sources));
     const load = (replacements: readonly ObjectFile[]): Promise<Program> =>
-      Program.load(link(objects, { board, roots: [symbol], replacements }), board, ram);
+      Program.load(
+        link(objects, { board, roots: [symbol], replacements, trapsUndefined: replacements.length > 0 }),
+        board,
+        ram,
+      );
     const original = await load([]);
     for (const replacement of replace) checkReplaces(replacement, [...objects, ...replace], symbol);
     const program = replace.length > 0 ? await load(replace) : original;

@@ -108,6 +108,7 @@ export const SECTION_TYPE = {
   relocationsWithAddends: 4,
   zeroed: 8,
   relocations: 9,
+  armAttributes: 0x70000003,
 } as const;
 export const SECTION_FLAG = { writable: 1, allocated: 2, executable: 4, compressed: 0x800 } as const;
 /** What a symbol has in place of a section's index. */

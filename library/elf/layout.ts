@@ -24,6 +24,8 @@ export interface Layout {
   readonly places: ReadonlyMap<Section, { readonly address: number; readonly output: number | undefined }>;
   /** The symbols by which start-up code copies `.data` and clears `.bss`, under avr-libc's names. */
   readonly boundaries: ReadonlyMap<string, number>;
+  /** The first address of flash that the program leaves free. */
+  readonly flashEnd: number;
 }
 
 /** A section's kind, unless it is a table that AVR code reads from flash. */
@@ -68,8 +70,9 @@ export function layOut(inputs: readonly InputSection[], board: Board): Layout {
   const bss = concatenate('.bss', 'zeroed', endOf(data), withRoles(['zeroed']));
   const infos = concatenateByName(withRoles(['info']));
 
+  const flashEnd = loadAddress + data.size;
   const infoBytes = infos.reduce((sum, { size }) => sum + size, 0);
-  checkFit(loadAddress + data.size - board.flash.address, 'flash', board.flash.bytes, `the ${board.title} has`);
+  checkFit(flashEnd - board.flash.address, 'flash', board.flash.bytes, `the ${board.title} has`);
   checkFit(endOf(bss) - ramStart, 'RAM', board.ram.bytes, `the ${board.title} has`);
   checkFit(infoBytes, 'debugging information', MAX_INFO_BYTES, 'the limit is');
 
@@ -80,7 +83,7 @@ export function layOut(inputs: readonly InputSection[], board: Board): Layout {
     ['__bss_start', bss.address],
     ['__bss_end', endOf(bss)],
   ]);
-  return { ...numberOutputs([text, rodata, data, bss, ...infos]), boundaries };
+  return { ...numberOutputs([text, rodata, data, bss, ...infos]), boundaries, flashEnd };
 }
 
 export function isProgmem(instructionSet: InstructionSet, sectionName: string): boolean {

@@ -8,6 +8,7 @@ import type { ObjectFile, Relocation } from './object.ts';
 import { applyRelocation, findRelocationType, type FixupTarget } from './relocations/index.ts';
 import { sectionOf, SymbolResolver, type InputSymbol } from './resolve.ts';
 import { thumbBit } from './thumb-bit.ts';
+import { TrapSetter, type UndefinedUse } from './traps.ts';
 import { writeExecutable, type ExecutableSymbol } from './write.ts';
 
 export interface LinkOptions {
@@ -16,11 +17,14 @@ export interface LinkOptions {
   readonly roots?: readonly string[];
   /** More objects, whose global symbols take the place of those of the same name in the others. */
   readonly replacements?: readonly ObjectFile[];
+  /** Makes an undefined symbol a fault when the program reaches it, instead of an error now. */
+  readonly trapsUndefined?: boolean;
 }
 
 interface Program {
   readonly resolver: SymbolResolver;
   readonly layout: Layout;
+  readonly traps: TrapSetter | undefined;
 }
 
 const INSTRUCTION_SET_TITLES = { thumb: 'Arm', avr: 'AVR' };
@@ -28,17 +32,21 @@ const INSTRUCTION_SET_TITLES = { thumb: 'Arm', avr: 'AVR' };
 const TEMPORARY_LABEL = '.L';
 
 /** Returns an ELF executable for the board. */
-export function link(objects: readonly ObjectFile[], { board, roots, replacements = [] }: LinkOptions): Uint8Array {
+export function link(objects: readonly ObjectFile[], options: LinkOptions): Uint8Array {
+  const { board, roots, replacements = [] } = options;
   for (const object of [...objects, ...replacements]) checkInstructionSet(object, board);
   const resolver = new SymbolResolver(objects, replacements);
   const layout = layOut(resolver.keptSections(roots), board);
-  const program = { resolver, layout };
+  const traps = options.trapsUndefined
+    ? new TrapSetter(board, layout.flashEnd, findUndefined(resolver, layout))
+    : undefined;
+  const program = { resolver, layout, traps };
   const entry = roots?.[0] === undefined ? undefined : valueOf(layout, resolver.requireGlobal(roots[0]));
   return writeExecutable({
     board,
     entry: entry ?? board.flash.address,
     sections: layout.outputs.map((output) => ({ ...output, bytes: contentsOf(program, output) })),
-    symbols: listSymbols(program),
+    symbols: [...listSymbols(program), ...(traps?.symbols ?? [])],
   });
 }
 
@@ -46,6 +54,18 @@ function checkInstructionSet({ path, instructionSet }: ObjectFile, board: Board)
   if (instructionSet === CPUS[board.cpu].instructionSet) return;
   const message = `${path} holds ${INSTRUCTION_SET_TITLES[instructionSet]} code, which the ${board.title} cannot run`;
   throw new TwiddleError('link', message, { file: path });
+}
+
+/** The loaded sections' uses of symbols that nothing defines. */
+function findUndefined(resolver: SymbolResolver, layout: Layout): UndefinedUse[] {
+  const loaded = layout.outputs.flatMap(({ kind, members }) => (kind === 'info' ? [] : members));
+  return loaded.flatMap(({ object, section }) =>
+    section.relocations.flatMap(({ type, symbol }) => {
+      const reference = object.symbols[symbol]!;
+      const isMissing = valueOf(layout, resolver.resolve(object, reference)) === undefined;
+      return isMissing && reference.binding !== 'weak' ? { name: reference.name, type } : [];
+    }),
+  );
 }
 
 function contentsOf(program: Program, output: OutputSection): Uint8Array {
@@ -68,7 +88,7 @@ function contentsOf(program: Program, output: OutputSection): Uint8Array {
 
 /** Returns the problem, if there is one. */
 function relocate(
-  { resolver, layout }: Program,
+  { resolver, layout, traps }: Program,
   member: PlacedSection,
   bytes: Uint8Array,
   { type, offset, symbol, addend }: Relocation,
@@ -89,7 +109,10 @@ function relocate(
     row?.field.write(bytes, offset, -1);
     return undefined;
   }
-  if (reference.binding !== 'weak') return resolver.explainUndefined(reference.name);
+  if (reference.binding !== 'weak') {
+    const isTrapped = traps?.set(reference.name, bytes, { type, offset, address, addend });
+    return isTrapped ? undefined : resolver.explainUndefined(reference.name);
+  }
   if (row?.withoutTarget) {
     bytes.set(row.withoutTarget, offset);
     return undefined;

@@ -25,6 +25,7 @@ import {
   type Struct,
 } from './format.ts';
 import type { ObjectSymbol, Section } from './object.ts';
+import { avrFamilyOf, targetSections } from './target.ts';
 
 interface Executable {
   readonly board: Board;
@@ -101,18 +102,12 @@ function fileHeader({ board, entry }: Executable): Partial<FileHeader> {
     version: ELF_VERSION,
     type: FILE_TYPE.executable,
     machine: MACHINE[instructionSet],
-    flags: instructionSet === 'avr' ? avrFamily(board) : ARM_EABI_5_SOFT_FLOAT,
+    flags: instructionSet === 'avr' ? avrFamilyOf(board) : ARM_EABI_5_SOFT_FLOAT,
     entry,
     fileHeaderSize: FILE_HEADER.size,
     programHeaderSize: PROGRAM_HEADER.size,
     sectionHeaderSize: SECTION_HEADER.size,
   };
-}
-
-/** GNU sorts the megaAVRs by the size of their flash into avr5, avr51 and avr6. */
-function avrFamily({ flash }: Board): number {
-  if (flash.bytes <= 64 * 1024) return 5;
-  return flash.bytes <= 128 * 1024 ? 51 : 6;
 }
 
 function isLoaded({ kind }: ExecutableSection): boolean {
@@ -136,12 +131,13 @@ function programHeader(section: ExecutableSection, offset: number): ProgramHeade
   };
 }
 
-/** The program's sections, the symbol table, its names, and last the names of the sections. */
-function listFileSections({ sections, symbols }: Executable): FileSection[] {
-  const contents = sections.map(({ name, kind, address, alignment, size, bytes }) => {
+/** The program's sections, those that name its target, the symbol table, its names, and last the names of the sections. */
+function listFileSections({ board, sections, symbols }: Executable): FileSection[] {
+  const program = sections.map(({ name, kind, address, alignment, size, bytes }) => {
     const type = kind === 'zeroed' ? SECTION_TYPE.zeroed : SECTION_TYPE.contents;
     return { name, type, flags: FLAGS_OF_KIND[kind], address, alignment, size, bytes };
   });
+  const contents = [...program, ...targetSections(board)];
   const others = [...contents, ...symbolSections(symbols, FIRST_SECTION + contents.length)];
   const names = encodeStrings([...others.map(({ name }) => name), '.shstrtab']);
   const all = [...others, stringSection('.shstrtab', names.bytes)];

@@ -19,3 +19,8 @@ export function findBoard(cpu: string, name?: string): Board {
   const names = boards.map((each) => each.name).join(', ');
   throw new TwiddleError('usage', `There is no ${cpu} board "${name}". The boards are ${names}.`);
 }
+
+/** The start of a command that has GCC build for the board. */
+export function compilerFor({ cpu, name }: Board): string {
+  return cpu === 'avr' ? `avr-gcc -mmcu=${name}` : `arm-none-eabi-gcc -mcpu=${cpu} -mthumb`;
+}

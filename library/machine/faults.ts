@@ -14,7 +14,7 @@ export interface Fault {
 }
 
 /** The emulated program did something that the chip, or this model of it, does not allow. */
-export class GuestFault extends TwiddleError<FaultKind> {
+export class GuestFault extends TwiddleError<FaultKind | 'undefined-symbol'> {
   override readonly name = 'GuestFault';
 }
 

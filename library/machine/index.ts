@@ -1,4 +1,22 @@
-export { boardsOf, findBoard, findCpu } from './boards.ts';
+export {
+  i8,
+  i16,
+  i32,
+  i64,
+  INTEGER_TYPES,
+  integer,
+  secret,
+  symbol,
+  u8,
+  u16,
+  u32,
+  u64,
+  type CallArgument,
+  type IntegerType,
+  type TypedArray,
+} from './arguments.ts';
+export { boardsOf, compilerFor, findBoard, findCpu } from './boards.ts';
+export type { CallRequest, CallResult, FunctionCallOptions } from './call.ts';
 export { COST_EXPLANATIONS, type CostReason, type CostTerm } from './costs.ts';
 export { compileEngine } from './engine.ts';
 export { GuestFault, type FaultKind } from './faults.ts';

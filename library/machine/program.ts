@@ -3,26 +3,41 @@
 import { AVR_DATA_SPACE, type AddressRange, type Board } from '../../emulator/boards.ts';
 import { readAnnotations, readSourceMap, type Annotation, type SourceMap } from '../assembler/index.ts';
 import { readElf, type ElfFile } from '../elf/index.ts';
-import { TwiddleError } from '../errors.ts';
+import type { CallArgument } from './arguments.ts';
+import { callFunction, type CallResult, type FunctionCallOptions } from './call.ts';
 import { explainFault, GuestFault } from './faults.ts';
 import { Machine, type Argument, type CallOptions, type MachineState } from './machine.ts';
+import { Symbols } from './symbols.ts';
+import { explainUndefined, trapAt } from './undefined-symbols.ts';
+
+const UNNAMED = 'The program';
 
 export class Program {
   readonly bytes: Uint8Array;
   readonly elf: ElfFile;
   readonly machine: Machine;
+  readonly symbols: Symbols;
+  /** The names of the files that it was made from, as far as they are known. */
+  readonly files: readonly string[];
   #sourceMap?: SourceMap;
   #annotations?: readonly Annotation[];
 
-  private constructor(bytes: Uint8Array, elf: ElfFile, machine: Machine) {
+  private constructor(bytes: Uint8Array, elf: ElfFile, machine: Machine, files: readonly string[]) {
     this.bytes = bytes;
     this.elf = elf;
     this.machine = machine;
+    this.files = files;
+    this.symbols = new Symbols(elf, files[0] ?? UNNAMED);
   }
 
   /** `bytes` is a linked ELF file, and `ram` is mapped beside the board's own. */
-  static async load(bytes: Uint8Array, board: Board, ram?: AddressRange): Promise<Program> {
-    return new Program(bytes, readElf(bytes, 'The program'), await Machine.load(bytes, board, ram));
+  static async load(
+    bytes: Uint8Array,
+    board: Board,
+    ram?: AddressRange,
+    files: readonly string[] = [],
+  ): Promise<Program> {
+    return new Program(bytes, readElf(bytes, files[0] ?? UNNAMED), await Machine.load(bytes, board, ram), files);
   }
 
   get board(): Board {
@@ -58,14 +73,22 @@ export class Program {
 
   /** The address of a function's first byte. */
   addressOf(symbol: string): number {
-    const value = this.machine.symbol(symbol);
-    if (value === undefined) throw new TwiddleError('link', `The program has no symbol "${symbol}".`);
-    return value - (value % 2);
+    const { address } = this.symbols.find(symbol);
+    return address - (address % 2);
+  }
+
+  /** Calls a function on a freshly reset machine. Throws a `GuestFault` if it does not return. */
+  call<const Args extends readonly CallArgument[] = []>(
+    symbol: string,
+    args?: Args,
+    options: FunctionCallOptions = {},
+  ): CallResult<Args> {
+    return callFunction({ program: this, symbol, args: args ?? [], options }) as CallResult<Args>;
   }
 
   /** Resets the machine and stops at a function's first instruction. Returns the addresses of the buffers. */
   enter(symbol: string, args: readonly Argument[] = [], options?: CallOptions): number[] {
-    return this.machine.enter(this.addressOf(symbol), args, options);
+    return this.machine.enter(this.symbols.findFunction(symbol).address, args, options);
   }
 
   /** The fault that the machine has stopped at, if it has, with its address and source line. */
@@ -75,6 +98,8 @@ export class Program {
     const address = fault.kind === 'bad-fetch' && fault.detail === pc ? (previous?.address ?? pc) : pc;
     const frame = this.sourceMap.stackAt(address).at(-1);
     const location = { address, ...(frame && { file: frame.file, line: frame.line }) };
+    const trap = trapAt(this.symbols.traps, fault, pc, this.board);
+    if (trap) return new GuestFault('undefined-symbol', explainUndefined(trap.name, this), location);
     return new GuestFault(fault.kind, explainFault(fault, this.board), location);
   }
 

@@ -1,14 +1,11 @@
 // Users' files on disk.
 
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { extname, sep } from 'node:path';
+import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import type { Board } from '../../emulator/boards.ts';
-import { assemble } from '../assembler/index.ts';
-import { readObject, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
+import { MAX_FILE_BYTES, TOO_LARGE } from '../loader/index.ts';
 
-const MAX_FILE_BYTES = 64 * 2 ** 20;
+const CHUNK_BYTES = 65_536;
 
 function failure(verb: string, path: string, error: unknown): TwiddleError {
   const { errno = 0, message } = error as NodeJS.ErrnoException;
@@ -16,12 +13,29 @@ function failure(verb: string, path: string, error: unknown): TwiddleError {
   return new TwiddleError('file', `Cannot ${verb} ${path}: ${reason}.`, { file: path });
 }
 
+/** A pipe or a device has no size to ask for, and may have no end. */
+function readToEnd(file: number): Uint8Array {
+  const { size } = fstatSync(file);
+  const chunks: Uint8Array[] = [];
+  for (let total = 0; Math.max(size, total) <= MAX_FILE_BYTES;) {
+    const chunk = Buffer.allocUnsafeSlow(Math.max(size - total, CHUNK_BYTES));
+    const count = readSync(file, chunk);
+    if (count === 0) return chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks);
+    chunks.push(count === chunk.length ? chunk : new Uint8Array(chunk.subarray(0, count)));
+    total += count;
+  }
+  throw new Error(`it ${TOO_LARGE}`);
+}
+
 export function readBytes(path: string): Uint8Array {
+  let file: number | undefined;
   try {
-    if (statSync(path).size > MAX_FILE_BYTES) throw new Error('it is larger than the limit of 64 MiB');
-    return readFileSync(path);
+    file = openSync(path, 'r');
+    return readToEnd(file);
   } catch (error) {
     throw failure('read', path, error);
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
 
@@ -33,7 +47,7 @@ export function writeBytes(path: string, bytes: Uint8Array): void {
   }
 }
 
-const readText = (path: string): string => new TextDecoder().decode(readBytes(path));
+export const readText = (path: string): string => new TextDecoder().decode(readBytes(path));
 
 export function readJson(path: string): unknown {
   const text = readText(path);
@@ -42,15 +56,4 @@ export function readJson(path: string): unknown {
   } catch (error) {
     throw new TwiddleError('input', `${path} is not JSON in UTF-8: ${(error as Error).message}.`, { file: path });
   }
-}
-
-/** Assembles a source file, or reads an object file that another assembler or compiler has made. */
-export function loadObject(path: string, board: Board, includePaths: readonly string[] = []): ObjectFile {
-  if (extname(path).toLowerCase() === '.o') return readObject(readBytes(path), path);
-  const withSlashes = (name: string): string => name.replaceAll(sep, '/');
-  const main = withSlashes(path);
-  // An include is looked for in several places, so its absence from one is no error.
-  const read = (name: string): string | undefined =>
-    name === main || statSync(name, { throwIfNoEntry: false })?.isFile() ? readText(name) : undefined;
-  return assemble(main, { board, read, includePaths: [...includePaths.map(withSlashes), '.'] });
 }

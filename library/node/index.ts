@@ -1,4 +1,4 @@
 // The public names in Node: all those of browsers, and loading by path.
 
 export * from '../index.ts';
-export { loadObject } from './files.ts';
+export { load, loadObject, type PathLoadOptions } from './load.ts';

@@ -7,9 +7,8 @@
 //   .asciz "FILE"            or empty, for that of the record before
 //   .asciz "ANNOTATION"      with its constants and register aliases resolved
 
-import type { ElfFile } from '../../elf/index.ts';
+import type { ByteReader, ElfFile } from '../../elf/index.ts';
 import { TwiddleError } from '../../errors.ts';
-import type { ByteReader } from '../bytes.ts';
 import { REGISTERS } from '../registers.ts';
 import { DROPPED_ADDRESS, recordReaders, RecordWriter } from '../sections/records.ts';
 import type { SectionBuilder } from '../sections/section.ts';

@@ -1,7 +1,7 @@
 // The assembler's own sections: records that the linker fills with addresses, and that are never loaded.
 
-import type { ElfFile } from '../../elf/index.ts';
-import { ByteReader, ByteWriter } from '../bytes.ts';
+import { ByteReader, type ElfFile } from '../../elf/index.ts';
+import { ByteWriter } from '../bytes.ts';
 import { newSymbol, type AssemblySymbol } from '../expressions/symbols.ts';
 import type { Spot } from '../text/line.ts';
 import { offsetOf, SectionBuilder, type Position } from './section.ts';

@@ -2,7 +2,8 @@ import { realpathSync, existsSync } from 'node:fs';
 import { link, readElf } from '../../elf/index.ts';
 import { TwiddleError } from '../../errors.ts';
 import { findBoard } from '../../machine/index.ts';
-import { loadObject, writeBytes } from '../files.ts';
+import { writeBytes } from '../files.ts';
+import { loadObject } from '../load.ts';
 import { grouped, type Report } from './report.ts';
 
 export interface AssembleFlags {
@@ -14,7 +15,7 @@ export interface AssembleFlags {
 
 export function assembleCommand(paths: readonly string[], { cpu, output, include, ...flags }: AssembleFlags): Report {
   const board = findBoard(cpu, flags.board);
-  const objects = paths.map((path) => loadObject(path, board, include));
+  const objects = paths.map((path) => loadObject(path, board, { includePaths: include }));
   const isSource =
     /\.(s|inc|i|h|c)$/i.test(output) ||
     (existsSync(output) && paths.some((path) => realpathSync(path) === realpathSync(output)));

@@ -1,7 +1,8 @@
 import type { AddressRange } from '../../../emulator/boards.ts';
 import { run, type Datum, type RunOptions, type RunResult } from '../../catalog/index.ts';
 import { findBoard, type CallOptions } from '../../machine/index.ts';
-import { loadObject, readJson } from '../files.ts';
+import { readJson } from '../files.ts';
+import { loadObject } from '../load.ts';
 import { columns, grouped, type Report } from './report.ts';
 
 export interface RunFlags extends CallOptions {
@@ -44,7 +45,7 @@ export async function runCommand(id: string, { input, replace = [], include, ...
   const result = await run(id, {
     ...flags,
     input: input === undefined ? undefined : (readJson(input) as RunOptions['input']),
-    replace: replace.map((path) => loadObject(path, board, include)),
+    replace: replace.map((path) => loadObject(path, board, { includePaths: include })),
   });
   return { value: result, text: describe(result), failed: !result.correct };
 }

@@ -1,0 +1,2 @@
+export { MAX_FILE_BYTES, TOO_LARGE, type InputFile } from './input-file.ts';
+export { load, toObject, type LoadOptions, type SourceOptions } from './load.ts';

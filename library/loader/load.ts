@@ -1,0 +1,70 @@
+// From a user's files to a program on a machine.
+
+import type { AddressRange, Board } from '../../emulator/boards.ts';
+import { assemble, type AssembleOptions } from '../assembler/index.ts';
+import { link, readObject, type ObjectFile } from '../elf/index.ts';
+import { TwiddleError } from '../errors.ts';
+import { compileEngine, compilerFor, Program } from '../machine/index.ts';
+import { chooseBoard, type ChipOptions } from './choose-board.ts';
+import { identify, refuseFile, refuseIfC, type BinaryFile, type InputFile, type SourceFile } from './input-file.ts';
+
+/** How sources are assembled. `read` gives the text of the files that they include. */
+export type SourceOptions = Partial<Omit<AssembleOptions, 'board'>>;
+
+export interface LoadOptions extends ChipOptions, SourceOptions {
+  /** More sources and object files to link with the first. */
+  readonly link?: readonly InputFile[];
+  /** RAM to map beside the board's own. */
+  readonly ram?: AddressRange;
+}
+
+type KnownFile = SourceFile | BinaryFile;
+
+const isBinary = (file: KnownFile): file is BinaryFile => 'elf' in file;
+
+/** Loads a linked ELF file as it is. Sources and object files are assembled and linked for the board first. */
+export async function load(file: InputFile, options: LoadOptions = {}): Promise<Program> {
+  const files = [file, ...(options.link ?? [])].map(identify);
+  const board = chooseFor(files, options);
+  await compileEngine();
+  const names = files.map(({ name }) => name);
+  return Program.load(executableOf(files, board, options), board, options.ram, names);
+}
+
+/** Assembles a source file, or reads an object file that another assembler or compiler has made. */
+export function toObject(file: InputFile, board: Board, options: SourceOptions): ObjectFile {
+  const known = identify(file);
+  return objectOf(known, chooseFor([known], { cpu: board.cpu, board: board.name }), options);
+}
+
+function chooseFor(files: readonly KnownFile[], options: ChipOptions): Board {
+  const binaries = files.filter(isBinary);
+  if (binaries.length === 0 && (options.cpu ?? options.board) === undefined) {
+    // Asking for a CPU would only put off the real trouble.
+    refuseIfC(files[0] as SourceFile, 'arm-none-eabi-gcc -mcpu=CPU -mthumb');
+  }
+  return chooseBoard(binaries, options);
+}
+
+function executableOf(files: readonly KnownFile[], board: Board, options: SourceOptions): Uint8Array {
+  const linked = files.filter(isBinary).find(({ elf }) => elf.type === 'executable');
+  if (linked && files.length > 1) refuseFile(linked.name, 'is already linked, so no other file can be linked with it');
+  return (
+    linked?.bytes ??
+    link(
+      files.map((file) => objectOf(file, board, options)),
+      { board, trapsUndefined: true },
+    )
+  );
+}
+
+function objectOf(file: KnownFile, board: Board, options: SourceOptions): ObjectFile {
+  if (isBinary(file)) return readObject(file.bytes, file.name);
+  const read = (path: string): string | undefined => (path === file.name ? file.text : options.read?.(path));
+  try {
+    return assemble(file.name, { ...options, board, read });
+  } catch (error) {
+    if (error instanceof TwiddleError) refuseIfC(file, compilerFor(board));
+    throw error;
+  }
+}

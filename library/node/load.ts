@@ -1,0 +1,48 @@
+// Loading by path.
+
+import { statSync } from 'node:fs';
+import { sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Board } from '../../emulator/boards.ts';
+import type { ObjectFile } from '../elf/index.ts';
+import { load as loadFiles, toObject, type InputFile, type LoadOptions, type SourceOptions } from '../loader/index.ts';
+import type { Program } from '../machine/index.ts';
+import { readBytes, readText } from './files.ts';
+
+type FileOrPath = InputFile | string | URL;
+
+export interface PathLoadOptions extends Omit<LoadOptions, 'link'> {
+  /** More sources and object files to link with the first. */
+  readonly link?: readonly FileOrPath[];
+}
+
+const withSlashes = (path: string): string => path.replaceAll(sep, '/');
+
+function opened(file: FileOrPath): InputFile {
+  const path = file instanceof URL ? fileURLToPath(file) : file;
+  return typeof path === 'string' ? { name: withSlashes(path), bytes: readBytes(path) } : path;
+}
+
+/** An include is looked for in several places, so its absence from one is no error. */
+function readInclude(path: string): string | undefined {
+  try {
+    if (!statSync(path).isFile()) return undefined;
+  } catch {
+    return undefined;
+  }
+  return readText(path);
+}
+
+function fromDisk({ read = readInclude, includePaths = [] }: SourceOptions): SourceOptions {
+  return { read, includePaths: [...includePaths.map(withSlashes), '.'] };
+}
+
+/** Loads a linked ELF file as it is. Sources and object files are assembled and linked for the board first. */
+export async function load(file: FileOrPath, options: PathLoadOptions = {}): Promise<Program> {
+  return loadFiles(opened(file), { ...options, ...fromDisk(options), link: options.link?.map(opened) });
+}
+
+/** Assembles a source file, or reads an object file that another assembler or compiler has made. */
+export function loadObject(file: FileOrPath, board: Board, options: SourceOptions = {}): ObjectFile {
+  return toObject(opened(file), board, { ...options, ...fromDisk(options) });
+}
