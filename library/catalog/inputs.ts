@@ -3,9 +3,9 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { uniformBigInt } from 'pure-rand/distribution/uniformBigInt';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
-import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 import { TwiddleError } from '../errors.ts';
+import { seededStreams } from '../seeds.ts';
 import { boundsOf, type Contract } from './contract.ts';
 import { describeOutOfBounds } from './expectation.ts';
 import type { Data, Datum, InputShape, Operation } from './operation.ts';
@@ -87,9 +87,7 @@ function drawn(stream: RandomGenerator, shape: InputShape): Datum {
 
 /** Fills in what `given` leaves out. Each input has a stream of its own, so giving one does not change the others. */
 export function completeInputs(descriptions: readonly InputDescription[], given: unknown, seed: number): Data {
-  if (!Number.isInteger(seed) || seed < 0 || seed >= 2 ** 32) {
-    throw new TwiddleError('usage', `The seed must be a whole number from 0 to 4294967295, not ${seed}.`);
-  }
+  const nextStream = seededStreams(seed);
   const names = descriptions.map(({ name }) => name);
   if (typeof given !== 'object' || given === null || Array.isArray(given)) {
     fail(`must be an object with the fields ${names.join(', ')}.`);
@@ -98,15 +96,11 @@ export function completeInputs(descriptions: readonly InputDescription[], given:
   if (stranger !== undefined) {
     throw new TwiddleError('input', `There is no input "${stranger}". The inputs are ${names.join(', ')}.`);
   }
-  const streams = xoroshiro128plus(seed);
   return Object.fromEntries(
     descriptions.map((description) => {
-      streams.jump();
+      const stream = nextStream();
       const value = (given as Record<string, unknown>)[description.name];
-      return [
-        description.name,
-        value === undefined ? drawn(streams.clone(), description) : checked(value, description),
-      ];
+      return [description.name, value === undefined ? drawn(stream, description) : checked(value, description)];
     }),
   );
 }

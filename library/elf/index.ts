@@ -6,4 +6,4 @@ export { readObject } from './read-object.ts';
 export { applyRelocation, type Fixup, type FixupTarget } from './relocations/index.ts';
 export { COMMON_SECTION } from './resolve.ts';
 export { avrFamilyOf, readTarget, type Target } from './target.ts';
-export { readTraps, type Trap } from './traps.ts';
+export { readTraps, undefinedIn, type Trap } from './traps.ts';

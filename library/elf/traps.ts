@@ -34,6 +34,9 @@ export function readTraps(elf: ElfFile): Trap[] {
   return marks.map(({ name, address, size }) => ({ name: name.slice(PREFIX.length), address, size }));
 }
 
+/** The names that the program uses but does not define. */
+export const undefinedIn = (elf: ElfFile): string[] => [...new Set(readTraps(elf).map(({ name }) => name))];
+
 /** Only what points at instructions has to be even. */
 const isForCode = (type: string): boolean => findRelocationType(type)?.multipleOf === 2;
 /** Such as the mark that ties an unwinding table to its routine. */

@@ -111,8 +111,8 @@ export function callFunction(request: CallRequest): CallResult {
     throw new TwiddleError('usage', `There is no type "${returns}". The types are ${INTEGER_TYPES.join(', ')}.`);
   }
   const plain = args.map(unmarked);
-  const addresses = program.enter(
-    symbol,
+  const addresses = program.machine.enter(
+    program.symbols.findFunction(symbol).address,
     plain.map((argument, index) => toMachine(argument, index, program)),
     options,
   );

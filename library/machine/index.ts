@@ -11,8 +11,10 @@ export {
   u16,
   u32,
   u64,
+  untypedInteger,
   type CallArgument,
   type IntegerType,
+  type PlainArgument,
   type TypedArray,
 } from './arguments.ts';
 export { boardsOf, compilerFor, findBoard, findCpu } from './boards.ts';

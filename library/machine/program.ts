@@ -88,7 +88,7 @@ export class Program {
 
   /** Resets the machine and stops at a function's first instruction. Returns the addresses of the buffers. */
   enter(symbol: string, args: readonly Argument[] = [], options?: CallOptions): number[] {
-    return this.machine.enter(this.symbols.findFunction(symbol).address, args, options);
+    return this.machine.enter(this.addressOf(symbol), args, options);
   }
 
   /** The fault that the machine has stopped at, if it has, with its address and source line. */

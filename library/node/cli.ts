@@ -1,18 +1,27 @@
 // The command line. docs/command-line.md is its manual. Each command loads its code only when it is used.
 
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { CPUS, type AddressRange } from '../../emulator/boards.ts';
 import { version } from '../../package.json';
 import { TwiddleError, type ErrorLocation } from '../errors.ts';
 import { hex } from '../hex.ts';
 import { GuestFault } from '../machine/faults.ts';
 import type { AssembleFlags } from './commands/assemble.ts';
+import type { CallFlags } from './commands/call.ts';
 import type { Report } from './commands/report.ts';
 import type { RunFlags } from './commands/run.ts';
 
 const EXIT = { success: 0, failure: 1, usage: 2 } as const;
 const DEFAULT_PORT = 8417;
 const CPU_HELP = Object.keys(CPUS).join(', ');
+const ARGUMENT_HELP = `
+Arguments of the function:
+  42  -7  0x7fe001        a 32-bit integer; u8: i8: u16: i16: u64: i64: give other widths
+  buf:BYTES[:FILL]        a new buffer; FILL is a byte, random, modQ (32-bit words) or mod16:Q
+  hex:00ff  file:PATH     a buffer of these bytes
+  i16s:1,-2  i32s:1,-2    a buffer of these numbers
+  sym:NAME                a symbol's address
+  secret:ARG              any of the above, marked secret`;
 
 function wholeNumber(text: string): number {
   if (/^(\d+|0x[\da-f]+)$/i.test(text)) return Number(text);
@@ -30,11 +39,17 @@ function addressRange(text: string): AddressRange {
   return { address: wholeNumber(parts[0]!), bytes: wholeNumber(parts[1]!) };
 }
 
+/** Commander knows that -7 is no option, but not that -0x7 is none. */
+const negativeInDecimal = (arg: string): string => (/^-0x[\da-f]+$/i.test(arg) ? `-${BigInt(arg.slice(1))}` : arg);
+
 const repeatable = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
-const withChip = (command: Command): Command =>
+const requiredCpu = (): Option => new Option('--cpu <cpu>', CPU_HELP).makeOptionMandatory();
+const optionalCpu = (): Option => new Option('--cpu <cpu>', `${CPU_HELP} (default: what the ELF file says)`);
+
+const withChip = (command: Command, cpu = requiredCpu()): Command =>
   command
-    .requiredOption('--cpu <cpu>', CPU_HELP)
+    .addOption(cpu)
     .option('--board <name>', "a board with that CPU (default: the CPU's first)")
     .option('-I, --include <folder>', 'where else to look for included files', repeatable);
 
@@ -69,6 +84,20 @@ function defineCommands(program: Command, print: (report: Report) => void): void
     .option('--replace <file>', "link this file's definitions in place of ours", repeatable)
     .action(async (id: string, flags: RunFlags) =>
       print(await (await import('./commands/run.ts')).runCommand(id, flags)),
+    );
+
+  withLayout(withChip(program.command('call'), optionalCpu()))
+    .description('call one function of your own')
+    .argument('<file>', 'a source, an object file or a linked ELF file')
+    .argument('<symbol>', "the function's name")
+    .argument('[args...]', 'see below')
+    .option('--link <file>', 'another source or object file to link with it', repeatable)
+    .addOption(new Option('--as <type>', 'print buffers as coefficients').choices(['i16', 'i32']))
+    .option('--returns <type>', 'also print the result as this type, such as i16 or u64')
+    .option('--seed <n>', 'for random fills (default: 1)', wholeNumber)
+    .addHelpText('after', ARGUMENT_HELP)
+    .action(async (path: string, symbol: string, args: string[], flags: CallFlags) =>
+      print(await (await import('./commands/call.ts')).callCommand(path, symbol, args, flags)),
     );
 
   withChip(program.command('assemble'))
@@ -115,7 +144,7 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
   });
 
   try {
-    await program.parseAsync(args, { from: 'user' });
+    await program.parseAsync(args.map(negativeInDecimal), { from: 'user' });
     return status;
   } catch (error) {
     if (error instanceof CommanderError) {

@@ -1,10 +1,10 @@
 import { realpathSync, existsSync } from 'node:fs';
-import { link, readElf } from '../../elf/index.ts';
+import { link, readElf, undefinedIn } from '../../elf/index.ts';
 import { TwiddleError } from '../../errors.ts';
 import { findBoard } from '../../machine/index.ts';
 import { writeBytes } from '../files.ts';
 import { loadObject } from '../load.ts';
-import { grouped, type Report } from './report.ts';
+import { grouped, undefinedNote, type Report } from './report.ts';
 
 export interface AssembleFlags {
   readonly cpu: string;
@@ -21,11 +21,14 @@ export function assembleCommand(paths: readonly string[], { cpu, output, include
     (existsSync(output) && paths.some((path) => realpathSync(path) === realpathSync(output)));
   if (isSource)
     throw new TwiddleError('usage', `${output} is a source file, so it will not be overwritten. Name an .elf file.`);
-  const elf = link(objects, { board });
+  const elf = link(objects, { board, trapsUndefined: true });
   writeBytes(output, elf);
-  const flashBytes = readElf(elf, output).segments.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  const written = readElf(elf, output);
+  const flashBytes = written.segments.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  const summary = `Wrote ${output} for ${board.cpu} (${board.name}): ${grouped(flashBytes)} bytes of flash.`;
+  const undefinedSymbols = undefinedIn(written);
   return {
-    value: { elf: output, cpu: board.cpu, board: board.name, flashBytes },
-    text: `Wrote ${output} for ${board.cpu} (${board.name}): ${grouped(flashBytes)} bytes of flash.`,
+    value: { elf: output, cpu: board.cpu, board: board.name, flashBytes, undefinedSymbols },
+    text: [summary, ...undefinedNote(undefinedSymbols)].join('\n'),
   };
 }

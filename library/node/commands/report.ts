@@ -23,3 +23,7 @@ export function columns(rows: readonly (readonly string[])[]): string {
 
 /** With commas between thousands. Intl would take longer to start than most commands take to run. */
 export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+/** Taking the address of an undefined symbol is no fault, so a missing constant could otherwise pass unseen. */
+export const undefinedNote = (names: readonly string[]): string[] =>
+  names.length > 0 ? [`Note: not defined, and a fault if called, read or written: ${names.join(', ')}.`] : [];
