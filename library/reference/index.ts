@@ -3,3 +3,4 @@ export * as modular from './modular.ts';
 export * as polynomial from './polynomial.ts';
 export * as ntt from './ntt.ts';
 export * as nussbaumer from './nussbaumer.ts';
+export * as keccak from './keccak.ts';

@@ -73,6 +73,16 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   diagonal: { label: 'diagonal', role: 'constant' },
   scaled_result: { label: 'scaled result', short: 'scaled', role: 'product' },
 
+  lane: { label: 'half-lane', short: 'lane', role: 'operand' },
+  parity: { label: 'parity C', short: 'C', role: 'quotient' },
+  effect: { label: 'θ effect D', short: 'D', role: 'quotient' },
+  after_theta: { label: 'after θ', short: 'θ', role: 'quotient' },
+  after_rho: { label: 'after ρ', short: 'ρ', role: 'product' },
+  after_pi: { label: 'after π', short: 'π', role: 'product' },
+  after_chi: { label: 'after χ', short: 'χ', role: 'result' },
+  round_constant: { label: 'round constant', short: 'RC', role: 'constant' },
+  after_iota: { label: 'after ι', short: 'ι', role: 'result' },
+
   coefficients: { label: 'coefficient pointer', role: 'other' },
   twiddles: { label: 'twiddle pointer', role: 'other' },
   counter: { label: 'loop counter', role: 'other' },
@@ -109,6 +119,17 @@ const REGIONS: Readonly<Record<string, Quantity>> = {
   crt: { label: 'CRT', role: 'quotient' },
   precompute: { label: 'precomputation', role: 'constant' },
   convert: { label: 'change of width', role: 'other' },
+
+  round: { label: 'round', role: 'operand' },
+  parity: { label: 'column parity', role: 'quotient' },
+  effect: { label: 'θ effect', role: 'quotient' },
+  row: { label: 'half-row', role: 'result' },
+  load: { label: 'load', role: 'operand' },
+  theta: { label: 'θ', role: 'quotient' },
+  rho: { label: 'ρ', role: 'product' },
+  pi: { label: 'π', role: 'product' },
+  chi: { label: 'χ', role: 'result' },
+  iota: { label: 'ι', role: 'constant' },
 };
 
 export function describeRegion(kind: string): Quantity {

@@ -3,6 +3,7 @@
 import { armv7mDilithium } from './armv7m-dilithium.ts';
 import { armv7mFnt } from './armv7m-fnt.ts';
 import { armv7mNtt16 } from './armv7m-ntt16.ts';
+import { armv7mKeccak } from './armv7m-keccak.ts';
 import { armv7mNussbaumer } from './armv7m-nussbaumer.ts';
 import { avrDilithium } from './avr-dilithium.ts';
 import { avrNtt16 } from './avr-ntt16.ts';
@@ -12,6 +13,7 @@ const FAMILIES: readonly (() => Record<string, string>)[] = [
   armv7mDilithium,
   armv7mFnt,
   armv7mNtt16,
+  armv7mKeccak,
   armv7mNussbaumer,
   avrDilithium,
   avrNtt16,
