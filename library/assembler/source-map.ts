@@ -7,7 +7,7 @@
 //   runs     a 32-bit address, then a list of spans that follow each other: size in bytes, then their site
 // A site is: the call that it lies in (counted from 1, or 0 for none), file name, line.
 
-import type { ByteReader, ElfFile } from '../elf/index.ts';
+import { byStart, findSpan, LineTable, type ByteReader, type ElfFile, type Span } from '../elf/index.ts';
 import { ByteWriter } from './bytes.ts';
 import { DROPPED_ADDRESS, recordReaders, RecordWriter } from './sections/records.ts';
 import { offsetOf, type SectionBuilder } from './sections/section.ts';
@@ -23,6 +23,8 @@ export interface SourceFrame {
 export interface SourceMap {
   /** The line that gave the bytes at `address` and the calls that led to it, outermost first. Empty if unknown. */
   stackAt(address: number): readonly SourceFrame[];
+  /** A sentence on why an address may be unknown, and what to do. */
+  explainGaps(): string;
   /** How many macro calls hold both addresses. A line that `.rept` repeats makes a new call each time. */
   sharedCalls(first: number, second: number): number;
 }
@@ -100,26 +102,31 @@ interface Site {
   readonly call: { readonly macro: string; readonly site: Site } | undefined;
 }
 
-interface Span {
-  readonly start: number;
-  readonly end: number;
+interface SiteSpan extends Span {
   readonly site: Site;
 }
 
+/** Code that our assembler did not make gets its lines from DWARF, which is read when first needed. */
 export function readSourceMap(elf: ElfFile): SourceMap {
-  const spans: Span[] = [];
+  const spans: SiteSpan[] = [];
   for (const reader of recordReaders(elf, SECTION_NAME)) {
     while (!reader.atEnd) readBlock(reader, spans);
   }
-  spans.sort((first, second) => first.start - second.start);
+  spans.sort(byStart);
+  let dwarf: LineTable | undefined;
+  const lineTable = (): LineTable => (dwarf ??= new LineTable(elf));
   const callsAt = (address: number): Site['call'][] => callsAround(findSpan(spans, address)?.site);
   return {
-    stackAt: (address) => stackOf(findSpan(spans, address)?.site),
+    stackAt(address) {
+      const site = findSpan(spans, address)?.site;
+      return site ? stackOf(site) : [lineTable().lineAt(address) ?? []].flat();
+    },
+    explainGaps: () => lineTable().advice,
     sharedCalls: (first, second) => callsAt(first).filter((call) => callsAt(second).includes(call)).length,
   };
 }
 
-function readBlock(reader: ByteReader, spans: Span[]): void {
+function readBlock(reader: ByteReader, spans: SiteSpan[]): void {
   const names: string[] = [];
   const calls: Site['call'][] = [undefined];
   const lookUp = <Item>(list: readonly Item[]): Item => {
@@ -145,24 +152,13 @@ function readBlock(reader: ByteReader, spans: Span[]): void {
   });
 }
 
-function findSpan(spans: readonly Span[], address: number): Span | undefined {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (spans[middle]!.start <= address) low = middle + 1;
-    else high = middle;
-  }
-  const span = spans[low - 1];
-  return span && address < span.end ? span : undefined;
-}
-
 function callsAround(site: Site | undefined): Site['call'][] {
   return site?.call ? [site.call, ...callsAround(site.call.site)] : [];
 }
 
-function stackOf(innermost: Site | undefined): SourceFrame[] {
+function stackOf(innermost: Site): SourceFrame[] {
   const frames: SourceFrame[] = [];
-  for (let site = innermost; site; site = site.call?.site) {
+  for (let site: Site | undefined = innermost; site; site = site.call?.site) {
     const { file, line, call } = site;
     frames.push(call ? { file, line, macro: call.macro } : { file, line });
   }

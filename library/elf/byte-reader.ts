@@ -20,6 +20,10 @@ export class ByteReader {
     return this.#offset >= this.#bytes.length;
   }
 
+  get bytesLeft(): number {
+    return this.#bytes.length - this.#offset;
+  }
+
   integer(byteCount: number): number {
     return readInteger(this.#bytes, this.#advance(byteCount), byteCount);
   }

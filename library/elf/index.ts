@@ -1,9 +1,11 @@
 export { ByteReader } from './byte-reader.ts';
+export { LineTable } from './dwarf/line-table.ts';
 export { link, type LinkOptions } from './link.ts';
 export type { ObjectFile, ObjectSymbol, Relocation, Section } from './object.ts';
 export { readElf, type ElfFile, type ElfSection, type ElfSegment, type ElfSymbol } from './read-elf.ts';
 export { readObject } from './read-object.ts';
 export { applyRelocation, type Fixup, type FixupTarget } from './relocations/index.ts';
 export { COMMON_SECTION } from './resolve.ts';
+export { byStart, findSpan, type Span } from './spans.ts';
 export { avrFamilyOf, readTarget, type Target } from './target.ts';
 export { readTraps, undefinedIn, type Trap } from './traps.ts';

@@ -12,6 +12,7 @@ import {
   nameOf,
   NO_SECTION,
   PROGRAM_HEADER,
+  SECTION_FLAG,
   SECTION_HEADER,
   SECTION_TYPE,
   SYMBOL,
@@ -44,10 +45,19 @@ export interface ParsedSymbol {
 }
 
 const OTHER_MACHINES = { x86: 3, MIPS: 8, PowerPC: 20, 'x86-64': 62, Xtensa: 94, MSP430: 105, 'RISC-V': 243 };
+const CROSS_COMPILE = 'build it for Cortex-M or AVR, with arm-none-eabi-gcc or avr-gcc';
+const REBUILD = 'build or copy it again';
 const ADDRESS_SPACE_BYTES = 2 ** 32;
 /** Names may overlap, so without a limit a small file could spell out gigabytes of them. */
 const NAME_BYTES_PER_FILE_BYTE = 16;
+const MOST_NAME_BYTES = 64 * 2 ** 20;
+/** Symbols and relocations in all, which bounds the time and memory that a file can take. */
+const MOST_ENTRIES = 500_000;
 const UTF8 = new TextDecoder();
+
+/** Older tools mark it by the name alone. */
+export const isCompressed = ({ name, flags }: ParsedSection): boolean =>
+  (flags & SECTION_FLAG.compressed) !== 0 || name.startsWith('.zdebug');
 
 export class ElfParser {
   readonly header: FileHeader;
@@ -58,16 +68,19 @@ export class ElfParser {
   readonly #bytes: Uint8Array;
   readonly #path: string;
   #nameBytesLeft: number;
+  #entriesLeft = MOST_ENTRIES;
 
   constructor(bytes: Uint8Array, path: string) {
     this.#bytes = bytes;
     this.#path = path;
-    this.#nameBytesLeft = NAME_BYTES_PER_FILE_BYTE * bytes.length;
+    this.#nameBytesLeft = Math.min(NAME_BYTES_PER_FILE_BYTE * bytes.length, MOST_NAME_BYTES);
     this.header = this.#readHeader();
     this.instructionSet = nameOf(MACHINE, this.header.machine) ?? this.#refuseMachine();
     this.type =
       nameOf(FILE_TYPE, this.header.type) ??
-      this.refuse(`is neither an executable nor an object file (its ELF type is ${this.header.type})`);
+      this.refuse(
+        `is neither an executable nor an object file (its ELF type is ${this.header.type}); link it without -shared or -pie`,
+      );
     this.sections = this.#readSections();
   }
 
@@ -77,7 +90,7 @@ export class ElfParser {
   }
 
   corrupt(cause: string): never {
-    this.refuse(`is corrupt: ${cause}`);
+    this.refuse(`is corrupt: ${cause}; ${REBUILD}`);
   }
 
   readLoadedSegments(): ParsedSegment[] {
@@ -114,13 +127,17 @@ export class ElfParser {
     if (table.length === 0) return [];
     if (entrySize !== entry.size) this.corrupt(`${what} has entries of ${entrySize} bytes instead of ${entry.size}`);
     if (table.length % entrySize !== 0) this.corrupt(`${what} ends in the middle of an entry`);
+    this.#entriesLeft -= table.length / entrySize;
+    if (this.#entriesLeft < 0)
+      this.refuse('has more than the limit of 500,000 symbols and relocations; strip --strip-debug may help');
     return Array.from({ length: table.length / entrySize }, (_, index) => entry.read(table, index * entrySize));
   }
 
   #readHeader(): FileHeader {
     if (this.#bytes.length < 4 || readInteger(this.#bytes, 0, 4) !== MAGIC) this.refuse('is not an ELF file');
     const header = FILE_HEADER.read(this.#slice(0, FILE_HEADER.size, 'the ELF header'), 0);
-    if (header.wordSize === WORD_SIZE.bits64) this.refuse('is a 64-bit ELF file; build it for Cortex-M or AVR');
+    if (header.wordSize === WORD_SIZE.bits64)
+      this.refuse(`is a 64-bit ELF file, as a host's compiler makes; ${CROSS_COMPILE}`);
     if (header.byteOrder === BYTE_ORDER.bigEndian) this.refuse('is big-endian; only little-endian files can be read');
     if (header.wordSize !== WORD_SIZE.bits32) this.corrupt('its word size is neither 32 nor 64 bits');
     if (header.byteOrder !== BYTE_ORDER.littleEndian) this.corrupt('it names no byte order');
@@ -129,7 +146,7 @@ export class ElfParser {
 
   #refuseMachine(): never {
     const machine = nameOf(OTHER_MACHINES, this.header.machine) ?? `ELF machine ${this.header.machine}`;
-    this.refuse(`is for ${machine}; build it for Cortex-M or AVR`);
+    this.refuse(`is for ${machine}; ${CROSS_COMPILE}`);
   }
 
   #readSections(): ParsedSection[] {
@@ -166,7 +183,9 @@ export class ElfParser {
   #slice(offset: number, byteCount: number, what: string): Uint8Array {
     const end = offset + byteCount;
     if (byteCount > 0 && end > this.#bytes.length) {
-      this.refuse(`is truncated or corrupt: ${what} ends at byte ${end}, but the file has ${this.#bytes.length}`);
+      this.refuse(
+        `is truncated or corrupt: ${what} ends at byte ${end}, but the file has ${this.#bytes.length}; ${REBUILD}`,
+      );
     }
     return this.#bytes.subarray(offset, end);
   }

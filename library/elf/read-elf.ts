@@ -3,7 +3,7 @@
 import type { InstructionSet } from '../../emulator/boards.ts';
 import { SECTION_FLAG } from './format.ts';
 import type { ObjectSymbol } from './object.ts';
-import { ElfParser, type ParsedSection, type ParsedSegment, type ParsedSymbol } from './parser.ts';
+import { ElfParser, isCompressed, type ParsedSection, type ParsedSegment, type ParsedSymbol } from './parser.ts';
 import { thumbBit } from './thumb-bit.ts';
 
 /** All of its `bytes` are views of the file, not copies. */
@@ -67,12 +67,13 @@ function toSegment({ address, loadAddress, memorySize, bytes }: ParsedSegment): 
   return { address, loadAddress, size: memorySize, bytes };
 }
 
-function toSection({ name, address, size, bytes, flags: bits }: ParsedSection): ElfSection {
+function toSection(section: ParsedSection): ElfSection {
+  const { name, address, size, bytes, flags: bits } = section;
   const flags = {
     allocated: (bits & SECTION_FLAG.allocated) !== 0,
     writable: (bits & SECTION_FLAG.writable) !== 0,
     executable: (bits & SECTION_FLAG.executable) !== 0,
-    compressed: (bits & SECTION_FLAG.compressed) !== 0,
+    compressed: isCompressed(section),
   };
   return { name, address, size, bytes, flags };
 }

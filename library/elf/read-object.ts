@@ -1,10 +1,11 @@
 // Turns a `.o` file from GNU's tools into the form that the linker takes.
 
 import { hex } from '../hex.ts';
+import { OMITTED_SECTION, STABS_SECTION } from './dwarf/line-table.ts';
 import { RELOCATION, RELOCATION_WITH_ADDEND, SECTION_FLAG, SECTION_TYPE } from './format.ts';
 import { isProgmem } from './layout.ts';
 import type { ObjectFile, ObjectSymbol, Relocation, Section } from './object.ts';
-import { ElfParser, type ParsedSection, type ParsedSymbol } from './parser.ts';
+import { ElfParser, isCompressed, type ParsedSection, type ParsedSymbol } from './parser.ts';
 import { findRelocationType, relocationName } from './relocations/index.ts';
 import { COMMON_SECTION } from './resolve.ts';
 
@@ -36,7 +37,9 @@ class ObjectReader {
     if (symbols.some(({ name }) => name === '__gnu_lto_slim')) {
       this.#parser.refuse('holds no machine code; compile it without -flto');
     }
-    sections.forEach((section, index) => this.#addSection(section, index));
+    const omitted = unusableDebugging(sections);
+    sections.forEach((section, index) => omitted.has(section) || this.#addSection(section, index));
+    if (omitted.size > 0) this.#noteOmitted([...omitted]);
     symbols.forEach((symbol, index) => this.#addSymbol(symbol, index));
     sections.forEach((section) => this.#addRelocations(section));
     return { instructionSet, sections: this.#sections, symbols: this.#symbols };
@@ -51,6 +54,18 @@ class ObjectReader {
     const alignment = this.#checkAlignment(section.alignment, name);
     this.#sectionIndexes.set(fileIndex, this.#sections.length);
     this.#sections.push({ name, kind, alignment, size, bytes, relocations: [] });
+  }
+
+  #noteOmitted(sections: readonly ParsedSection[]): void {
+    const bytes = new TextEncoder().encode(sections.map(({ name }) => `${name}\0`).join(''));
+    this.#sections.push({
+      name: OMITTED_SECTION,
+      kind: 'info',
+      alignment: 1,
+      size: bytes.length,
+      bytes,
+      relocations: [],
+    });
   }
 
   #addSymbol(symbol: ParsedSymbol, fileIndex: number): void {
@@ -108,13 +123,18 @@ class ObjectReader {
   }
 }
 
-function kindOf({ name, type, flags }: ParsedSection): Section['kind'] | undefined {
+/** STABS and compressed data cannot just be concatenated, and DWARF's sections are of no use without each other. */
+function unusableDebugging(sections: readonly ParsedSection[]): Set<ParsedSection> {
+  const losesDwarf = sections.some(isCompressed);
+  const isLost = (section: ParsedSection): boolean =>
+    section.name === STABS_SECTION || isCompressed(section) || (losesDwarf && section.name.startsWith('.debug'));
+  return new Set(sections.filter(isLost));
+}
+
+function kindOf({ type, flags }: ParsedSection): Section['kind'] | undefined {
   if (type === SECTION_TYPE.unused) return undefined;
-  if (!(flags & SECTION_FLAG.allocated)) {
-    // Groups, attributes and ELF's own tables have other types. STABS and compressed data cannot just be concatenated.
-    const isPlain = type === SECTION_TYPE.contents && name !== '.stab' && !(flags & SECTION_FLAG.compressed);
-    return isPlain ? 'info' : undefined;
-  }
+  // Groups, attributes and ELF's own tables have other types.
+  if (!(flags & SECTION_FLAG.allocated)) return type === SECTION_TYPE.contents ? 'info' : undefined;
   if (type === SECTION_TYPE.zeroed) return 'zeroed';
   if (flags & SECTION_FLAG.executable) return 'code';
   return flags & SECTION_FLAG.writable ? 'data' : 'constants';

@@ -99,8 +99,10 @@ export class Program {
     const frame = this.sourceMap.stackAt(address).at(-1);
     const location = { address, ...(frame && { file: frame.file, line: frame.line }) };
     const trap = trapAt(this.symbols.traps, fault, pc, this.board);
-    if (trap) return new GuestFault('undefined-symbol', explainUndefined(trap.name, this), location);
-    return new GuestFault(fault.kind, explainFault(fault, this.board), location);
+    const cause = trap ? explainUndefined(trap.name, this) : explainFault(fault, this.board);
+    const place = frame ? undefined : this.symbols.describe(address);
+    const message = place ? `${cause}\nThis was at ${place}. ${this.sourceMap.explainGaps()}` : cause;
+    return new GuestFault(trap ? 'undefined-symbol' : fault.kind, message, location);
   }
 
   /** Runs until the function returns. Throws a `GuestFault` if it does not. */

@@ -14,6 +14,9 @@ function listed(names: readonly string[]): string {
   return names.slice(0, MOST_NAMES_SHOWN).join(', ') + (hidden > 0 ? ` and ${hidden} more` : '');
 }
 
+/** Those with a dollar only mark what kind of bytes follow. */
+const isNamed = ({ name }: ElfSymbol): boolean => /^[^$]/.test(name);
+
 function refuse(message: string): never {
   throw new TwiddleError('link', message);
 }
@@ -73,6 +76,21 @@ export class Symbols {
       : refuse(`"${name}" is at ${hex(address)}, beyond the reach of a 16-bit pointer.`);
   }
 
+  /** An address of code as `name+offset`, from the nearest symbol at or before it. */
+  describe(address: number): string | undefined {
+    const { sections, symbols } = this.#elf;
+    const home = sections.findIndex(
+      (each) => each.flags.allocated && each.address <= address && address < each.address + each.size,
+    );
+    if (home < 0) return undefined;
+    const before = symbols.filter((each) => each.section === home && each.address <= address && isNamed(each));
+    const nearest = before.reduce<{ name: string; address: number }>(
+      (best, each) => (each.address >= best.address ? each : best),
+      before[0] ?? sections[home]!,
+    );
+    return `${nearest.name}+${hex(address - nearest.address)}`;
+  }
+
   /** Handwritten functions often have no type, and then their section tells. */
   #isCode({ type, section }: ElfSymbol): boolean {
     if (section === 'absolute') return type === 'function';
@@ -88,8 +106,7 @@ export class Symbols {
     if (this.traps.some((trap) => trap.name === name)) {
       return `${this.#owner} uses "${name}" but does not define it. Add the file that does with --link.`;
     }
-    // Those with a dollar only mark what kind of bytes follow.
-    const named = this.#elf.symbols.filter((symbol) => /^[^$]/.test(symbol.name)).slice(-MOST_NAMES_COMPARED);
+    const named = this.#elf.symbols.filter(isNamed).slice(-MOST_NAMES_COMPARED);
     const names = named.map((symbol) => symbol.name);
     const clone = names.find((each) => each.startsWith(`${name}.`));
     if (clone)
