@@ -1,31 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { CATALOG, findBoard, Program, reference } from '../index.ts';
-import { main } from './cli.ts';
+import { cli, file, folder, json } from './cli.testing.ts';
 import { serveFolder } from './serve.ts';
 
 const { Q } = reference.dilithium;
-const folder = mkdtempSync(join(tmpdir(), 'twiddle lab é '));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function file(name, text) {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
-
-async function cli(...args) {
-  const printed = { out: '', err: '' };
-  const status = await main(args, { out: (text) => (printed.out += text), err: (text) => (printed.err += text) });
-  return { status, ...printed };
-}
-
-async function json(...args) {
-  const { status, out, err } = await cli(...args, '--json');
-  expect(err).toBe('');
-  return { status, value: JSON.parse(out) };
-}
 
 const MODMUL = ['run', 'dilithium/modmul', '--cpu', 'cortex-m3'];
 const replacement = (body) => file('mine.S', `.global dilithium_modmul\ndilithium_modmul:\n${body}\n`);

@@ -130,7 +130,7 @@ function run(folder: string, cpu: Cpu, tool: string, flags: readonly string[]) {
   return { ok: status === 0, output: stdout, messages: stderr };
 }
 
-function inTemporaryFolder<Result>(work: (folder: string) => Result): Result {
+export function inTemporaryFolder<Result>(work: (folder: string) => Result): Result {
   const folder = mkdtempSync(join(tmpdir(), 'twiddle-gnu-'));
   try {
     return work(folder);

@@ -1,10 +1,12 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { featuresOf } from '../../../emulator/isa/features.ts';
+import { buildC, buildsFor, C_CALLS, C_FILES, enterC } from '../../../scripts/oracles/compiled-c.ts';
 import { Simavr } from '../../../scripts/oracles/simavr.ts';
 import { disassemble } from '../../assembler/index.ts';
 import { CATALOG, Kernel } from '../../catalog/index.ts';
 import { hex } from '../../hex.ts';
 import { boardsOf, findBoard } from '../boards.ts';
+import { Program } from '../program.ts';
 import { loadRawCode, randomBytes } from '../raw-code.testing.ts';
 import { loadSnippet } from '../snippet.testing.ts';
 import { Dice } from '../thumb/dice.testing.ts';
@@ -67,6 +69,19 @@ function lockstep(program, afterStep) {
   expect(machine.run(1)).toBe('returned');
 }
 
+/** Finishes the call that `program` has entered, and expects simavr to end in the same state at the same cycle. */
+function finishBesideSimavr(program) {
+  const { board } = program;
+  const theirs = simavr.run(program, MAX_INSTRUCTIONS, 'last');
+  const ours = program.finish();
+  expect(ours).toMatchObject({
+    ...Object.fromEntries(NUMBERS.map((name) => [name, theirs.states[0][name]])),
+    registers: [...theirs.states[0].registers],
+  });
+  expect(program.machine.read(board.ram.address, board.ram.bytes)).toEqual(theirs.ram);
+  return ours;
+}
+
 async function enterWithRandomState({ flash, entry }, board, dice) {
   const program = await loadRawCode(flash, board);
   const { machine } = program;
@@ -97,6 +112,16 @@ describe.each(BOARDS)('the $title', (board) => {
     const byRow = (outcomes) => Object.fromEntries(rows.map((row) => [row.encoding.syntax, outcomes(row)]));
     expect(byRow((row) => costsSeen.get(row).size)).toEqual(byRow(outcomesOf));
   });
+
+  // The workload's arrays are too large for the ATmega328P.
+  const builds = board.name === 'atmega328p' ? [] : buildsFor(board);
+  test.each(builds)("takes simavr's cycles for C compiled by $compiler with $level", async ({ compiler, level }) => {
+    const program = await Program.load(buildC(board, C_FILES, { compiler, flags: [level] }).linked(), board);
+    for (const call of C_CALLS) {
+      enterC(program, call);
+      finishBesideSimavr(program);
+    }
+  });
 });
 
 test('one chip has every row, so none is left out', () => {
@@ -124,14 +149,7 @@ describe.each(CATALOG.filter(({ cpu }) => cpu === 'avr'))('$id', ({ id }) => {
     const { program } = kernel;
     for (const seed of [1, 2, 3]) {
       const call = kernel.enter({ seed });
-      const theirs = simavr.run(program, MAX_INSTRUCTIONS, 'last');
-      const ours = program.finish();
-      expect(ours).toMatchObject({
-        ...Object.fromEntries(NUMBERS.map((name) => [name, theirs.states[0][name]])),
-        registers: [...theirs.states[0].registers],
-      });
-      expect(program.machine.read(board.ram.address, board.ram.bytes)).toEqual(theirs.ram);
-      expect(kernel.judge(call, ours).problem).toBeUndefined();
+      expect(kernel.judge(call, finishBesideSimavr(program)).problem).toBeUndefined();
     }
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { LR } from '../../../emulator/isa/thumb/fields.ts';
 import { REFERENCE_RETURN, timeWithReference } from '../../../scripts/oracles/cm-timing.ts';
-import { assembleWithGnu, bytesOf, linkWithGnu } from '../../../scripts/oracles/gnu.ts';
+import { buildC, buildsFor, C_CALLS, C_FILES, enterC } from '../../../scripts/oracles/compiled-c.ts';
 import { disassemble } from '../../assembler/index.ts';
 import { CATALOG, Kernel } from '../../catalog/index.ts';
 import { hex } from '../../hex.ts';
@@ -86,12 +86,12 @@ describe.each(['cortex-m3'])('%s', (cpu) => {
       await expectSameCall(kernel.program);
     });
 
-    test.each(['-O0', '-Os', '-O2', '-O3'])('C compiled with %s', async (level) => {
-      const flags = [level, '-ffreestanding'];
-      const object = bytesOf(assembleWithGnu(board, { path: 'scripts/oracles/workload.c' }, { flags }));
-      const program = await Program.load(bytesOf(linkWithGnu(board, [object])), board);
-      for (const symbol of ['keccak_rounds', 'ntt_rounds', 'branchy_rounds']) {
-        program.enter(symbol, [{ value: 1n, bytes: 4 }]);
+    // The boards differ only in their buses, so one of them is enough for a second compiler.
+    const builds = buildsFor(board).filter(({ compiler }) => compiler === 'gcc' || board === boardsOf(cpu)[0]);
+    test.each(builds)('C compiled by $compiler with $level', async ({ compiler, level }) => {
+      const program = await Program.load(buildC(board, C_FILES, { compiler, flags: [level] }).linked(), board);
+      for (const call of C_CALLS) {
+        enterC(program, call);
         await expectSameCall(program);
       }
     });
