@@ -7,6 +7,7 @@ import { armv7mKeccak } from './armv7m-keccak.ts';
 import { armv7mNussbaumer } from './armv7m-nussbaumer.ts';
 import { avrDilithium } from './avr-dilithium.ts';
 import { avrNtt16 } from './avr-ntt16.ts';
+import { avrToom } from './avr-toom.ts';
 
 /** Each family maps its files' paths, relative to the project, to their text. */
 const FAMILIES: readonly (() => Record<string, string>)[] = [
@@ -17,6 +18,7 @@ const FAMILIES: readonly (() => Record<string, string>)[] = [
   armv7mNussbaumer,
   avrDilithium,
   avrNtt16,
+  avrToom,
 ];
 
 export function generatedFiles(): Map<string, string> {
