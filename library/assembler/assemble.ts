@@ -10,15 +10,21 @@ import { padSectionEnds } from './directives/padding.ts';
 import { findDirective, refuseDirective } from './directives/index.ts';
 import { callMacro } from './directives/macros.ts';
 import { assignSymbol } from './directives/symbols.ts';
-import type { SourceFiles } from './macros/input.ts';
+import { withForeignSyntaxNamed } from './foreign.ts';
 import { buildObject } from './object-file.ts';
+import { preprocess, type Defines } from './preprocessor/preprocess.ts';
 import { layOutSections } from './sections/layout.ts';
 import { sourceMapSection } from './source-map.ts';
 import { Cursor } from './text/cursor.ts';
+import { FileFinder, linesOf, type SourceFile, type SourceFiles } from './text/files.ts';
+import type { SourceLine } from './text/line.ts';
+import { scanLines } from './text/scan.ts';
 import { THUMB_DIALECT } from './thumb/dialect.ts';
 
 export interface AssembleOptions extends SourceFiles {
   readonly board: Board;
+  /** Macros for the preprocessor of a .S file, such as `{ MODE: 3, 'HALF(x)': '((x) / 2)' }`. */
+  readonly defines?: Defines;
 }
 
 const DIALECTS = { thumb: THUMB_DIALECT, avr: AVR_DIALECT };
@@ -26,13 +32,13 @@ const DIALECTS = { thumb: THUMB_DIALECT, avr: AVR_DIALECT };
 /** Assembles a file in GNU syntax. The first mistake in it is thrown as a `TwiddleError` with its location. */
 export function assemble(path: string, options: AssembleOptions): ObjectFile {
   const { instructionSet } = CPUS[options.board.cpu];
-  const assembly = new Assembly(options.board, DIALECTS[instructionSet], options);
+  const files = new FileFinder(options);
+  const assembly = new Assembly(options.board, DIALECTS[instructionSet], files);
   const { input, sections } = assembly;
-  if (!input.open(path)) throw new TwiddleError('assembly', `cannot read ${path}`, { file: path });
-  for (let line = input.next(); line; line = input.next()) {
-    if (line.isAnnotation) assembly.annotations.add(line);
-    else runStatement(new Cursor(line), assembly);
-  }
+  const file = files.open(path);
+  if (!file) throw new TwiddleError('assembly', `cannot read ${path}`, { file: path });
+  withForeignSyntaxNamed(files, 'reading', () => input.start(statementsOf(file, files, assembly, options.defines)));
+  withForeignSyntaxNamed(files, 'running', () => runStatements(assembly));
 
   assembly.instructions.finish?.();
   for (const step of assembly.finalSteps) step();
@@ -46,6 +52,24 @@ export function assemble(path: string, options: AssembleOptions): ObjectFile {
     annotationSection(assembly.annotations.finish(), addressRelocation),
   ].filter((section) => section.bytes.length > 0);
   return { path, instructionSet, ...buildObject(assembly, instructionSet, extras) };
+}
+
+/** As with GCC, the name of the file decides whether the preprocessor reads it. */
+function statementsOf(file: SourceFile, files: FileFinder, assembly: Assembly, defines?: Defines): SourceLine[] {
+  const { board, budget, dialect } = assembly;
+  const { punctuation } = dialect;
+  if (!/\.(S|sx)$/.test(file.path)) {
+    return scanLines(linesOf(file), punctuation, budget, 'it reads only .S files, so give this one a capital S');
+  }
+  return scanLines(preprocess(file, { files, board, budget, punctuation, defines }), punctuation, budget);
+}
+
+function runStatements(assembly: Assembly): void {
+  const { input, annotations } = assembly;
+  for (let line = input.next(); line; line = input.next()) {
+    if (line.isAnnotation) annotations.add(line);
+    else runStatement(new Cursor(line), assembly);
+  }
 }
 
 function runStatement(cursor: Cursor, assembly: Assembly): void {

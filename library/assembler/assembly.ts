@@ -7,10 +7,11 @@ import { Resolver, type Value } from './expressions/resolve.ts';
 import { failAsUndefined, isDefined, isTemporary, SymbolTable, type Expression } from './expressions/symbols.ts';
 import { Budget } from './limits.ts';
 import type { Macro } from './macros/arguments.ts';
-import { Input, type SourceFiles } from './macros/input.ts';
+import { Input } from './macros/input.ts';
 import { offsetOf, type Position, type SectionBuilder } from './sections/section.ts';
 import { SectionTable } from './sections/table.ts';
 import type { Cursor } from './text/cursor.ts';
+import type { FileFinder } from './text/files.ts';
 import { fail, quote, type Spot } from './text/line.ts';
 
 /** `cursor` stands after the directive's name, and `spot` is that name. */
@@ -40,7 +41,7 @@ export class Assembly {
   /** The section whose latest bytes are an instruction, so that the next one is as well aligned. */
   #sectionInCode: SectionBuilder | undefined;
 
-  constructor(board: Board, dialect: Dialect, files: SourceFiles) {
+  constructor(board: Board, dialect: Dialect, files: FileFinder) {
     this.board = board;
     this.dialect = dialect;
     this.input = new Input(files, dialect.punctuation, this.budget);

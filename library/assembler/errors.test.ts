@@ -40,8 +40,6 @@ test.each([
   ['.arm', '1:1: `.arm` is not supported'],
   ['.altmacro', '1:1: `.altmacro` is not supported'],
   ['.syntax divided', '1:1: `.syntax divided` is not supported'],
-  ['  #include "a.h"', '1:3: `#include` needs the C preprocessor'],
-  ['# define X 1', '1:1: `#define` needs the C preprocessor'],
 ])('%j', (source, expected) => {
   expect(errorOf(source)).toContain(`main.S:${expected}`);
 });

@@ -6,7 +6,7 @@ import type { Board } from '../../emulator/boards.ts';
 import { boardNamed } from '../elf/fixtures.ts';
 import { link, readElf, type ElfFile, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
-import { assemble } from './index.ts';
+import { assemble, type AssembleOptions } from './index.ts';
 import { inMemoryOrder } from './instructions/match.ts';
 
 export const M3 = boardNamed('stm32f207');
@@ -15,9 +15,15 @@ export const ATMEGA = boardNamed('atmega2560');
 /** The text of `main.S`, or several files by path. */
 export type Sources = string | Readonly<Record<string, string>>;
 
-export function objectOf(sources: Sources, board: Board = M3): ObjectFile {
+/** The path of the first, and a way to read them all. */
+export function opened(sources: Sources): { path: string; read: AssembleOptions['read'] } {
   const files = new Map(Object.entries(typeof sources === 'string' ? { 'main.S': sources } : sources));
-  return assemble([...files.keys()][0]!, { board, read: (path) => files.get(path) });
+  return { path: [...files.keys()][0]!, read: (path) => files.get(path) };
+}
+
+export function objectOf(sources: Sources, board: Board = M3, options: Partial<AssembleOptions> = {}): ObjectFile {
+  const { path, read } = opened(sources);
+  return assemble(path, { board, read, ...options });
 }
 
 export function programOf(sources: Sources, board: Board = M3): ElfFile {

@@ -12,6 +12,10 @@ const forever = (body: string) => `.rept 1 << 40\n${body}\n.endr`;
 const numbered = (count: number, line: (index: number) => string) =>
   Array.from({ length: count }, (_, index) => line(index)).join('\n');
 const list = (item: string, count: number) => Array<string>(count).fill(item).join(',');
+const doubling = (definition: (index: number) => string) => numbered(60, (index) => `#define ${definition(index)}`);
+const SELF_INCLUDING = numbered(60, (n) => `#${n === 0 ? 'if' : 'elif'} !defined IN${n}\n#define IN${n}`)
+  .replace(/#define (IN\d+)/g, '$&\n#include "main.S"\n#include "main.S"\n#undef $1')
+  .concat('\n#endif');
 
 /** Processor time, which other tests on the same cores do not stretch. */
 function secondsFor(work: () => void): number {
@@ -47,10 +51,24 @@ describe('runaway input is refused in time', () => {
     ['a space that doubles itself', '1: .space (2f - 1b) * 2 + 1\n2:', /limit of/],
     ['much padding', forever('.byte 1\n.balign 65536'), /limit of/],
     ['a huge file', '@\n'.repeat(2_000_001), /4,000,000 characters/],
+    ['a file of many lines', '\n'.repeat(3_000_000), /250,000 lines/],
     ['a huge line', `.byte ${list('1', 40_000)}`, /65,536 characters/],
     ['deep brackets', `.word ${'('.repeat(20_000)}`, /500 operators/],
     ['a symbol that doubles its terms', `${numbered(80, (n) => `a${n} = a${n + 1} * a${n + 1}`)}\n.word a0`, /steps/],
     ['a long chain of symbols', `${numbered(9000, (n) => `a${n} = ~a${n + 1}`)}\n.word a0`, /1,000 steps/],
+
+    ['a header that includes itself', '#include "main.S"', /100 inside each other: main.S includes itself/],
+    ['a header that includes itself twice', SELF_INCLUDING, /limit of/],
+    ['a #define that doubles its tokens', `${doubling((n) => `A${n} A${n + 1} A${n + 1}`)}\nA0`, /2,000,000 tokens/],
+    ['a #define that doubles nothing', `${doubling((n) => `A${n} A${n + 1} A${n + 1}`)}\n#define A60\nA0`, /tokens/],
+    ['a #define that doubles its argument', `${doubling((n) => `A${n}(x) A${n + 1}(x x)`)}\nA0(1)`, /tokens/],
+    ['a #define that doubles a name', `${doubling((n) => `A${n}(x) A${n + 1}(x ## x)`)}\nA0(a)`, /characters/],
+    ['a #define that doubles a string', `${doubling((n) => `A${n}(x) A${n + 1}(#x)`)}\nA0(a)`, /characters/],
+    ['a doubling in a condition', `${doubling((n) => `A${n} A${n + 1} + A${n + 1}`)}\n#if A0\n#endif`, /tokens/],
+    ['a long #define, used often', `#define A ${'a'.repeat(60_000)}\n${'A\n'.repeat(100_000)}`, /characters/],
+    ['deep calls of a #define', `#define F(x) x\n${'F('.repeat(1000)}${')'.repeat(1000)}`, /100 inside each other/],
+    ['deep brackets in a condition', `#if ${'('.repeat(20_000)}`, /100 inside each other/],
+    ['a line that is continued for ever', 'nop \\\n'.repeat(100_000), /65,536 characters/],
   ])('%s', (_, source, reason) => {
     const seconds = secondsFor(() => expect(errorOf({ 'main.S': source, 'empty.inc': '' })).toMatch(reason));
     expect(seconds).toBeLessThan(2);

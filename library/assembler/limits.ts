@@ -4,9 +4,11 @@ import { fail, type Spot } from './text/line.ts';
 
 export const LIMITS = {
   fileCharacters: 4_000_000,
+  fileLines: 250_000,
   lineCharacters: 65_536,
   /** Macros, repetitions and includes inside each other. */
   nesting: 100,
+  parameters: 100,
   expressionOperators: 500,
   /** Operators and symbols on the way from an expression down to a number. */
   expressionDepth: 1_000,
@@ -16,6 +18,8 @@ export const LIMITS = {
 const ALLOWANCES = {
   statements: { most: 250_000, unit: 'statements, with macros, repetitions and includes expanded' },
   characters: { most: 8_000_000, unit: 'characters, with macros, repetitions and includes expanded' },
+  preprocessed: { most: 8_000_000, unit: 'characters that `#include` and `#define` bring in' },
+  tokens: { most: 2_000_000, unit: 'tokens for the preprocessor, with every `#define` expanded' },
   bytes: { most: 16_777_216, unit: 'bytes of code and data' },
   fixups: { most: 100_000, unit: 'values that depend on labels or later definitions' },
   steps: { most: 3_000_000, unit: 'steps to work out its symbols and addresses' },
@@ -27,8 +31,20 @@ export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+export function refuseLongLine(spot: Spot): never {
+  fail(spot, `the line exceeds the limit of ${grouped(LIMITS.lineCharacters)} characters`);
+}
+
 export class Budget {
-  readonly #spent: Record<Resource, number> = { statements: 0, characters: 0, bytes: 0, fixups: 0, steps: 0 };
+  readonly #spent: Record<Resource, number> = {
+    statements: 0,
+    characters: 0,
+    preprocessed: 0,
+    tokens: 0,
+    bytes: 0,
+    fixups: 0,
+    steps: 0,
+  };
 
   spend(resource: Resource, amount: number, spot: Spot): void {
     const { most, unit } = ALLOWANCES[resource];

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CATALOG, findBoard, Program, reference } from '../index.ts';
@@ -124,6 +124,16 @@ describe('assemble', () => {
     const program = await Program.load(readFileSync(output), findBoard('cortex-m3'));
     program.enter('f');
     expect(program.finish().registers[0]).toBe(42);
+  });
+
+  test('-D and -I reach the preprocessor', async () => {
+    mkdirSync(join(folder, 'headers'));
+    file('headers/sum.h', '#define SUM (MODE + ON + TWICE(4))');
+    const source = file('sum.S', '#include <sum.h>\n.global f\nf: movs r0, #SUM\nbx lr');
+    const flags = ['--cpu', 'cortex-m3', `-I${folder}/headers`, '-DMODE=30', '-D', 'ON', '-D', 'TWICE(x)=2*x'];
+    expect((await json('call', source, 'f', ...flags)).value.result).toBe(39);
+    expect((await cli('assemble', source, ...flags, '-o', join(folder, 'sum.elf'))).status).toBe(0);
+    expect((await json('call', source, 'f', ...flags, '-D', '3=4')).value.error.message).toMatch(/NAME=VALUE/);
   });
 
   test('an error has its file, line and column', async () => {

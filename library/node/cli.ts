@@ -44,6 +44,12 @@ const negativeInDecimal = (arg: string): string => (/^-0x[\da-f]+$/i.test(arg) ?
 
 const repeatable = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
+function macroDefinitions(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value = '1'] = /^([a-z_]\w*(?:\([\w ,.]*\))?)(?:=(.*))?$/i.exec(text) ?? [];
+  if (name !== undefined) return { ...earlier, [name]: value };
+  throw new InvalidArgumentError('It must be NAME or NAME=VALUE, such as MODE=3.');
+}
+
 const requiredCpu = (): Option => new Option('--cpu <cpu>', CPU_HELP).makeOptionMandatory();
 const optionalCpu = (): Option => new Option('--cpu <cpu>', `${CPU_HELP} (default: what the ELF file says)`);
 
@@ -51,7 +57,8 @@ const withChip = (command: Command, cpu = requiredCpu()): Command =>
   command
     .addOption(cpu)
     .option('--board <name>', "a board with that CPU (default: the CPU's first)")
-    .option('-I, --include <folder>', 'where else to look for included files', repeatable);
+    .option('-I, --include <folder>', 'where else to look for included files', repeatable)
+    .option('-D, --define <name[=value]>', 'a macro for the preprocessor of .S files', macroDefinitions);
 
 const withLayout = (command: Command): Command =>
   command

@@ -1,6 +1,6 @@
 // Loading by path.
 
-import { statSync } from 'node:fs';
+import { lstatSync, realpathSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Board } from '../../emulator/boards.ts';
@@ -33,8 +33,16 @@ function readInclude(path: string): string | undefined {
   return readText(path);
 }
 
-function fromDisk({ read = readInclude, includePaths = [] }: SourceOptions): SourceOptions {
-  return { read, includePaths: [...includePaths.map(withSlashes), '.'] };
+function followLink(folder: string): string | undefined {
+  try {
+    return lstatSync(folder).isSymbolicLink() ? withSlashes(realpathSync(folder)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function fromDisk({ read, includePaths = [] }: SourceOptions): SourceOptions {
+  return { ...(!read && { read: readInclude, followLink }), includePaths: [...includePaths.map(withSlashes), '.'] };
 }
 
 /** Loads a linked ELF file as it is. Sources and object files are assembled and linked for the board first. */

@@ -13,7 +13,7 @@ import { REGISTERS } from '../registers.ts';
 import { DROPPED_ADDRESS, recordReaders, RecordWriter } from '../sections/records.ts';
 import type { SectionBuilder } from '../sections/section.ts';
 import { Cursor } from '../text/cursor.ts';
-import { fail, quote, type Spot } from '../text/line.ts';
+import { fail, plainLine, quote, type Spot } from '../text/line.ts';
 import type { PlacedAnnotation } from './collect.ts';
 import type { Annotation, RegisterGroup, Statement } from './model.ts';
 import { parseAnnotation, type RegisterSyntax, type Scope } from './parse.ts';
@@ -94,17 +94,8 @@ class StoredTextParser implements Scope {
   }
 
   #parseAfresh(text: string, reader: ByteReader, file: string, number: number): Statement {
-    const line = {
-      text,
-      isAnnotation: true,
-      followsSeparator: false,
-      file,
-      number,
-      columnAt: (offset: number) => offset + 1,
-      call: undefined,
-    };
     try {
-      return parseAnnotation(new Cursor(line), this);
+      return parseAnnotation(new Cursor(plainLine(text, file, number)), this);
     } catch (error) {
       if (!(error instanceof TwiddleError)) throw error;
       reader.fail(`the annotation ${quote(text)} from ${file}:${number} is wrong: ${error.message}`);

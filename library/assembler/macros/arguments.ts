@@ -1,6 +1,7 @@
 // The parameters of `.macro` and the arguments of a call. Commas part them, and so does a space between two words:
 // `1 + 2 r0` is two arguments.
 
+import { LIMITS } from '../limits.ts';
 import { endOfQuoted, endOfSpace, endOfWord, isNamePart, isSpace } from '../text/characters.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, quote, type SourceLine, type Spot } from '../text/line.ts';
@@ -18,8 +19,6 @@ interface MacroParameter {
   readonly byDefault: string;
 }
 
-const MOST_PARAMETERS = 100;
-
 export function readParameters(cursor: Cursor, punctuation: Punctuation): MacroParameter[] {
   const parameters: MacroParameter[] = [];
   while (!cursor.atEnd) {
@@ -27,7 +26,7 @@ export function readParameters(cursor: Cursor, punctuation: Punctuation): MacroP
     const name = cursor.expectName('the name of a parameter');
     if (parameters.some((other) => other.name === name)) fail(spot, `there already is a parameter ${quote(name)}`);
     if (parameters.at(-1)?.qualifier === 'vararg') fail(spot, 'a `:vararg` parameter must be the last');
-    if (parameters.length === MOST_PARAMETERS) fail(spot, `a macro may have at most ${MOST_PARAMETERS} parameters`);
+    if (parameters.length === LIMITS.parameters) fail(spot, `a macro may have at most ${LIMITS.parameters} parameters`);
     const qualifier = cursor.take(':') ? readQualifier(cursor) : undefined;
     parameters.push({ name, qualifier, byDefault: cursor.take('=') ? readArgument(cursor, punctuation) : '' });
     cursor.take(',');

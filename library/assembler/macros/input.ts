@@ -2,16 +2,9 @@
 
 import { LIMITS, type Budget } from '../limits.ts';
 import { fail, quote, startOf, type MacroCall, type SourceLine, type Spot } from '../text/line.ts';
-import { includeCandidates } from '../text/paths.ts';
-import { scanFile, splitStatements, type Punctuation } from '../text/scan.ts';
+import { linesOf, type FileFinder, type SourceFile } from '../text/files.ts';
+import { scanLines, splitStatements, type Punctuation } from '../text/scan.ts';
 import { substitute, type Substitutions } from './substitute.ts';
-
-export interface SourceFiles {
-  /** The text of a file, or undefined if there is none. Paths use `/`. */
-  readonly read: (path: string) => string | undefined;
-  /** The folders that `.include` searches after the including file's own. */
-  readonly includePaths?: readonly string[];
-}
 
 export interface Expansion {
   readonly body: readonly SourceLine[];
@@ -38,6 +31,7 @@ interface Frame {
   index: number;
 }
 
+const UNREAD_INCLUDE = 'it does not read what `.include` brings in, so use `#include` in a .S file';
 const LEADING_DIRECTIVE = /^\s*((?:[\w.$]+\s*:\s*)*)(\.\w+)/;
 
 /** The name of a line's directive in lower case, and the length of the labels before it. */
@@ -47,13 +41,13 @@ export function leadingDirective(line: SourceLine): { name: string; offset: numb
 }
 
 export class Input {
-  readonly #files: SourceFiles;
+  readonly #files: FileFinder;
   readonly #punctuation: Punctuation;
   readonly #budget: Budget;
-  readonly #scanned = new Map<string, readonly SourceLine[] | undefined>();
+  readonly #scanned = new Map<SourceFile, readonly SourceLine[]>();
   readonly #frames: Frame[] = [];
 
-  constructor(files: SourceFiles, punctuation: Punctuation, budget: Budget) {
+  constructor(files: FileFinder, punctuation: Punctuation, budget: Budget) {
     this.#files = files;
     this.#punctuation = punctuation;
     this.#budget = budget;
@@ -64,22 +58,20 @@ export class Input {
     return this.#frames.at(-1)!.conditionals;
   }
 
-  /** Starts to read a file, if there is one. `from` is the directive that asked for it. */
-  open(path: string, from?: Spot): boolean {
-    if (!this.#scanned.has(path)) {
-      const text = this.#files.read(path);
-      if (text !== undefined && from) this.#budget.spend('characters', text.length, from);
-      this.#scanned.set(path, text === undefined ? undefined : scanFile(path, text, this.#punctuation, this.#budget));
-    }
-    const body = this.#scanned.get(path);
-    if (body) this.#push({ body, rounds: 1, call: from?.line.call }, true, from);
-    return body !== undefined;
+  /** Starts on the statements of the file that is being assembled. */
+  start(body: readonly SourceLine[]): void {
+    this.#push({ body, rounds: 1, call: undefined }, true);
   }
 
   include(name: string, from: Spot): void {
-    const candidates = includeCandidates(name, from.line.file, this.#files.includePaths ?? []);
-    if (candidates.some((path) => this.open(path, from))) return;
-    fail(from, `cannot find ${quote(name)}: there is no ${candidates.join(' or ')}`);
+    const file = this.#files.find(name, from.line.file) ?? this.#files.refuse(name, from.line.file, from);
+    let body = this.#scanned.get(file);
+    if (!body) {
+      this.#budget.spend('characters', file.text.length, from);
+      body = scanLines(linesOf(file), this.#punctuation, this.#budget, UNREAD_INCLUDE);
+      this.#scanned.set(file, body);
+    }
+    this.#push({ body, rounds: 1, call: from.line.call }, true, from);
   }
 
   expand(expansion: Expansion, from: Spot): void {
@@ -133,7 +125,7 @@ export class Input {
     fail(opening, `this has no ${quote(closer)}`);
   }
 
-  #push(expansion: Expansion, isFile: boolean, from: Spot | undefined): void {
+  #push(expansion: Expansion, isFile: boolean, from?: Spot): void {
     if (from && this.#frames.length > LIMITS.nesting) {
       fail(from, `macros, repetitions and includes exceed the limit of ${LIMITS.nesting} inside each other`);
     }

@@ -32,7 +32,8 @@ export function substitute(template: SourceLine, values: Substitutions, call: Ma
     followsSeparator: template.followsSeparator,
     file: template.file,
     number: template.number,
-    columnAt: (offset) => template.columnAt(offsetInTemplate(template, values, offset)),
+    column: template.column,
+    sourceAt: (offset) => ({ line: template, offset: offsetInTemplate(template, values, offset) }),
     call,
   };
 }

@@ -1,6 +1,6 @@
 import { TwiddleError } from '../../errors.ts';
 
-/** One statement or annotation, without its comments. A line of a file may hold several. */
+/** A line of a file, or once that is scanned, one of its statements or annotations without the comments. */
 export interface SourceLine {
   readonly text: string;
   readonly isAnnotation: boolean;
@@ -8,8 +8,10 @@ export interface SourceLine {
   readonly followsSeparator: boolean;
   readonly file: string;
   readonly number: number;
-  /** The column in the file of an offset into `text`, which macro arguments may have moved. */
-  readonly columnAt: (offset: number) => number;
+  /** Where `text` starts in its line of the file. */
+  readonly column: number;
+  /** For text that is not one piece of one line: the source of what stands at an offset. */
+  readonly sourceAt: ((offset: number) => Spot) | undefined;
   /** The expansion that produced it. */
   readonly call: MacroCall | undefined;
 }
@@ -25,9 +27,29 @@ export interface Spot {
   readonly offset: number;
 }
 
-export function fail({ line, offset }: Spot, message: string): never {
-  const location = { file: line.file, line: line.number, column: line.columnAt(offset) };
-  throw new TwiddleError('assembly', message + describeCalls(line), location);
+export function plainLine(text: string, file: string, number: number): SourceLine {
+  return {
+    text,
+    isAnnotation: false,
+    followsSeparator: false,
+    file,
+    number,
+    column: 1,
+    sourceAt: undefined,
+    call: undefined,
+  };
+}
+
+/** The same spot in the text as it was written. */
+export function asWritten(spot: Spot): Spot {
+  const { line, offset } = spot;
+  return line.sourceAt ? asWritten(line.sourceAt(offset)) : spot;
+}
+
+export function fail(spot: Spot, message: string): never {
+  const { line, offset } = asWritten(spot);
+  const location = { file: line.file, line: line.number, column: line.column + offset };
+  throw new TwiddleError('assembly', message + describeCalls(spot.line), location);
 }
 
 export function startOf(line: SourceLine): Spot {

@@ -1,9 +1,9 @@
-// Cuts a file into statements and annotations, and drops its comments. Everything later reads `SourceLine`s, so a
-// stage that rewrites the source belongs between this one and the macros.
+// Cuts lines into statements and annotations, and drops their comments.
 
-import { grouped, LIMITS, type Budget } from '../limits.ts';
+import type { Budget } from '../limits.ts';
+import { LineBuilder } from './builder.ts';
 import { endOfQuoted, endOfSpace } from './characters.ts';
-import { fail, quote, startOf, type SourceLine } from './line.ts';
+import { fail, quote, startOf, type SourceLine, type Spot } from './line.ts';
 
 /** The characters whose meaning depends on the instruction set. */
 export interface Punctuation {
@@ -15,17 +15,24 @@ export interface Punctuation {
   readonly wordCharacters: string;
 }
 
-const LINE_END = /\r\n?|\n/;
 const MAY_MATTER = /["'/\\@;$]/g;
-const PREPROCESSOR_DIRECTIVE = /^#(\s*)(include|define|undef|if|ifdef|ifndef|elif|else|endif|error|pragma)\b/;
+const DIRECTIVE = /^#(include|define|undef|if|ifdef|ifndef|elif|else|endif|error|pragma)\b/;
+/** With a space after the `#` it may as well be prose, so it must also go on as a directive does. */
+const SPACED_DIRECTIVE =
+  /^#\s+(include(?=\s*["<])|define(?=\s+(?:[A-Z_\d]+\b|\w+\(|\w+\s+\S+\s*$))|(?:undef|ifn?def)(?=\s+\w+\s*$)|if(?=\s+!?defined\b)|endif\b)/;
 
-export function scanFile(file: string, text: string, punctuation: Punctuation, budget: Budget): SourceLine[] {
-  const scanner = new Scanner(file, punctuation, budget);
-  if (text.length > LIMITS.fileCharacters) {
-    scanner.refuse(`the file exceeds the limit of ${grouped(LIMITS.fileCharacters)} characters`);
-  }
-  const byteOrderMark = text.startsWith('\ufeff') ? 1 : 0;
-  for (const line of text.slice(byteOrderMark).split(LINE_END)) scanner.scanLine(line);
+/**
+ * To GNU's assembler a directive of the preprocessor is a comment, which is never what its author meant. For lines that
+ * the preprocessor has not read, `whyUnprocessed` says why.
+ */
+export function scanLines(
+  lines: readonly SourceLine[],
+  punctuation: Punctuation,
+  budget: Budget,
+  whyUnprocessed?: string,
+): SourceLine[] {
+  const scanner = new Scanner(punctuation, budget, whyUnprocessed);
+  for (const line of lines) scanner.scanLine(line);
   return scanner.finish();
 }
 
@@ -40,138 +47,123 @@ export function splitStatements(line: SourceLine, separator: string): SourceLine
   return starts.map((start, index) => ({
     ...line,
     text: text.slice(start, (starts[index + 1] ?? text.length + 1) - 1),
-    columnAt: (offset) => line.columnAt(start + offset),
+    sourceAt: (offset) => ({ line, offset: start + offset }),
   }));
 }
 
 class Scanner {
-  readonly #file: string;
   readonly #punctuation: Punctuation;
   readonly #budget: Budget;
+  readonly #whyUnprocessed: string | undefined;
   readonly #lines: SourceLine[] = [];
-  #lineNumber = 0;
-  #separatorLine = 0;
+  #followsSeparator = false;
   /** The statement so far. A block comment or a final backslash lets it run over several lines. */
-  #statement: { text: string; readonly number: number; readonly start: number } | undefined;
-  #openComment: SourceLine | undefined;
+  #statement: LineBuilder | undefined;
+  #openComment: Spot | undefined;
 
-  constructor(file: string, punctuation: Punctuation, budget: Budget) {
-    this.#file = file;
+  constructor(punctuation: Punctuation, budget: Budget, whyUnprocessed: string | undefined) {
     this.#punctuation = punctuation;
     this.#budget = budget;
+    this.#whyUnprocessed = whyUnprocessed;
   }
 
-  scanLine(text: string): void {
-    this.#lineNumber++;
-    if (text.length > LIMITS.lineCharacters) this.#refuseLongLine();
+  scanLine(line: SourceLine): void {
+    const { text } = line;
     let offset = endOfSpace(text, 0);
-    if (text[offset] === '#' && !this.#statement && !this.#openComment) return this.#skipHashComment(text, offset);
-    offset = 0;
+    if (this.#statement || this.#openComment) offset = 0;
+    else if (text[offset] === '#') return this.#skipHashComment(line, offset);
     while (offset < text.length) {
-      offset = this.#openComment ? this.#skipBlockComment(text, offset) : this.#scanCode(text, offset);
+      offset = this.#openComment ? this.#skipBlockComment(line, offset) : this.#scanCode(line, offset);
     }
-    const isContinued = offset === Infinity || this.#openComment;
-    if (!isContinued) this.#endStatement();
+    if (offset === Infinity || this.#openComment) return;
+    this.#endStatement();
+    this.#followsSeparator = false;
   }
 
   finish(): SourceLine[] {
-    if (this.#openComment) fail(startOf(this.#openComment), 'this comment has no closing `*/`');
+    if (this.#openComment) refuseOpenComment(this.#openComment);
     this.#endStatement();
     return this.#lines;
   }
 
-  refuse(message: string, offset = 0): never {
-    fail(startOf(this.#line('', Math.max(this.#lineNumber, 1), offset)), message);
-  }
-
-  /** Reads up to and over the next character that matters. Returns where to go on, or Infinity on the next line. */
-  #scanCode(text: string, start: number): number {
-    MAY_MATTER.lastIndex = start;
-    const offset = MAY_MATTER.test(text) ? MAY_MATTER.lastIndex - 1 : text.length;
-    this.#append(text, start, offset);
-    const [character, following] = [text.charAt(offset), text.charAt(offset + 1)];
-    if (character === '' || (character === '/' && following === '/')) return text.length;
-    if (character === this.#punctuation.comment) {
-      if (following === ':') this.#addAnnotation(text, offset + 2);
-      return text.length;
-    }
-    if (character === this.#punctuation.separator) {
+  /** Reads code, and what ends it. Returns where to go on, or Infinity on the next line. */
+  #scanCode(line: SourceLine, start: number): number {
+    const { text } = line;
+    const offset = this.#endOfCode(text, start);
+    const first = this.#statement ? start : endOfSpace(text, start);
+    if (first < offset) (this.#statement ??= new LineBuilder()).addSlice(line, first, offset);
+    if (offset === text.length) return offset;
+    if (text[offset] === '\\') return Infinity;
+    if (text[offset] === this.#punctuation.separator) {
       this.#endStatement();
-      this.#separatorLine = this.#lineNumber;
+      this.#followsSeparator = true;
       return offset + 1;
     }
-    if (character === '/' && following === '*') {
-      this.#openComment = this.#line('', this.#lineNumber, offset);
-      if (this.#statement) this.#statement.text += '  ';
+    if (text.startsWith('/*', offset)) {
+      this.#openComment = { line, offset };
+      this.#statement?.add(' ', this.#openComment);
       return offset + 2;
     }
-    if (character === '\\' && endOfSpace(text, offset + 1) === text.length) return Infinity;
-    if (character === '"' || character === "'") return this.#append(text, offset, endOfQuoted(text, offset));
-    return this.#append(text, offset, offset + (character === '\\' && following === '@' ? 2 : 1));
+    if (text[offset] !== '/' && text[offset + 1] === ':') this.#addAnnotation(line, offset + 2);
+    return text.length;
   }
 
-  /** Spaces take the comment's place, so that what follows keeps its column. */
-  #skipBlockComment(text: string, start: number): number {
+  /** The offset of the next comment, separator or final backslash. */
+  #endOfCode(text: string, start: number): number {
+    const { comment, separator } = this.#punctuation;
+    MAY_MATTER.lastIndex = start;
+    while (MAY_MATTER.test(text)) {
+      const offset = MAY_MATTER.lastIndex - 1;
+      const character = text[offset];
+      const following = text.charAt(offset + 1);
+      if (character === comment || character === separator) return offset;
+      if (character === '/' && (following === '/' || following === '*')) return offset;
+      if (character === '\\' && endOfSpace(text, offset + 1) === text.length) return offset;
+      if (character === '\\' && following === '@') MAY_MATTER.lastIndex++;
+      if (character === '"' || character === "'") MAY_MATTER.lastIndex = endOfQuoted(text, offset);
+    }
+    return text.length;
+  }
+
+  #skipBlockComment({ text }: SourceLine, start: number): number {
     const close = text.indexOf('*/', start);
     if (close < 0) return text.length;
     this.#openComment = undefined;
-    if (this.#statement) this.#statement.text += ' '.repeat(close + 2 - start);
     return close + 2;
   }
 
-  /** `# if …` is as likely to be prose, except in the files that the preprocessor would read. */
-  #skipHashComment(text: string, offset: number): void {
-    const [, space, name] = PREPROCESSOR_DIRECTIVE.exec(text.slice(offset)) ?? [];
-    if (name === undefined || (space !== '' && !this.#file.endsWith('.S'))) return;
-    const advice = 'use `.include`, `.equ`, `.macro` and `.if`, or run the file through `gcc -E` first';
-    this.refuse(`${quote(`#${name}`)} needs the C preprocessor, which is not supported: ${advice}`, offset);
-  }
-
-  #append(text: string, from: number, end: number): number {
-    const start = this.#statement ? from : endOfSpace(text, from);
-    if (start >= end) return end;
-    this.#statement ??= { text: '', number: this.#lineNumber, start };
-    this.#statement.text += text.slice(start, end);
-    if (this.#statement.text.length > LIMITS.lineCharacters) this.#refuseLongLine();
-    return end;
+  #skipHashComment(line: SourceLine, offset: number): void {
+    if (this.#whyUnprocessed === undefined) return;
+    const comment = line.text.slice(offset);
+    const name = (DIRECTIVE.exec(comment) ?? SPACED_DIRECTIVE.exec(comment))?.[1];
+    if (name) fail({ line, offset }, `${quote(`#${name}`)} needs the C preprocessor: ${this.#whyUnprocessed}`);
   }
 
   #endStatement(): void {
     if (!this.#statement) return;
-    const { text, number, start } = this.#statement;
+    this.#add(this.#statement.finish(false, this.#followsSeparator));
     this.#statement = undefined;
-    this.#add(this.#line(text.trimEnd(), number, start));
   }
 
   /** It runs to the end of the line, or to an ordinary comment. */
-  #addAnnotation(text: string, start: number): void {
+  #addAnnotation(line: SourceLine, start: number): void {
     this.#endStatement();
+    const { text } = line;
     let end = start;
     while (end < text.length && text[end] !== this.#punctuation.comment) {
       end = text[end] === '"' ? endOfQuoted(text, end) : end + (text[end] === '\\' ? 2 : 1);
     }
-    this.#add(this.#line(text.slice(start, end).trimEnd(), this.#lineNumber, start, true));
+    const annotation = new LineBuilder();
+    annotation.addSlice(line, start, end);
+    this.#add(annotation.finish(true));
   }
 
   #add(line: SourceLine): void {
     this.#budget.spend('statements', 1, startOf(line));
     this.#lines.push(line);
   }
+}
 
-  #line(text: string, number: number, start: number, isAnnotation = false): SourceLine {
-    const followsSeparator = this.#separatorLine === number;
-    return {
-      text,
-      isAnnotation,
-      followsSeparator,
-      file: this.#file,
-      number,
-      columnAt: (offset) => start + offset + 1,
-      call: undefined,
-    };
-  }
-
-  #refuseLongLine(): never {
-    this.refuse(`the line exceeds the limit of ${grouped(LIMITS.lineCharacters)} characters`);
-  }
+export function refuseOpenComment(opening: Spot): never {
+  fail(opening, 'this comment has no closing `*/`');
 }

@@ -5,17 +5,17 @@ import { findBoard } from '../../machine/index.ts';
 import { writeBytes } from '../files.ts';
 import { loadObject } from '../load.ts';
 import { grouped, undefinedNote, type Report } from './report.ts';
+import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
-export interface AssembleFlags {
+export interface AssembleFlags extends SourceFlags {
   readonly cpu: string;
   readonly board?: string;
   readonly output: string;
-  readonly include?: readonly string[];
 }
 
-export function assembleCommand(paths: readonly string[], { cpu, output, include, ...flags }: AssembleFlags): Report {
+export function assembleCommand(paths: readonly string[], { cpu, output, ...flags }: AssembleFlags): Report {
   const board = findBoard(cpu, flags.board);
-  const objects = paths.map((path) => loadObject(path, board, { includePaths: include }));
+  const objects = paths.map((path) => loadObject(path, board, sourceOptions(flags)));
   const isSource =
     /\.(s|inc|i|h|c)$/i.test(output) ||
     (existsSync(output) && paths.some((path) => realpathSync(path) === realpathSync(output)));

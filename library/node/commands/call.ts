@@ -5,13 +5,13 @@ import type { CallResult, FunctionCallOptions, Program, TypedArray } from '../..
 import { load } from '../load.ts';
 import { parseArguments } from './call-arguments.ts';
 import { columns, grouped, undefinedNote, type Report } from './report.ts';
+import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
-export interface CallFlags extends FunctionCallOptions {
+export interface CallFlags extends FunctionCallOptions, SourceFlags {
   readonly cpu?: string;
   readonly board?: string;
   readonly ram?: AddressRange;
   readonly link?: readonly string[];
-  readonly include?: readonly string[];
   readonly as?: keyof typeof COEFFICIENTS;
   readonly seed?: number;
 }
@@ -73,7 +73,7 @@ export async function callCommand(
   words: readonly string[],
   flags: CallFlags,
 ): Promise<Report> {
-  const program = await load(path, { ...flags, includePaths: flags.include });
+  const program = await load(path, { ...flags, ...sourceOptions(flags) });
   const args = parseArguments(words, flags.seed ?? 1, program.board.ram.bytes + (flags.ram?.bytes ?? 0));
   const run = program.call(symbol, args, flags);
   const buffers = run.buffers.map((buffer) => viewed(buffer, flags.as));

@@ -4,15 +4,15 @@ import { findBoard, type CallOptions } from '../../machine/index.ts';
 import { readJson } from '../files.ts';
 import { loadObject } from '../load.ts';
 import { columns, grouped, type Report } from './report.ts';
+import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
-export interface RunFlags extends CallOptions {
+export interface RunFlags extends CallOptions, SourceFlags {
   readonly cpu: string;
   readonly board?: string;
   readonly ram?: AddressRange;
   readonly input?: string;
   readonly seed?: number;
   readonly replace?: readonly string[];
-  readonly include?: readonly string[];
 }
 
 const SHOWN_COEFFICIENTS = 4;
@@ -40,12 +40,12 @@ function describe(result: RunResult): string {
   return `${id} on ${cpu} (${board})\n${columns(rows)}`;
 }
 
-export async function runCommand(id: string, { input, replace = [], include, ...flags }: RunFlags): Promise<Report> {
+export async function runCommand(id: string, { input, replace = [], ...flags }: RunFlags): Promise<Report> {
   const board = findBoard(flags.cpu, flags.board);
   const result = await run(id, {
     ...flags,
     input: input === undefined ? undefined : (readJson(input) as RunOptions['input']),
-    replace: replace.map((path) => loadObject(path, board, { includePaths: include })),
+    replace: replace.map((path) => loadObject(path, board, sourceOptions(flags))),
   });
   return { value: result, text: describe(result), failed: !result.correct };
 }
