@@ -4,10 +4,27 @@ export type InstructionSet = 'thumb' | 'avr';
 
 export const CPUS = {
   'cortex-m3': { title: 'Cortex-M3', instructionSet: 'thumb', registerBits: 32 },
+  'cortex-m4': { title: 'Cortex-M4', instructionSet: 'thumb', registerBits: 32 },
+  'cortex-m0plus': { title: 'Cortex-M0+', instructionSet: 'thumb', registerBits: 32 },
   avr: { title: 'AVR', instructionSet: 'avr', registerBits: 8 },
 } as const satisfies Record<string, { title: string; instructionSet: InstructionSet; registerBits: number }>;
 
 export type Cpu = keyof typeof CPUS;
+
+/** How the timing of a Cortex-M core differs from the Cortex-M3's. The rule names are those of docs/timing.md. */
+export interface CoreTiming {
+  /** A1 to A3: every multiplication takes one cycle. */
+  readonly fastMultiplier?: boolean;
+  /** L2a, L4: writing a base back delays no access. */
+  readonly fastWriteback?: boolean;
+  /** Nothing overlaps, so no instruction's cost depends on its neighbours or on the board. */
+  readonly twoStage?: boolean;
+}
+
+export const CORE_TIMINGS: Readonly<Partial<Record<Cpu, CoreTiming>>> = {
+  'cortex-m4': { fastMultiplier: true, fastWriteback: true },
+  'cortex-m0plus': { fastMultiplier: true, twoStage: true },
+};
 
 export interface AddressRange {
   readonly address: number;
@@ -49,6 +66,24 @@ export const AVR_DATA_SPACE = 0x800000;
 
 const KIB = 1024;
 
+const STM32_MEMORY = {
+  flash: { address: 0x08000000, bytes: 1024 * KIB },
+  ram: { address: 0x20000000, bytes: 128 * KIB },
+  buffers: 0x20010000,
+  stack: 0x2001c000,
+  bus: {
+    ramBlocks: [0x20000000, 0x20010000, 0x2001c000],
+    slowRam: { address: 0x2001c000, bytes: 16 * KIB },
+    busSwitch: true,
+  },
+} as const;
+
+const MPS2_MEMORY = {
+  flash: { address: 0, bytes: 4096 * KIB },
+  ram: { address: 0x20000000, bytes: 4096 * KIB },
+  bus: { busSwitch: true },
+} as const;
+
 /** The first board of each CPU is its default. */
 export const BOARDS = [
   {
@@ -56,15 +91,7 @@ export const BOARDS = [
     title: 'STM32F207',
     cpu: 'cortex-m3',
     clockHertz: 30e6,
-    flash: { address: 0x08000000, bytes: 1024 * KIB },
-    ram: { address: 0x20000000, bytes: 128 * KIB },
-    buffers: 0x20010000,
-    stack: 0x2001c000,
-    bus: {
-      ramBlocks: [0x20000000, 0x20010000, 0x2001c000],
-      slowRam: { address: 0x2001c000, bytes: 16 * KIB },
-      busSwitch: true,
-    },
+    ...STM32_MEMORY,
   },
   {
     name: 'sam3x8e',
@@ -94,9 +121,17 @@ export const BOARDS = [
     title: 'MPS2 AN385',
     cpu: 'cortex-m3',
     clockHertz: 25e6,
-    flash: { address: 0, bytes: 4096 * KIB },
-    ram: { address: 0x20000000, bytes: 4096 * KIB },
-    bus: { busSwitch: true },
+    ...MPS2_MEMORY,
+  },
+  { name: 'stm32f407', title: 'STM32F407', cpu: 'cortex-m4', clockHertz: 24e6, ...STM32_MEMORY },
+  { name: 'mps2-an386', title: 'MPS2 AN386', cpu: 'cortex-m4', clockHertz: 25e6, ...MPS2_MEMORY },
+  {
+    name: 'rp2040',
+    title: 'RP2040',
+    cpu: 'cortex-m0plus',
+    clockHertz: 125e6,
+    flash: { address: 0x10000000, bytes: 2048 * KIB },
+    ram: { address: 0x20000000, bytes: 264 * KIB },
   },
   {
     name: 'atmega1284p',

@@ -21,6 +21,7 @@ export const FAULTS = [
   'undefined-instruction',
   'missing-instruction',
   'misplaced-instruction',
+  'float-arithmetic',
   'bad-fetch',
   'bad-read',
   'bad-write',
@@ -59,6 +60,8 @@ export const COST_REASONS = [
   'branch-taken',
   'branch-not-taken',
   'fetch-wait',
+  'register-pair',
+  'system',
   'byte-multiply',
   'word-arithmetic',
   'data-access',
@@ -89,5 +92,7 @@ export const STATUS_WORDS = [
   'step-log-words',
   'probe-log',
   'probe-log-words',
+  /** Where s0 to s31 and the FPSCR are, as 32-bit words, if the core has them. */
+  'float-registers',
   'registers',
 ] as const;

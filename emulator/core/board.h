@@ -26,6 +26,12 @@ struct AddressRange {
   }
 };
 
+struct CoreTiming {
+  bool fast_multiplier;
+  bool fast_writeback;
+  bool two_stage;
+};
+
 struct BusTiming {
   std::array<uint32_t, 3> ram_blocks;  // Unused entries are 0.
   AddressRange slow_ram;
@@ -41,6 +47,7 @@ struct Board {
   AddressRange ram;
   uint32_t buffers;  // 0 where the board names no default.
   uint32_t stack;    // Likewise.
+  CoreTiming core;
   BusTiming bus;
 
   constexpr bool has(Feature feature) const { return (features >> static_cast<unsigned>(feature) & 1) != 0; }

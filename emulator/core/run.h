@@ -14,6 +14,7 @@ struct CoreStatus {
   uint32_t flags;
   uint32_t sp;
   const Cost* previous_cost;
+  const uint32_t* float_registers = nullptr;
 };
 
 class Run {

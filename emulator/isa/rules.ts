@@ -16,6 +16,7 @@ const OPERATORS = {
   '-': (left: number, right: number) => left - right,
   '&': (left: number, right: number) => left & right,
   '<<': (left: number, right: number) => left << right,
+  '>>': (left: number, right: number) => left >> right,
 };
 
 type Operator = keyof typeof OPERATORS;

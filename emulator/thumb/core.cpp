@@ -40,7 +40,9 @@ void Core::set_register(uint32_t number, uint32_t value) {
   IgnoredUse use;
   Stepper machine(state, *memory_, use);
   if (number < PC) write(machine, number, value);
-  if (number == PC) set_apsr(machine, value);
+  if (number == PC) set_apsr(machine, value, apsr_bits(*board_));
+  if (number > PC && number <= PC + SINGLE_REGISTERS) machine.set(single(number - PC - 1), value);
+  if (number == PC + SINGLE_REGISTERS + 1) machine.set(Cell::fpscr, value & FPSCR_BITS);
 }
 
 CoreStatus Core::status() const {
@@ -51,12 +53,13 @@ CoreStatus Core::status() const {
   const uint32_t it_bits = (state.it_state & 3U) << 25 | state.it_state >> 2U << 10;
   return {.flags = apsr(machine) | THUMB_BIT | it_bits,
           .sp = state.registers[SP],
-          .previous_cost = &timing_.cost_at(state.timing)};
+          .previous_cost = &timing_.cost_at(state.timing),
+          .float_registers = board_->has(Feature::fpu) ? &state.cells[static_cast<size_t>(Cell::s0)] : nullptr};
 }
 
 Core::Decoded Core::decode_and_time(uint32_t first_halfword, uint32_t second_halfword) {
   const Instruction op = decode(*board_, state.progress.pc, first_halfword, second_halfword);
-  const Traits traits = traits_of(op);
+  const Traits traits = traits_of(board_->core, op);
   return {op, traits, timing_.number_of(traits)};
 }
 

@@ -13,7 +13,7 @@ class Core {
   using State = thumb::State;
   static constexpr uint32_t DATA_SPACE = 0;
 
-  Core(const Board& board, Memory& memory) : board_(&board), memory_(&memory), cache_(memory), timing_(board.bus) {}
+  Core(const Board& board, Memory& memory) : board_(&board), memory_(&memory), cache_(memory), timing_(board) {}
 
   void enter(const Call& call);
   bool has_returned() const { return state.progress.pc == RETURN_ADDRESS; }

@@ -24,6 +24,11 @@ void resolve_zero_amount(Instruction& op) {
 // J1 and J2 are stored inverted in a forward branch.
 void resolve_far_label(Instruction& op) { op.label = op.far_label ^ (bit(op.far_label, 31) != 0 ? 0 : 0xc00000); }
 
+void resolve_float_list(Instruction& op) {
+  op.sd = op.float_list >> 8;
+  op.bytes = 4 * bits(op.float_list, 0, 8);
+}
+
 }  // namespace
 
 Instruction decode(const Board& board, uint32_t address, uint32_t first_halfword, uint32_t second_halfword) {
@@ -40,6 +45,9 @@ Instruction decode(const Board& board, uint32_t address, uint32_t first_halfword
   if (op.constant != 0) expand_constant(op);
   if (op.amount == 0 && op.op != Op::shift_by_register) resolve_zero_amount(op);
   if (is_wide && (op.op == Op::b || op.op == Op::bl)) resolve_far_label(op);
+  if (op.float_list != 0) resolve_float_list(op);
+  if (op.op == Op::msr) op.imm = apsr_bits(board) & ~GE_BITS;
+  op.must_be_aligned = op.rt == PC || !board.has(Feature::armv7m);
   return op;
 }
 

@@ -1,5 +1,6 @@
 // What the one front end needs to know about an instruction set.
 
+import type { Board } from '../../emulator/boards.ts';
 import type { RegisterSyntax } from './annotations/parse.ts';
 import type { Assembly, Directives } from './assembly.ts';
 import type { AssemblySymbol, Expression } from './expressions/symbols.ts';
@@ -15,7 +16,7 @@ export interface Dialect {
   /** What `.align` pads to when it is given no power of two, or 0. */
   readonly defaultAlignment: number;
   /** Turns the zeros that pad code into instructions that do nothing. */
-  readonly fillWithNops: (padding: Uint8Array) => void;
+  readonly fillWithNops: (padding: Uint8Array, board: Board) => void;
   /** A section's size is rounded up to a multiple of this. */
   readonly sizeMultiple: (section: SectionBuilder) => number;
   /** Reads one item of `.byte`, `.word` or the like. */

@@ -17,8 +17,8 @@ test.each([
   ['eor r0, r1, #0x12345', '1:13: the constant of `eor` must be a byte shifted left by any amount'],
   ['lsr r0, r1, #33', '1:13: the shift of `lsr` must be from 1 to 32'],
   ['push {r0, sp}', '1:6: the registers in the list of `push` must be r0 to r12 or lr'],
-  ['smlall r0, r1', '1:1: `smlall` is not a macro or an Armv7-M instruction; did you mean `smlal`?'],
-  ['movs r0, #1 ; start at one', '1:15: `start` is not a macro or an Armv7-M instruction; on Arm a comment starts'],
+  ['smlall r0, r1', '1:1: `smlall` is not a macro or a Cortex-M instruction; did you mean `smlal`?'],
+  ['movs r0, #1 ; start at one', '1:15: `start` is not a macro or a Cortex-M instruction; on Arm a comment starts'],
   ['mov r0,\u00a0r1', '1:8: expected a value, but found the character U+00A0'],
   ['addeq r0, r1', '1:1: a conditional instruction needs `it eq` before it'],
   ['ite eq\naddeq r0, r1\naddeq r0, r1', '3:1: its IT block needs this to be `addne`'],
@@ -39,7 +39,8 @@ test.each([
   ['.error "too many layers"', '1:1: too many layers'],
   ['.arm', '1:1: `.arm` is not supported'],
   ['.altmacro', '1:1: `.altmacro` is not supported'],
-  ['.syntax divided', '1:1: `.syntax divided` is not supported'],
+  ['.syntax mixed', '1:1: `.syntax mixed` is not supported'],
+  ['.syntax divided\nadds r0, r1', '2:1: `adds` needs `.syntax unified` above it'],
 ])('%j', (source, expected) => {
   expect(errorOf(source)).toContain(`main.S:${expected}`);
 });
@@ -61,7 +62,7 @@ test.each([
 test('an instruction that the board lacks says so', () => {
   expect(errorOf('elpm', boardNamed('atmega1284p'))).toBeUndefined();
   expect(errorOf('elpm', boardNamed('atmega328p'))).toBe(
-    'main.S:1:1: the ATmega328P has no `elpm`: it needs more than 64 KiB of flash',
+    'main.S:1:1: the ATmega328P has no `elpm`: it needs more than 64 KiB of flash, which the ATmega1284P has',
   );
 });
 

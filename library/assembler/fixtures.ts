@@ -10,6 +10,8 @@ import { assemble, type AssembleOptions } from './index.ts';
 import { inMemoryOrder } from './instructions/match.ts';
 
 export const M3 = boardNamed('stm32f207');
+export const M4 = boardNamed('stm32f407');
+export const M0_PLUS = boardNamed('rp2040');
 export const ATMEGA = boardNamed('atmega2560');
 
 /** The text of `main.S`, or several files by path. */

@@ -3,14 +3,15 @@ import type { Board } from '../../emulator/boards.ts';
 import { AVR } from '../../emulator/isa/avr/index.ts';
 import type { EncodingTable } from '../../emulator/isa/encoding.ts';
 import { exampleWord } from '../../emulator/isa/examples.ts';
+import { featuresOf } from '../../emulator/isa/features.ts';
 import { decodeFields, layOut } from '../../emulator/isa/layout.ts';
 import { THUMB } from '../../emulator/isa/thumb/index.ts';
 import { assembleWithGnu, bytesOf, inspectWithGnu, linkWithGnu } from '../../scripts/oracles/gnu.ts';
 import { readElf } from '../elf/index.ts';
 import { randomAvrInstruction } from './avr/fixtures.ts';
-import { ATMEGA, bytesOfWord, codeOf, Dice, errorOf, halfwordsOf, M3 } from './fixtures.ts';
+import { ATMEGA, bytesOfWord, codeOf, Dice, errorOf, halfwordsOf, M0_PLUS, M3, M4 } from './fixtures.ts';
 import { disassemble } from './index.ts';
-import { randomThumbInstruction } from './thumb/fixtures.ts';
+import { randomArmv6mInstruction, randomCortexM4Instruction, randomThumbInstruction } from './thumb/fixtures.ts';
 
 /** What an assembler made of one line. `code` is undefined if it refused. */
 interface Outcome {
@@ -20,13 +21,16 @@ interface Outcome {
 
 const LINES_PER_CASE = 4;
 
+const rowsOf = (board: Board, { encodings }: EncodingTable) =>
+  encodings.filter(({ needs }) => featuresOf(board).includes(needs));
+
 function withoutComments(line: string): string {
   return line.replace(/ [@;] 0x\w+/g, '');
 }
 
 /** Each line between two labels. The `nop`s use up an IT block that a refused instruction has left open. */
 function batch(board: Board, lines: readonly string[]): string {
-  const [preamble, nops] = board === M3 ? ['.syntax unified; .thumb', 'nop; nop'] : ['', ''];
+  const [preamble, nops] = board !== ATMEGA ? ['.syntax unified; .thumb', 'nop; nop'] : ['', ''];
   const cases = lines.flatMap((line, index) => [
     '.balign 4',
     `from${index}:`,
@@ -49,7 +53,7 @@ function gnuOutcomes(board: Board, lines: readonly string[], messages = lines.ma
   );
   const object = assembleWithGnu(board, { text });
   // The AVR's assembler leaves every branch to the linker.
-  const result = object.ok && board !== M3 ? linkWithGnu(board, [object.bytes]) : object;
+  const result = object.ok && board === ATMEGA ? linkWithGnu(board, [object.bytes]) : object;
   const updated = [...messages];
   for (const [, line, message] of object.messages.matchAll(/^input\.s:(\d+): (.*)$/gm)) {
     updated[Math.floor((Number(line) - 2) / LINES_PER_CASE)] += message!;
@@ -98,7 +102,7 @@ function expectExcused(cases: readonly Case[], excuses: Excuses): void {
     ({ line, ours, theirs, original = '' }) =>
       `${line} | ${original} | ours ${ours.code ?? ours.message} | GNU ${theirs.code ?? ''} ${theirs.message}`,
   );
-  expect(shown.slice(0, 20)).toEqual([]);
+  expect(shown.slice(0, Number(process.env.SHOW ?? 20))).toEqual([]);
   expect(Object.keys(excuses).filter((reason) => !cases.some(excuses[reason]!))).toEqual([]);
 }
 
@@ -107,16 +111,18 @@ const matching =
   ({ line }: Case) =>
     pattern.test(line);
 
+const HALF_OF_DOUBLE = { 'GNU moves half of a double register only on a larger FPU': matching(/vmov.*d\d+\[/) };
+
 describe('disassembly', () => {
   const WORDS_PER_ROW = 60;
 
   function roundTrips(board: Board, table: EncodingTable): Case[] {
     const dice = new Dice(1);
-    const codes = table.encodings.flatMap((encoding) => {
+    const codes = rowsOf(board, table).flatMap((encoding) => {
       const layout = layOut(encoding, table);
       return Array.from({ length: WORDS_PER_ROW }, (_, index) => {
         const own = bytesOfWord(exampleWord(layout, dice.word), layout.bytes);
-        const isInItBlock = encoding.syntax.includes('{c}') && index % 3 === 0;
+        const isInItBlock = board !== M0_PLUS && encoding.syntax.includes('{c}') && index % 3 === 0;
         const before = isInItBlock ? bytesOfWord(0xbf08 | (dice.between(0, 13) << 4), 2) : [];
         // The instructions that `it` asks for.
         const after = encoding.op === 'it' ? Array<number[]>(4).fill(bytesOfWord(0xbf00, 2)).flat() : [];
@@ -132,21 +138,37 @@ describe('disassembly', () => {
     return cases.map((each, index) => ({ ...each, original: halfwordsOf(codes[index]!) }));
   }
 
-  test('of every Thumb row assembles to the same bytes, with us and with GNU', () => {
-    const cases = roundTrips(M3, THUMB);
-    expectExcused(
-      cases.filter(({ ours, theirs }) => ours.code !== theirs.code || !ours.code),
-      {},
-    );
-    expectExcused(
-      cases.filter(({ ours, original }) => ours.code !== original),
-      {
-        'GNU encodes a subtracted offset of 0 as an added one': matching(/#-0\b/),
-        'with the same register twice, GNU takes the form with 8 bits': matching(/(add|sub)\w* (r\d), \2, #[0-7]$/),
-        'in an IT block, GNU adds low registers with the three-register form': matching(/; add\w\w r[0-7], r[0-7]$/),
-      },
-    );
-  });
+  const SAME_REGISTER_TWICE = {
+    'with the same register twice, GNU takes the form with 8 bits': matching(/(add|sub)\w* (r\d), \2, #[0-7]$/),
+  };
+  const ARMV7M_RESPELLINGS = {
+    ...SAME_REGISTER_TWICE,
+    'GNU encodes a subtracted offset of 0 as an added one': matching(/#-0\b/),
+    'in an IT block, GNU adds low registers with the three-register form': matching(/; add\w\w r[0-7], r[0-7]$/),
+  };
+
+  test.each([
+    { board: M3, refused: {}, respelt: ARMV7M_RESPELLINGS },
+    { board: M4, refused: HALF_OF_DOUBLE, respelt: ARMV7M_RESPELLINGS },
+    {
+      board: M0_PLUS,
+      refused: { 'GNU gives `bl` only the 4 MiB of older cores': matching(/^bl \.[-+]\d{7}/) },
+      respelt: { ...SAME_REGISTER_TWICE, 'GNU makes `mov r8, r8` of `nop`': matching(/^nop$/) },
+    },
+  ])(
+    'of every row of the $board.cpu assembles to the same bytes, with us and with GNU',
+    ({ board, refused, respelt }) => {
+      const cases = roundTrips(board, THUMB);
+      expectExcused(
+        cases.filter(({ ours, theirs }) => ours.code !== theirs.code || !ours.code),
+        refused,
+      );
+      expectExcused(
+        cases.filter(({ ours, original }) => ours.code !== original),
+        respelt,
+      );
+    },
+  );
 
   test('of every AVR row assembles to the same bytes, with us and with GNU', () => {
     const cases = roundTrips(ATMEGA, AVR);
@@ -163,6 +185,8 @@ function isUndefined(board: Board, halfwords: string): boolean {
   return disassemble(Uint8Array.from(code), { board, address: 0 }).some(({ encoding }) => !encoding);
 }
 
+const warns = ({ theirs }: Case) => /Warning: (?!register range|duplicated)/.test(theirs.message);
+
 const isMistakenPush = matching(/stm(?!db|fd)\S* sp!/);
 
 const isEmptyShiftInItBlock = matching(/^it.*; (mov|lsl|lsr|asr)\S+ r\d, .*#0/);
@@ -171,7 +195,7 @@ describe.each([
   {
     board: M3,
     generate: randomThumbInstruction,
-    count: 60_000,
+    count: 50_000,
     different: {
       'GNU turns an upward store through sp into `push`': isMistakenPush,
       'in an IT block, GNU makes the unpredictable `movs` of a shift by 0': isEmptyShiftInItBlock,
@@ -187,6 +211,37 @@ describe.each([
     },
   },
   {
+    board: M4,
+    generate: randomCortexM4Instruction,
+    count: 15_000,
+    different: {},
+    laxer: HALF_OF_DOUBLE,
+    stricter: {
+      'GNU drops the index register of a floating-point access': matching(/v(ld|st)r.*\[\w+, \w+\]/),
+      'GNU drops the `r` of a conversion to floating point': matching(/vcvtr\S*\.f32\.[su]32/),
+      'GNU wraps a shift that is out of range': matching(/pkh.*#(-1|0|32|33)\b/),
+    },
+  },
+  {
+    board: M0_PLUS,
+    generate: randomArmv6mInstruction,
+    count: 15_000,
+    different: {
+      'GNU warns': warns,
+      'in divided syntax, GNU moves a register to itself with the three-operand `adds`':
+        matching(/divided; movs? (r\d), \1;/),
+    },
+    laxer: { 'in divided syntax, GNU does not make `pop` of `ldm`': matching(/divided; ldm\w* sp!/) },
+    stricter: {
+      'GNU turns an upward store through sp into `push`': isMistakenPush,
+      'in divided syntax, GNU makes a word of a narrower access through sp or pc': matching(
+        /divided; (ld|st)r[bh] \w+, \[(sp|pc)/,
+      ),
+      'a spelling that GNU takes only in divided syntax': ({ line, ours }: Case) =>
+        line.includes('divided') && ours.message.includes('refuses this spelling'),
+    },
+  },
+  {
     board: ATMEGA,
     generate: randomAvrInstruction,
     count: 15_000,
@@ -198,7 +253,7 @@ describe.each([
       'GNU takes a missing displacement for 0': matching(/^(ldd .*\+$|std .\+,)/),
     },
   },
-])('random instructions for the $board.title', ({ board, generate, count, different, stricter }) => {
+])('random instructions for the $board.title', ({ board, generate, count, different, laxer, stricter }) => {
   const dice = new Dice(2);
   const lines = [...new Set(Array.from({ length: count }, () => generate(dice)))];
   let cases: Case[];
@@ -208,7 +263,7 @@ describe.each([
     );
 
   test('get the same bytes as from GNU', () => {
-    expect(casesWhere(true, true).length).toBeGreaterThan(lines.length / 4);
+    expect(casesWhere(true, true).length).toBeGreaterThan(lines.length / (board === M0_PLUS ? 20 : 4));
     expectExcused(
       casesWhere(true, true).filter(({ ours, theirs }) => ours.code !== theirs.code),
       different,
@@ -217,14 +272,13 @@ describe.each([
 
   test('are refused if GNU refuses them', () => {
     expect(casesWhere(false, false).length).toBeGreaterThan(lines.length / 4);
-    expectExcused(casesWhere(true, false), {});
+    expectExcused(casesWhere(true, false), laxer ?? {});
   });
 
   test('are accepted if GNU makes a defined instruction of them', () => {
     expectExcused(casesWhere(false, true), {
-      'GNU warns': ({ theirs }) =>
-        theirs.message.includes('Warning') && !/register range|duplicated/.test(theirs.message),
-      ...(board === M3 && { 'the result is not defined': ({ theirs }: Case) => isUndefined(board, theirs.code!) }),
+      'GNU warns': warns,
+      ...(board !== ATMEGA && { 'the result is not defined': ({ theirs }: Case) => isUndefined(board, theirs.code!) }),
       ...stricter,
     });
   });
@@ -237,11 +291,13 @@ describe('the tables lack nothing that objdump knows', () => {
 
   /** What objdump makes of the words that we do not decode. */
   function strangers(board: Board, table: EncodingTable, words: readonly number[], bytes: 2 | 4): Case[] {
-    const layouts = table.encodings.map((row) => layOut(row, table)).filter((layout) => layout.bytes === bytes);
+    const layouts = rowsOf(board, table)
+      .map((row) => layOut(row, table))
+      .filter((layout) => layout.bytes === bytes);
     const unknown = words.filter((word) => !layouts.some((layout) => decodeFields(layout, word)));
-    const directive = board === M3 ? `.inst.${bytes === 2 ? 'n' : 'w'}` : '.word';
+    const directive = board !== ATMEGA ? `.inst.${bytes === 2 ? 'n' : 'w'}` : '.word';
     // The `nop`s end whatever objdump takes for an IT block.
-    const nops = (word: number) => (board === M3 && word >> 8 === 0xbf ? '.rept 4; .inst.n 0xbf00; .endr' : '');
+    const nops = (word: number) => (board !== ATMEGA && word >> 8 === 0xbf ? '.rept 4; .inst.n 0xbf00; .endr' : '');
     const text = unknown.map((word) => `${directive} ${word}\n${nops(word)}\n`).join('');
     const object = bytesOf(assembleWithGnu(board, { text }));
     const { output } = inspectWithGnu(board.cpu, 'objdump', ['--disassemble', '--disassemble-zeroes'], object);

@@ -22,6 +22,7 @@ export interface LinkOptions {
 }
 
 interface Program {
+  readonly board: Board;
   readonly resolver: SymbolResolver;
   readonly layout: Layout;
   readonly traps: TrapSetter | undefined;
@@ -40,7 +41,7 @@ export function link(objects: readonly ObjectFile[], options: LinkOptions): Uint
   const traps = options.trapsUndefined
     ? new TrapSetter(board, layout.flashEnd, findUndefined(resolver, layout))
     : undefined;
-  const program = { resolver, layout, traps };
+  const program = { board, resolver, layout, traps };
   const entry = roots?.[0] === undefined ? undefined : valueOf(layout, resolver.requireGlobal(roots[0]));
   return writeExecutable({
     board,
@@ -88,7 +89,7 @@ function contentsOf(program: Program, output: OutputSection): Uint8Array {
 
 /** Returns the problem, if there is one. */
 function relocate(
-  { resolver, layout, traps }: Program,
+  { board, resolver, layout, traps }: Program,
   member: PlacedSection,
   bytes: Uint8Array,
   { type, offset, symbol, addend }: Relocation,
@@ -114,7 +115,7 @@ function relocate(
     return isTrapped ? undefined : resolver.explainUndefined(reference.name);
   }
   if (row?.withoutTarget) {
-    bytes.set(row.withoutTarget, offset);
+    bytes.set(row.withoutTarget(board), offset);
     return undefined;
   }
   return applyRelocation(bytes, { type, offset, address, target: { name: reference.name, address: 0 }, addend });

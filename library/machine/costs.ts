@@ -32,6 +32,8 @@ export const COST_EXPLANATIONS: Readonly<Record<CostReason, string>> = {
   'branch-taken': 'the jump had to fetch its target',
   'branch-not-taken': 'the branch was not taken',
   'fetch-wait': 'the instruction had not yet been fetched',
+  'register-pair': 'moving two registers takes a second cycle',
+  system: 'special registers, barriers and waits take longer',
   'byte-multiply': 'a multiplication takes a second cycle',
   'word-arithmetic': 'it works on two bytes, one after the other',
   'data-access': 'reaching memory takes a second cycle',

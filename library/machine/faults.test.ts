@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { CPUS } from '../../emulator/boards.ts';
 import { FAULTS } from '../../emulator/protocol.ts';
 import { GuestFault } from './faults.ts';
 import { loadSnippet } from './snippet.testing.ts';
@@ -8,6 +9,18 @@ import { loadSnippet } from './snippet.testing.ts';
 const CASES = {
   'cortex-m3': [
     ['undefined-instruction', 'nop', 'udf #1'],
+    [
+      'missing-instruction',
+      'nop',
+      '.inst.w 0xfb110002',
+      'The Cortex-M3 has no `smlabb r0, r1, r2, r0`: it needs the DSP extension, which the Cortex-M4 has.',
+    ],
+    [
+      'missing-instruction',
+      'nop',
+      '.inst.w 0xee000a10',
+      '`vmov s0, r0`: it needs a floating-point unit, which the Cortex-M4',
+    ],
     ['misplaced-instruction', 'cmp r0, r0; .inst.n 0xbf08', '.inst.n 0xb100'],
     ['bad-read', 'ldr r1, =0x2001fff8; movs r2, #5', 'ldm r1!, {r2-r5}', '0x20020000'],
     ['bad-write', 'ldr r1, =0x2001fff8; movs r2, #5', 'stm r1!, {r2-r5}', '0x20020000'],
@@ -19,9 +32,23 @@ const CASES = {
     ['supervisor-call', 'nop', 'svc #0'],
     ['sleep', 'nop', 'wfi'],
   ],
+  'cortex-m4': [
+    ['float-arithmetic', 'vmov s1, r0', 'vadd.f32 s0, s1, s2', '`vadd.f32 s0, s1, s2` is floating-point arithmetic'],
+    ['bad-read', 'ldr r1, =0x2001fff8; vmov s0, r1', 'vldm r1!, {s0-s3}', '0x20020000'],
+    ['stack-overflow', 'ldr r1, =0x20000008; mov sp, r1', 'vpush {d8-d9}', '0x20000000'],
+  ],
+  'cortex-m0plus': [
+    [
+      'missing-instruction',
+      'nop',
+      '.inst.n 0xb100',
+      'The Cortex-M0+ has no `cbz r0, .+4`: it needs Armv7-M, which the Cortex-M3 has.',
+    ],
+    ['misaligned', 'ldr r1, =0x20000002', 'str r1, [r1]', 'on the Cortex-M0+ every access'],
+  ],
   avr: [
     ['undefined-instruction', 'nop', '.word 0xffff', '0xffff'],
-    ['missing-instruction', 'nop', '.word 0x9419', 'ATmega1284P'],
+    ['missing-instruction', 'nop', '.word 0x9419', 'The ATmega1284P has no `eijmp`'],
     ['bad-read', 'ldi r27, 0x50 $ ldi r16, 5', 'ld r16, X+', 'read 0x5000'],
     ['bad-read', 'ldi r31, 0x50 $ ldi r16, 5', 'lpm r16, Z+', 'flash at 0x5000'],
     ['bad-write', 'ldi r27, 0x50', 'st -X, r16', '0x4fff'],
@@ -32,9 +59,9 @@ const CASES = {
   ],
 };
 
-const JUMPS_TO_NOWHERE = { 'cortex-m3': 'nop\nb.w . + 0x1000', avr: 'nop\njmp 0x1000' };
-const RETURNS = { 'cortex-m3': 'bx lr', avr: 'ret' };
-const LOOPS = { 'cortex-m3': 'adds r0, #1\nb f', avr: 'inc r0\nrjmp f' };
+const JUMPS_TO_NOWHERE = { thumb: 'nop\nb . + 0x400', avr: 'nop\njmp 0x1000' };
+const RETURNS = { thumb: 'bx lr', avr: 'ret' };
+const LOOPS = { thumb: 'adds r0, #1\nb f', avr: 'inc r0\nrjmp f' };
 
 const readRam = ({ machine, board: { ram } }) => Buffer.from(machine.read(ram.address, ram.bytes));
 
@@ -52,8 +79,10 @@ test('every kind of fault has a test here', () => {
 });
 
 describe.each(Object.keys(CASES))('on the %s', (cpu) => {
+  const { instructionSet } = CPUS[cpu];
+
   test.each(CASES[cpu])('%s has its place and changes nothing: %s, %s', async (kind, lead, culprit, detail = '') => {
-    const program = await loadSnippet(`${lead}\nculprit: ${culprit}\n${RETURNS[cpu]}`, { cpu });
+    const program = await loadSnippet(`${lead}\nculprit: ${culprit}\n${RETURNS[instructionSet]}`, { cpu });
     program.enter('f');
     const before = stepToFault(program);
     const { fault, ...state } = program.machine.state();
@@ -71,7 +100,7 @@ describe.each(Object.keys(CASES))('on the %s', (cpu) => {
   });
 
   test('bad-fetch blames the jump that led there', async () => {
-    const program = await loadSnippet(JUMPS_TO_NOWHERE[cpu], { cpu });
+    const program = await loadSnippet(JUMPS_TO_NOWHERE[instructionSet], { cpu });
     program.enter('f');
     const before = stepToFault(program);
     const state = program.machine.state();
@@ -91,7 +120,7 @@ describe.each(Object.keys(CASES))('on the %s', (cpu) => {
   });
 
   test('a spent cycle limit stops before the instruction that would pass it', async () => {
-    const program = await loadSnippet(LOOPS[cpu], { cpu });
+    const program = await loadSnippet(LOOPS[instructionSet], { cpu });
     const { machine } = program;
     program.enter('f');
     machine.run(200_001);
@@ -104,7 +133,7 @@ describe.each(Object.keys(CASES))('on the %s', (cpu) => {
   });
 
   test('a function may use its whole cycle limit', async () => {
-    const program = await loadSnippet(`nop\n${RETURNS[cpu]}`, { cpu });
+    const program = await loadSnippet(`nop\n${RETURNS[instructionSet]}`, { cpu });
     program.enter('f');
     const { cycles } = program.finish();
     const stopWith = (maxCycles) => (program.enter('f', [], { maxCycles }), program.machine.finish());
@@ -112,7 +141,7 @@ describe.each(Object.keys(CASES))('on the %s', (cpu) => {
   });
 
   test('a fault happens again, and is gone from earlier moments', async () => {
-    const program = await loadSnippet(JUMPS_TO_NOWHERE[cpu], { cpu });
+    const program = await loadSnippet(JUMPS_TO_NOWHERE[instructionSet], { cpu });
     const { machine } = program;
     program.enter('f');
     expect([machine.run(), machine.run(), machine.seek(100)]).toEqual(['fault', 'fault', 'fault']);

@@ -1,7 +1,9 @@
 // What went wrong in an emulated program, in words.
 
-import { AVR_DATA_SPACE, CPUS, type Board } from '../../emulator/boards.ts';
+import { AVR_DATA_SPACE, BOARDS, CPUS, type Board } from '../../emulator/boards.ts';
+import { chipTitle, describeNeed } from '../../emulator/isa/features.ts';
 import type { FAULTS } from '../../emulator/protocol.ts';
+import { disassemble, type DisassembledInstruction } from '../assembler/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
 
@@ -18,6 +20,18 @@ export class GuestFault extends TwiddleError<FaultKind | 'undefined-symbol'> {
   override readonly name = 'GuestFault';
 }
 
+function decodeOn(board: Board, word: number): DisassembledInstruction {
+  const halfwords = word > 0xffff ? [word >>> 16, word] : [word];
+  return disassemble(new Uint8Array(Uint16Array.from(halfwords).buffer), { board, address: 0 })[0]!;
+}
+
+function explainMissing(word: number, board: Board): string {
+  const relatives = BOARDS.filter(({ cpu }) => CPUS[cpu].instructionSet === CPUS[board.cpu].instructionSet);
+  const { text, encoding } = relatives.map((other) => decodeOn(other, word)).find(({ encoding }) => encoding)!;
+  // The comment gives a branch's target as if the branch were at address 0.
+  return `The ${chipTitle(board)} has no \`${text.replace(/ @.*/, '')}\`: ${describeNeed(encoding!.needs)}.`;
+}
+
 export function explainFault({ kind, detail }: Fault, board: Board): string {
   const isAvr = board.cpu === 'avr';
   const address = !isAvr
@@ -30,7 +44,9 @@ export function explainFault({ kind, detail }: Fault, board: Board): string {
     case 'undefined-instruction':
       return `The instruction ${word} is undefined or unpredictable on the ${CPUS[board.cpu].title}.`;
     case 'missing-instruction':
-      return `The ${board.title} does not have the instruction ${word}.`;
+      return explainMissing(detail, board);
+    case 'float-arithmetic':
+      return `\`${decodeOn(board, detail).text}\` is floating-point arithmetic, which is not emulated. Floating-point registers can only be moved, loaded and stored.`;
     case 'misplaced-instruction':
       return `The instruction ${word} may not stand at this place in an IT block.`;
     case 'bad-fetch':
@@ -42,7 +58,7 @@ export function explainFault({ kind, detail }: Fault, board: Board): string {
     case 'read-only':
       return `The program wrote to ${address}, which is read-only.`;
     case 'misaligned':
-      return `The address ${address} is not aligned, and this instruction needs it to be.`;
+      return `The address ${address} is not aligned, and ${board.cpu === 'cortex-m0plus' ? 'on the Cortex-M0+ every access' : 'this instruction'} needs it to be.`;
     case 'peripheral':
       return `The program used the I/O register at ${word}, which is not emulated.`;
     case 'arm-state':

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { Program } from './program.ts';
 import { loadSnippet } from './snippet.testing.ts';
-import { Dice } from './thumb/dice.testing.ts';
+import { Dice } from './dice.testing.ts';
 
 /** These never end. They scatter bytes over several pages of RAM, and their path and timing depend on what they read. */
 const CHURNS = {

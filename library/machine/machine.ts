@@ -1,6 +1,7 @@
 // One emulated chip with a program loaded: the C ABI, typed.
 
 import { BOARDS, CPUS, type AddressRange, type Board } from '../../emulator/boards.ts';
+import { chipTitle, featuresOf } from '../../emulator/isa/features.ts';
 import { COST_REASONS, FAULTS, STATUS_WORDS, STOPS } from '../../emulator/protocol.ts';
 import { registerNames } from '../assembler/index.ts';
 import { TwiddleError } from '../errors.ts';
@@ -32,6 +33,9 @@ export interface MachineState {
   readonly pc: number;
   /** By number. On Arm they include sp, lr and pc. */
   readonly registers: readonly number[];
+  /** The bits of s0 to s31, and the FPSCR, where the core has them. */
+  readonly floatRegisters?: readonly number[];
+  readonly fpscr?: number;
   /** xPSR or SREG. */
   readonly flags: number;
   readonly sp: number;
@@ -56,6 +60,7 @@ export const DEFAULT_MAX_CYCLES = 1_000_000_000;
 const SLICE_INSTRUCTIONS = 100_000;
 
 const PC = 15;
+const FLOAT_REGISTERS = 32;
 const MAX_WORD = 2 ** 32 - 1;
 const STATUS_LENGTH = STATUS_WORDS.indexOf('registers') + 32;
 
@@ -169,6 +174,7 @@ export class Machine {
       cycles: word('cycles'),
       pc: word('pc'),
       registers,
+      ...this.#floatState(word('float-registers')),
       flags: word('flags'),
       sp: word('sp'),
       stackBytes: word('stack-bytes'),
@@ -198,6 +204,25 @@ export class Machine {
     const flags = CPUS[this.board.cpu].instructionSet === 'thumb' ? PC : 32;
     const number = register === 'flags' ? flags : checkWhole('The number of the register', register, 0, flags - 1);
     this.#engine.twiddle_set_register(number, value);
+  }
+
+  /** Sets the bits of one of s0 to s31, or the FPSCR. After this, earlier moments can no longer be sought. */
+  setFloatRegister(register: number | 'fpscr', value: number): void {
+    this.#requireCall();
+    if (!featuresOf(this.board).includes('fpu')) {
+      throw new TwiddleError('usage', `The ${chipTitle(this.board)} has no floating-point registers.`);
+    }
+    const number =
+      register === 'fpscr'
+        ? FLOAT_REGISTERS
+        : checkWhole('The number of the register', register, 0, FLOAT_REGISTERS - 1);
+    this.#engine.twiddle_set_register(PC + 1 + number, value);
+  }
+
+  #floatState(pointer: number): Pick<MachineState, 'floatRegisters' | 'fpscr'> {
+    if (pointer === 0) return {};
+    const floatRegisters = Array.from(new Uint32Array(this.#engine.memory.buffer, pointer, FLOAT_REGISTERS + 1));
+    return { fpscr: floatRegisters.pop(), floatRegisters };
   }
 
   #requireCall(): void {

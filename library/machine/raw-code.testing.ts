@@ -4,7 +4,7 @@ import { CPUS, type Board } from '../../emulator/boards.ts';
 import { sketchObject } from '../elf/fixtures.ts';
 import { link } from '../elf/index.ts';
 import { Program } from './program.ts';
-import type { Dice } from './thumb/dice.testing.ts';
+import type { Dice } from './dice.testing.ts';
 
 export function randomBytes(length: number, dice: Dice): Uint8Array {
   return new Uint8Array(length).map(dice.word);

@@ -8,7 +8,7 @@ import { compileEngine, createEngine } from './engine.ts';
 import { Machine } from './machine.ts';
 import { loadRawCode, randomBytes } from './raw-code.testing.ts';
 import { loadSnippet } from './snippet.testing.ts';
-import { Dice } from './thumb/dice.testing.ts';
+import { Dice } from './dice.testing.ts';
 
 const MAX_CYCLES = 2000;
 const SOURCES = {

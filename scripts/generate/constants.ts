@@ -1,6 +1,6 @@
 // Turns the boards and the ABI's codes into C++.
 
-import { AVR_DATA_SPACE, BOARDS, CPUS, type AddressRange, type Board } from '../../emulator/boards.ts';
+import { AVR_DATA_SPACE, BOARDS, CORE_TIMINGS, CPUS, type AddressRange, type Board } from '../../emulator/boards.ts';
 import { FEATURES, featuresOf } from '../../emulator/isa/features.ts';
 import { COST_REASONS, FAULTS, REFUSALS, STATUS_WORDS, STOPS } from '../../emulator/protocol.ts';
 import { hex } from '../../library/hex.ts';
@@ -15,12 +15,14 @@ const range = ({ address, bytes }: AddressRange = { address: 0, bytes: 0 }): str
 
 function boardText(board: Board): string {
   const { ramBlocks = [], slowRam, sharedFlash = false, flashTurns = false, busSwitch = false } = board.bus ?? {};
+  const { fastMultiplier = false, fastWriteback = false, twoStage = false } = CORE_TIMINGS[board.cpu] ?? {};
   const features = featuresOf(board).map((feature) => `1U << unsigned(Feature::${feature})`);
   return `  Board{  // ${board.name}
     .instruction_set = InstructionSet::${CPUS[board.cpu].instructionSet},
     .features = ${features.join(' | ')},
     .flash = ${range(board.flash)}, .ram = ${range(board.ram)},
     .buffers = ${hex(board.buffers ?? 0)}, .stack = ${hex(board.stack ?? 0)},
+    .core = {.fast_multiplier = ${fastMultiplier}, .fast_writeback = ${fastWriteback}, .two_stage = ${twoStage}},
     .bus = {.ram_blocks = {${ramBlocks.map((address) => hex(address)).join(', ')}}, .slow_ram = ${range(slowRam)},
             .shared_flash = ${sharedFlash}, .flash_turns = ${flashTurns}, .bus_switch = ${busSwitch}}},`;
 }

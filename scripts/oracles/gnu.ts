@@ -22,12 +22,14 @@ export interface GnuOptions {
 }
 
 const TOOL_PREFIX = { thumb: 'arm-none-eabi-', avr: 'avr-' };
+const FPU_FLAGS = ['-mfloat-abi=hard', '-mfpu=fpv4-sp-d16'];
 const OUTPUT = 'output';
 
 /** Builds one `.o` file. The bare `avr` CPU means the ATmega2560, which has every megaAVR instruction. */
 export function assembleWithGnu(target: Cpu | Board, source: GnuSource, options: GnuOptions = {}): GnuResult {
   const [cpu, avrChip] = typeof target === 'string' ? [target, 'atmega2560'] : [target.cpu, target.name];
-  const machine = cpu === 'avr' ? [`-mmcu=${avrChip}`] : [`-mcpu=${cpu}`, '-mthumb'];
+  const machine =
+    cpu === 'avr' ? [`-mmcu=${avrChip}`] : [`-mcpu=${cpu}`, '-mthumb', ...(cpu === 'cortex-m4' ? FPU_FLAGS : [])];
   const includes = (options.includeFolders ?? []).flatMap((path) => [`-I${resolve(path)}`, `-Wa,-I${resolve(path)}`]);
   return inTemporaryFolder((folder) => {
     const input = 'path' in source ? resolve(source.path) : `input.${source.extension ?? 's'}`;

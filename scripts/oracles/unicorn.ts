@@ -8,8 +8,8 @@ import type { AddressRange } from '../../emulator/boards.ts';
 import { CODE_BYTES, STATE_WORDS, type Trial } from '../../library/machine/thumb/trials.testing.ts';
 import { runPython } from './python.ts';
 
-/** Values of `uc_cpu_arm`. */
-const CPU_MODELS = { 'cortex-m3': 8 };
+/** Values of `uc_cpu_arm`. It has no Cortex-M0+, but the Cortex-M0 has the same instructions. */
+const CPU_MODELS = { 'cortex-m0plus': 7, 'cortex-m3': 8, 'cortex-m4': 9 };
 
 const TRIAL_WORDS = STATE_WORDS + 2 + CODE_BYTES / 4;
 

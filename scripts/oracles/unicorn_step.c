@@ -10,11 +10,13 @@
 #include <stdlib.h>
 #include <unicorn/unicorn.h>
 
-enum { REGISTERS = 16, SP = 13, PC = 15, DATA_WORDS = 24, CODE_BYTES = 24, MAX_STATES = 8 };
+enum { REGISTERS = 16, SP = 13, PC = 15, SINGLE_REGISTERS = 32, DATA_WORDS = 44, CODE_BYTES = 24, MAX_STATES = 8 };
 
 typedef struct {
   uint32_t registers[REGISTERS];
   uint32_t flags;
+  uint32_t singles[SINGLE_REGISTERS];
+  uint32_t fpscr;
   uint32_t data[DATA_WORDS];
 } State;
 
@@ -27,6 +29,7 @@ typedef struct {
 
 typedef struct {
   Trial trial;
+  bool is_cortex_m4;
   bool has_reached_last;
   bool has_ended;
   uint32_t state_count;
@@ -44,6 +47,14 @@ static int register_id(int number) {
   return number < SP ? UC_ARM_REG_R0 + number : SPECIAL[number - SP];
 }
 
+static void copy_float_registers(uc_engine* uc, State* state, bool is_write) {
+  for (int number = 0; number <= SINGLE_REGISTERS; number++) {
+    const int id = number < SINGLE_REGISTERS ? UC_ARM_REG_S0 + number : UC_ARM_REG_FPSCR;
+    uint32_t* word = number < SINGLE_REGISTERS ? &state->singles[number] : &state->fpscr;
+    check(is_write ? uc_reg_write(uc, id, word) : uc_reg_read(uc, id, word));
+  }
+}
+
 static void note_state(uc_engine* uc, Run* run) {
   if (run->state_count == MAX_STATES) check(UC_ERR_RESOURCE);
   State* state = &run->states[run->state_count++];
@@ -51,6 +62,7 @@ static void note_state(uc_engine* uc, Run* run) {
     check(uc_reg_read(uc, register_id(number), &state->registers[number]));
   }
   check(uc_reg_read(uc, UC_ARM_REG_XPSR, &state->flags));
+  if (run->is_cortex_m4) copy_float_registers(uc, state, false);
   check(uc_mem_read(uc, run->trial.data_address, state->data, sizeof state->data));
 
   // Unicorn keeps the two low bits of sp, which a Cortex-M does not have.
@@ -68,7 +80,7 @@ static void before_instruction(uc_engine* uc, uint64_t address, uint32_t size, v
 }
 
 static void run_trial(uc_engine* uc, Run* run) {
-  const Trial* trial = &run->trial;
+  Trial* trial = &run->trial;
   const uint64_t pc = trial->start.registers[PC];
   run->has_reached_last = run->has_ended = false;
   run->state_count = 0;
@@ -78,7 +90,8 @@ static void run_trial(uc_engine* uc, Run* run) {
   for (int number = 0; number < PC; number++) {
     check(uc_reg_write(uc, register_id(number), &trial->start.registers[number]));
   }
-  check(uc_reg_write(uc, UC_ARM_REG_XPSR_NZCVQ, &trial->start.flags));
+  check(uc_reg_write(uc, run->is_cortex_m4 ? UC_ARM_REG_XPSR_NZCVQG : UC_ARM_REG_XPSR_NZCVQ, &trial->start.flags));
+  if (run->is_cortex_m4) copy_float_registers(uc, &trial->start, true);
 
   // A jump to unmapped memory ends in an error. Any other error shows as a pc that has not moved on.
   uc_emu_start(uc, pc | 1, 0, 0, 0);
@@ -94,8 +107,14 @@ int main(int argc, char** argv) {
   // With UC_MODE_MCLASS the model would always be a Cortex-M33.
   check(uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &uc));
   check(uc_ctl_set_cpu_model(uc, atoi(argv[1])));
+  run.is_cortex_m4 = atoi(argv[1]) == UC_CPU_ARM_CORTEX_M4;
   check(uc_mem_map(uc, strtoul(argv[2], NULL, 0), strtoul(argv[3], NULL, 0), UC_PROT_ALL));
   check(uc_hook_add(uc, &hook, UC_HOOK_CODE, before_instruction, &run, 1, 0));
+  if (run.is_cortex_m4) {
+    // The first floating-point instruction after reset would otherwise start a new context, and reset the FPSCR.
+    const uint32_t float_context_active = 4;
+    check(uc_reg_write(uc, UC_ARM_REG_CONTROL, &float_context_active));
+  }
   check(uc_context_alloc(uc, &at_reset));
   check(uc_context_save(uc, at_reset));
 

@@ -111,6 +111,7 @@ const uint64_t* twiddle_status() {
   set(StatusWord::step_log_words, steps.size());
   set(StatusWord::probe_log, host_address(probes.data()));
   set(StatusWord::probe_log_words, probes.size());
+  set(StatusWord::float_registers, host_address(core.float_registers));
   std::ranges::copy(view.registers, &status[code(StatusWord::registers)]);
   return status.data();
 }

@@ -68,7 +68,7 @@ const uint8_t* TWIDDLE_EXPORT(twiddle_read)(uint32_t address, uint32_t bytes);
 /* Copies the input into RAM. Returns 0 if it does not fit there. */
 uint32_t TWIDDLE_EXPORT(twiddle_write)(uint32_t address);
 
-/* The number after the last register sets the flags. */
+/* The number after the last register sets the flags. On Arm, s0 to s31 and the FPSCR come next. */
 void TWIDDLE_EXPORT(twiddle_set_register)(uint32_t number, uint32_t value);
 
 #ifdef __cplusplus

@@ -2,7 +2,7 @@
 
 import { instruction, type Encoding, type Row } from '../encoding.ts';
 import { rule, type Term } from '../rules.ts';
-import { CONDITIONS, narrow, PC, SP, SPECIAL_REGISTERS, wide } from './fields.ts';
+import { CONDITIONS, dsp, narrow, PC, SP, SPECIAL_REGISTERS, wide } from './fields.ts';
 
 const ALWAYS = CONDITIONS.indexOf('al');
 const IN_ARMV6M = { needs: 'armv6m' } as const;
@@ -79,38 +79,52 @@ const HINTS: readonly Encoding[] = [
   ...instruction('wfi', 'Sleeps until an interrupt.', hint('wfi', '0011')),
   ...instruction('sev', 'Signals an event.', hint('sev', '0100')),
   ...instruction('hint', 'Passes a hint to a debugger.', [wide('dbg{c} #imm', '1111001110101111 100000001111 imm:4')]),
-  ...instruction('hint', 'Waits until earlier memory accesses are complete.', [barrier('dsb', '0100')]),
-  ...instruction('hint', 'Keeps memory accesses on either side of it in order.', [barrier('dmb', '0101')]),
+  ...instruction('barrier', 'Waits until earlier memory accesses are complete.', [barrier('dsb', '0100')]),
+  ...instruction('barrier', 'Keeps memory accesses on either side of it in order.', [barrier('dmb', '0101')]),
   ...instruction('isb', 'Empties the pipeline, so that what follows is fetched again.', [barrier('isb', '0110')]),
 ];
 
-const NAMED_SPECIAL_REGISTER = {
-  ...IN_ARMV6M,
-  rules: [
-    rule(
-      Object.values(SPECIAL_REGISTERS)
-        .map((number): Term => ['special', '==', number])
-        .reduce((either, or) => [either, '||', or]),
-      `the special registers are ${Object.keys(SPECIAL_REGISTERS).join(', ')}`,
-    ),
-  ],
-};
+const PRIORITY_MASKS = ['basepri', 'basepri_max', 'faultmask'];
 
-const changeState = (name: string, disable: number): Row =>
-  narrow(`${name} interrupts`, `10110110011 ${disable} 00 interrupts:2`, {
-    implies: { imm: disable },
-    rules: [rule(['interrupts', '!=', 0], 'name i, f or both')],
+/** A row for the special registers of Armv6-M, and one for those that Armv7-M adds. */
+function specialRegisterRows(syntax: string, bits: string): Row[] {
+  return [IN_ARMV6M, IN_ARMV7M].map((feature) => {
+    const named = Object.entries(SPECIAL_REGISTERS).filter(
+      ([name]) => PRIORITY_MASKS.includes(name) === (feature === IN_ARMV7M),
+    );
+    const isNamed = named
+      .map(([, number]): Term => ['special', '==', number])
+      .reduce((either, or) => [either, '||', or]);
+    const says = `the special registers are ${named.map(([name]) => name).join(', ')}`;
+    return wide(syntax, bits, { ...feature, rules: [rule(isNamed, says)] });
   });
+}
+
+function changeState(name: string, disable: number): Row[] {
+  const [syntax, bits] = [`${name} interrupts`, `10110110011 ${disable} 00 interrupts:2`];
+  const implies = { imm: disable };
+  return [
+    narrow(syntax, bits, { implies, rules: [rule(['interrupts', '==', 2], 'name i')] }),
+    narrow(syntax, bits, { ...IN_ARMV7M, implies, rules: [rule(['interrupts', '&', 1], 'name i, f or both')] }),
+  ];
+}
 
 const SYSTEM: readonly Encoding[] = [
-  ...instruction('mrs', 'Reads a special register.', [
-    wide('mrs{c} rd, special', '1111001111101111 1000 rd:4 special:8', NAMED_SPECIAL_REGISTER),
+  ...instruction(
+    'mrs',
+    'Reads a special register.',
+    specialRegisterRows('mrs{c} rd, special', '1111001111101111 1000 rd:4 special:8'),
+  ),
+  ...instruction(
+    'msr',
+    'Writes a special register.',
+    specialRegisterRows('msr{c} special, rn', '111100111000 rn:4 10001000 special:8'),
+  ),
+  ...instruction('msr_ge', 'Writes the GE flags, and with `nzcvq` the others too.', [
+    dsp('msr{c} flags, rn', '111100111000 rn:4 1000 flags[2] 100 000000 flags[1:0]'),
   ]),
-  ...instruction('msr', 'Writes a special register.', [
-    wide('msr{c} special, rn', '111100111000 rn:4 10001000 special:8', NAMED_SPECIAL_REGISTER),
-  ]),
-  ...instruction('cps', 'Enables interrupts.', [changeState('cpsie', 0)]),
-  ...instruction('cps', 'Disables interrupts.', [changeState('cpsid', 1)]),
+  ...instruction('cps', 'Enables interrupts.', changeState('cpsie', 0)),
+  ...instruction('cps', 'Disables interrupts.', changeState('cpsid', 1)),
   ...instruction('svc', 'Calls the operating system.', [narrow('svc{c} #imm', '11011111 imm:8')]),
   ...instruction('bkpt', 'Stops for a debugger.', [narrow('bkpt #imm', '10111110 imm:8')]),
   ...instruction('udf', 'Always faults: this encoding is kept undefined on purpose.', [

@@ -5,6 +5,7 @@
 //   {s}   an optional `s`, which the field `s` encodes
 //   {S}   sets the flags outside an IT block, where it is written with `s`, and not inside one
 //   #±imm a sign that the field `add` encodes, so that -0 differs from 0
+// A type such as `.f32` is part of the mnemonic, and follows the condition.
 // Any row may be written with `.n` if it has 16 bits, or `.w` if it has 32.
 
 import type { Field, Row } from '../encoding.ts';
@@ -59,14 +60,31 @@ export type ThumbOperandKind =
   /** The `t` and `e` after `it`, relative to the condition's lowest bit and ended by a 1. */
   | 'it-mask'
   | 'special-register'
+  /** A view of the xPSR in bits 1 and 0, whose GE flags are written. With bit 2, so are the other flags. */
+  | 'ge-flags'
   /** `i` (2), `f` (1) or both. */
   | 'interrupt-masks'
   /** `sy` (15), or a number. */
   | 'barrier-option'
+  | 'single-register'
+  /** The one after `sm`, which is written but not encoded. */
+  | 'next-single-register'
+  /** Numbered as the single register that is its low half. */
+  | 'double-register'
+  /** Half of a double register, numbered as the single register that it is. */
+  | 'double-half'
+  /** Consecutive registers: 256 times the number of the first single register, plus the number of words. */
+  | 'single-list'
+  | 'double-list'
+  /** A sign, three bits of exponent and four of fraction. */
+  | 'float-immediate'
+  /** The integer bits of a fixed-point number, written as its fraction bits. */
+  | 'integer-bits'
   /** Not an operand: it shows in the mnemonic or the punctuation. */
   | 'switch';
 
 const REGISTER = { kind: 'register' } as const;
+const SINGLE = { kind: 'single-register' } as const;
 const NUMBER = { kind: 'number' } as const;
 const SWITCH = { kind: 'switch' } as const;
 
@@ -82,6 +100,19 @@ export const FIELDS: Readonly<Record<string, Field<ThumbOperandKind>>> = {
   rdn: { kind: 'register', into: ['rd', 'rn'] },
   rdm: { kind: 'register', into: ['rd', 'rm'] },
   list: { kind: 'register-list' },
+
+  sd: SINGLE,
+  sn: SINGLE,
+  sm: SINGLE,
+  sdn: { kind: 'single-register', into: ['sd', 'sn'] },
+  sm2: { kind: 'next-single-register', into: ['sm'] },
+  dd: { kind: 'double-register', into: ['sd'] },
+  dm: { kind: 'double-register', into: ['sm'] },
+  half: { kind: 'double-half', into: ['sm'] },
+  single_list: { kind: 'single-list', into: ['float_list'] },
+  double_list: { kind: 'double-list', into: ['float_list'] },
+  real: { kind: 'float-immediate', into: ['imm'] },
+  fraction: { kind: 'integer-bits', into: ['width'] },
 
   imm: NUMBER,
   constant: { kind: 'modified-immediate' },
@@ -99,6 +130,7 @@ export const FIELDS: Readonly<Record<string, Field<ThumbOperandKind>>> = {
   cond: { kind: 'condition' },
   mask: { kind: 'it-mask' },
   special: { kind: 'special-register' },
+  flags: { kind: 'ge-flags', into: ['special'] },
   interrupts: { kind: 'interrupt-masks' },
   option: { kind: 'barrier-option', into: ['imm'] },
 
@@ -110,6 +142,13 @@ export const FIELDS: Readonly<Record<string, Field<ThumbOperandKind>>> = {
   /** Bytes moved or extended. */
   bytes: SWITCH,
   is_signed: SWITCH,
+  /** Which halfword of rn and of rm is taken, or taken first. */
+  n_top: SWITCH,
+  m_top: SWITCH,
+  /** A bit for each lane, or for the one operation. */
+  subtracts: SWITCH,
+  doubles: SWITCH,
+  rounds: SWITCH,
 };
 
 interface RowDetails extends Partial<Pick<Row, 'implies' | 'rules' | 'needs'>> {
@@ -118,7 +157,7 @@ interface RowDetails extends Partial<Pick<Row, 'implies' | 'rules' | 'needs'>> {
 }
 
 function registerRules(bits: string, allows: RowDetails['allows'] = {}): Rule[] {
-  const fourBitFields = new Set(Array.from(bits.matchAll(/(\w+)(?::4|\[3\])/g), (match) => match[1]!));
+  const fourBitFields = new Set(Array.from(bits.matchAll(/([a-z]\w*)(?::4|\[3\])/g), (match) => match[1]!));
   return [...fourBitFields]
     .filter((name) => FIELDS[name]!.kind === 'register')
     .flatMap((name) =>
@@ -148,4 +187,14 @@ export function narrow(syntax: string, bits: string, details: RowDetails = {}): 
 /** A 32-bit encoding. Nearly all of them came with Armv7-M. */
 export function wide(syntax: string, bits: string, details: RowDetails = {}): Row {
   return row(syntax, bits, 'armv7m', details);
+}
+
+/** An encoding of the DSP extension. All of them have 32 bits. */
+export function dsp(syntax: string, bits: string, details: RowDetails = {}): Row {
+  return row(syntax, bits, 'dsp', details);
+}
+
+/** An encoding of the single-precision floating-point extension, FPv4-SP. All of them have 32 bits. */
+export function float(syntax: string, bits: string, details: RowDetails = {}): Row {
+  return row(syntax, bits, 'fpu', details);
 }

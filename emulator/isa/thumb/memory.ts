@@ -5,6 +5,7 @@ import { different, rule, type Rule, type Term } from '../rules.ts';
 import { LR, narrow, PC, SP, wide } from './fields.ts';
 
 const BASE = { rn: [SP] };
+export const TWO_WORDS: Rule = different('rt', 'rt2', 'the two words need different registers');
 const SIZE_BITS: Readonly<Record<number, string>> = { 1: '00', 2: '01', 4: '10' };
 
 const baseIsNot = (register: string): Rule =>
@@ -86,7 +87,7 @@ function pairAccess(name: 'ldrd' | 'strd'): Row[] {
   const isLoad = name === 'ldrd';
   const bits = (index: number, writeback: number): string =>
     `1110100 ${index} add 1 ${writeback} ${Number(isLoad)} rn:4 rt:4 rt2:4 imm[9:2]`;
-  const rules = isLoad ? [different('rt', 'rt2', 'the two words need different registers')] : [];
+  const rules = isLoad ? [TWO_WORDS] : [];
   const indexed = (post_index: number) => ({
     allows: BASE,
     implies: { writeback: 1, post_index },

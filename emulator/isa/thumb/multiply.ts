@@ -1,14 +1,16 @@
 // Multiplication and division (ARMv7-M manual, A5.3.16 and A5.3.17).
 
 import { instruction, type Encoding } from '../encoding.ts';
-import { different } from '../rules.ts';
+import { different, type Rule } from '../rules.ts';
 import { narrow, wide } from './fields.ts';
+
+export const TWO_HALVES: Rule = different('rd_lo', 'rd_hi', 'the two halves of the result need different registers');
 
 function longMultiply(name: string, opcode: string, help: string): Encoding[] {
   return instruction(name.endsWith('mull') ? 'multiply_long' : 'multiply_accumulate_long', help, [
     wide(`${name}{c} rd_lo, rd_hi, rn, rm`, `111110111 ${opcode} rn:4 rd_lo:4 rd_hi:4 0000 rm:4`, {
       implies: { is_signed: Number(name.startsWith('s')) },
-      rules: [different('rd_lo', 'rd_hi', 'the two halves of the result need different registers')],
+      rules: [TWO_HALVES],
     }),
   ]);
 }

@@ -11,7 +11,7 @@ void add_with_carry(M& machine, const Instruction& op, Value<M> left, Value<M> r
   const auto sum = left + right + carry;
   if (sets_flags(machine, op)) {
     machine.set(Cell::c, bit((left & right) | ((left | right) & ~sum), 31));
-    machine.set(Cell::v, bit((left ^ sum) & (right ^ sum), 31));
+    machine.set(Cell::v, signed_overflow(left, right, sum));
   }
   write_result(machine, op, sum);
 }
@@ -119,26 +119,47 @@ void mls(M& machine, const Instruction& op) {
   machine.set_reg(op.rd, machine.reg(op.ra) - machine.reg(op.rn) * machine.reg(op.rm));
 }
 
-// RdHi:RdLo = high:low + Rn * Rm.
+// A 64-bit number.
+template <class V>
+struct Long {
+  V high;
+  V low;
+
+  Long operator+(const Long& other) const {
+    const V sum = low + other.low;
+    return {high + other.high + is_below(sum, low), sum};
+  }
+};
+
 template <ThumbMachine M>
-void add_long_product(M& machine, const Instruction& op, Value<M> high, Value<M> low) {
+Long<Value<M>> read_long(M& machine, const Instruction& op) {
+  return {machine.reg(op.rd_hi), machine.reg(op.rd_lo)};
+}
+
+template <ThumbMachine M>
+void write_long(M& machine, const Instruction& op, Long<Value<M>> value) {
+  machine.set_reg(op.rd_lo, value.low);
+  machine.set_reg(op.rd_hi, value.high);
+}
+
+// RdHi:RdLo = addend + Rn * Rm.
+template <ThumbMachine M>
+void add_long_product(M& machine, const Instruction& op, Long<Value<M>> addend) {
   const auto n = machine.reg(op.rn);
   const auto m = machine.reg(op.rm);
   machine.cost_may_depend_on(n, m);
-  const auto low_sum = low + n * m;
   const auto high_product = op.is_signed != 0 ? signed_high_product(n, m) : unsigned_high_product(n, m);
-  machine.set_reg(op.rd_lo, low_sum);
-  machine.set_reg(op.rd_hi, high + high_product + is_below(low_sum, low));
+  write_long(machine, op, addend + Long<Value<M>>{high_product, n * m});
 }
 
 template <ThumbMachine M>
 void multiply_long(M& machine, const Instruction& op) {
-  add_long_product(machine, op, 0U, 0U);
+  add_long_product(machine, op, {0U, 0U});
 }
 
 template <ThumbMachine M>
 void multiply_accumulate_long(M& machine, const Instruction& op) {
-  add_long_product(machine, op, machine.reg(op.rd_hi), machine.reg(op.rd_lo));
+  add_long_product(machine, op, read_long(machine, op));
 }
 
 // Dividing by zero gives zero, as it does until a program sets CCR.DIV_0_TRP.

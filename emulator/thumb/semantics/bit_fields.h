@@ -13,7 +13,8 @@ V extended(const Instruction& op, V value, unsigned width) {
 
 template <ThumbMachine M>
 void extend(M& machine, const Instruction& op) {
-  machine.set_reg(op.rd, extended(op, rotate_right(machine.reg(op.rm), op.amount), 8 * op.bytes));
+  const auto value = extended(op, rotate_right(machine.reg(op.rm), op.amount), 8 * op.bytes);
+  machine.set_reg(op.rd, reg_or_zero(machine, op.rn) + value);
 }
 
 template <ThumbMachine M>
@@ -25,19 +26,28 @@ void extract(M& machine, const Instruction& op) {
 template <ThumbMachine M>
 void insert(M& machine, const Instruction& op) {
   const uint32_t field = (~0U >> (31 - op.msb)) & (~0U << op.lsb);
-  const auto source = op.rn == NO_REGISTER ? Value<M>(0U) : machine.reg(op.rn);
+  const auto source = reg_or_zero(machine, op.rn);
   machine.set_reg(op.rd, (machine.reg(op.rd) & ~field) | (source << op.lsb & field));
 }
 
-// SignedSatQ and UnsignedSatQ. The input is signed for both, and the Q flag stays set once it has been.
+// SignedSat and UnsignedSat. The input is signed for both.
+template <class V>
+V clamped(const Instruction& op, V value, unsigned width) {
+  const uint32_t highest = (1U << (width - op.is_signed)) - 1;
+  const uint32_t lowest = op.is_signed != 0 ? ~highest : 0;
+  return select(is_below(highest - lowest, value - lowest), select(bit(value, 31), lowest, highest), value);
+}
+
+template <ThumbMachine M>
+Value<M> saturated(M& machine, const Instruction& op, Value<M> value) {
+  const auto result = clamped(op, value, op.width);
+  note_saturation(machine, is_zero(result ^ value) ^ 1U);
+  return result;
+}
+
 template <ThumbMachine M>
 void saturate(M& machine, const Instruction& op) {
-  const auto value = shifted<Value<M>>(op.shift, machine.reg(op.rn), op.amount);
-  const uint32_t highest = (1U << (op.width - op.is_signed)) - 1;
-  const uint32_t lowest = op.is_signed != 0 ? ~highest : 0;
-  const auto overflows = is_below(highest - lowest, value - lowest);
-  machine.set_reg(op.rd, select(overflows, select(bit(value, 31), lowest, highest), value));
-  machine.set(Cell::q, machine.get(Cell::q) | overflows);
+  machine.set_reg(op.rd, saturated(machine, op, shifted<Value<M>>(op.shift, machine.reg(op.rn), op.amount)));
 }
 
 // Swaps each group of `width` bits with its neighbour.

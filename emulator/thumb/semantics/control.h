@@ -61,9 +61,12 @@ void isb(M& machine, const Instruction& op) {
 template <ThumbMachine M>
 void nop(M& /*machine*/, const Instruction& /*op*/) {}
 
-// Differs from `nop` only in its timing.
+// These two differ from `nop` only in their timing.
 template <ThumbMachine M>
 void hint(M& /*machine*/, const Instruction& /*op*/) {}
+
+template <ThumbMachine M>
+void barrier(M& /*machine*/, const Instruction& /*op*/) {}
 
 template <ThumbMachine M>
 void sev(M& machine, const Instruction& /*op*/) {

@@ -3,7 +3,10 @@
 #include "emulator/thumb/semantics/arithmetic.h"
 #include "emulator/thumb/semantics/bit_fields.h"
 #include "emulator/thumb/semantics/control.h"
+#include "emulator/thumb/semantics/float_registers.h"
+#include "emulator/thumb/semantics/lanes.h"
 #include "emulator/thumb/semantics/memory.h"
+#include "emulator/thumb/semantics/products.h"
 #include "emulator/thumb/semantics/system.h"
 
 namespace twiddle::thumb {

@@ -1,4 +1,4 @@
-// Loads and stores. A single word or halfword may be misaligned; every other access faults if it is.
+// Loads and stores. On Armv7-M a single word or halfword may be misaligned; every other access faults if it is.
 #pragma once
 
 #include <bit>
@@ -36,14 +36,16 @@ void write_loaded(M& machine, const Instruction& op, unsigned number, Value<M> v
 template <ThumbMachine M>
 void load(M& machine, const Instruction& op) {
   const auto address = indexed_address(machine, op);
-  if (op.rt == PC) aligned_to(machine, 4, address);
+  if (op.must_be_aligned) aligned_to(machine, op.bytes, address);
   const auto value = machine.load(address, op.bytes);
   write_loaded(machine, op, op.rt, op.is_signed != 0 ? sign_extend(value, 8 * op.bytes) : value);
 }
 
 template <ThumbMachine M>
 void store(M& machine, const Instruction& op) {
-  machine.store(indexed_address(machine, op), op.bytes, machine.reg(op.rt));
+  const auto address = indexed_address(machine, op);
+  if (op.must_be_aligned) aligned_to(machine, op.bytes, address);
+  machine.store(address, op.bytes, machine.reg(op.rt));
 }
 
 template <ThumbMachine M>
@@ -60,20 +62,26 @@ void store_pair(M& machine, const Instruction& op) {
   machine.store(address + 4U, 4, machine.reg(op.rt2));
 }
 
-// Calls `transfer(register, address)` for each listed register, from the lowest address up.
+// Calls `transfer` with the lowest address of the `bytes` above or below the base, and does any writeback.
 template <ThumbMachine M, class Transfer>
-void for_each_listed(M& machine, const Instruction& op, const Transfer& transfer) {
-  const uint32_t bytes = 4 * std::popcount(op.list);
+void transfer_block(M& machine, const Instruction& op, uint32_t bytes, const Transfer& transfer) {
   const auto base = aligned_to(machine, 4, machine.reg(op.rn));
   const auto moved = op.add != 0 ? base + bytes : base - bytes;
   // sp moves first, so that a push off the end of RAM is reported as the stack overflow that it is.
   if (op.writeback != 0 && op.rn == SP) machine.set_reg(SP, moved);
-  auto address = op.add != 0 ? base : moved;
-  for (uint32_t list = op.list; list != 0; list &= list - 1) {
-    transfer(std::countr_zero(list), address);
-    address = address + 4U;
-  }
+  transfer(op.add != 0 ? base : moved);
   if (op.writeback != 0 && op.rn != SP) machine.set_reg(op.rn, moved);
+}
+
+// Calls `transfer(register, address)` for each listed register, from the lowest address up.
+template <ThumbMachine M, class Transfer>
+void for_each_listed(M& machine, const Instruction& op, const Transfer& transfer) {
+  transfer_block(machine, op, 4 * std::popcount(op.list), [&](Value<M> address) {
+    for (uint32_t list = op.list; list != 0; list &= list - 1) {
+      transfer(std::countr_zero(list), address);
+      address = address + 4U;
+    }
+  });
 }
 
 template <ThumbMachine M>

@@ -6,6 +6,8 @@
 
 namespace twiddle::thumb {
 
+constexpr unsigned SINGLE_REGISTERS = 32;
+
 enum class Cell : uint8_t {
   // The flags, in the order of their bits in the APSR, from bit 31 down.
   n,
@@ -13,6 +15,7 @@ enum class Cell : uint8_t {
   c,
   v,
   q,
+  ge,         // All four GE flags.
   exclusive,  // An exclusive load is open.
   event,      // An event has been signalled and not yet waited for.
   primask,
@@ -21,6 +24,8 @@ enum class Cell : uint8_t {
   unprivileged,
   on_process_stack,
   other_sp,  // The stack pointer that is not in use.
+  s0,        // And the other single registers after it.
+  fpscr = s0 + SINGLE_REGISTERS,
   count
 };
 
@@ -37,6 +42,12 @@ concept ThumbMachine = Machine<M> && requires(M machine, Value<M> value, unsigne
 template <ThumbMachine M>
 Value<M> read(M& machine, const Instruction& op, unsigned number) {
   return number == PC ? Value<M>(op.pc()) : machine.reg(number);
+}
+
+// For an operand that only some of an op's encodings have.
+template <ThumbMachine M>
+Value<M> reg_or_zero(M& machine, unsigned number) {
+  return number == NO_REGISTER ? Value<M>(0U) : machine.reg(number);
 }
 
 // Not for pc, whose meaning depends on the instruction. The two low bits of sp are always zero.
@@ -93,6 +104,17 @@ void set_carry_from_second_operand(M& machine, const Instruction& op) {
 template <ThumbMachine M>
 bool sets_flags(M& machine, const Instruction& op) {
   return op.s != 0 || (op.s_outside_it != 0 && !machine.in_it_block());
+}
+
+template <class V>
+V signed_overflow(V left, V right, V sum) {
+  return bit((left ^ sum) & (right ^ sum), 31);
+}
+
+// The Q flag stays set once it has been.
+template <ThumbMachine M>
+void note_saturation(M& machine, Value<M> has_saturated) {
+  machine.set(Cell::q, machine.get(Cell::q) | has_saturated);
 }
 
 // A comparison has no rd.

@@ -21,15 +21,19 @@ constexpr unsigned FLAG_COUNT = 5;
 
 template <ThumbMachine M>
 Value<M> apsr(M& machine) {
-  Value<M> value = 0U;
+  auto value = machine.get(Cell::ge) << 16U;
   for (unsigned flag = 0; flag < FLAG_COUNT; flag++)
     value = value | machine.get(static_cast<Cell>(flag)) << (31 - flag);
   return value;
 }
 
+// Writes the flags whose bits are in `mask`.
 template <ThumbMachine M>
-void set_apsr(M& machine, Value<M> value) {
-  for (unsigned flag = 0; flag < FLAG_COUNT; flag++) machine.set(static_cast<Cell>(flag), bit(value, 31 - flag));
+void set_apsr(M& machine, Value<M> value, uint32_t mask) {
+  for (unsigned flag = 0; flag < FLAG_COUNT; flag++) {
+    if (bit(mask, 31 - flag) != 0) machine.set(static_cast<Cell>(flag), bit(value, 31 - flag));
+  }
+  if ((mask & GE_BITS) != 0) machine.set(Cell::ge, bits(value, 16, 4));
 }
 
 template <ThumbMachine M>
@@ -109,8 +113,13 @@ void msr(M& machine, const Instruction& op) {
     case CONTROL:
       return write_control(machine, value);
     default:
-      if (op.special < IPSR) set_apsr(machine, value);
+      if (op.special < IPSR) set_apsr(machine, value, op.imm);
   }
+}
+
+template <ThumbMachine M>
+void msr_ge(M& machine, const Instruction& op) {
+  set_apsr(machine, machine.reg(op.rn), bit<unsigned>(op.special, 2) != 0 ? NZCV_BITS | Q_BIT | GE_BITS : GE_BITS);
 }
 
 template <ThumbMachine M>

@@ -19,7 +19,7 @@ class Automaton {
     uint32_t cost = 0;
   };
 
-  explicit Automaton(const BusTiming& board);
+  explicit Automaton(const Board& board);
 
   uint32_t number_of(const Traits& traits) { return traits_.number_of(traits); }
 
@@ -64,7 +64,7 @@ class Automaton {
 
   Edge find_edge(uint64_t key, uint32_t state, uint32_t traits, Event event);
 
-  BusTiming board_;
+  const Board* board_;
   Numbering<Pipeline> states_;
   Numbering<Traits> traits_;
   Numbering<Cost> costs_;

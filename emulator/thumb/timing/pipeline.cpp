@@ -21,7 +21,7 @@ Wake wake_of(const Traits& instruction) {
           .is_load = is_load,
           .is_indexed_store = is_store && instruction.is_indexed,
           .loaded = is_load ? instruction.results : RegisterMask{},
-          .store_writeback = is_store && instruction.writes_back ? instruction.base : RegisterMask{},
+          .store_writeback = is_store && instruction.has_slow_writeback ? instruction.base : RegisterMask{},
           .late_results = instruction.late_results,
           .early_result = instruction.early_result};
 }
@@ -38,7 +38,7 @@ bool starts_behind_access(const Wake& previous, const Traits& instruction, bool 
   if (!previous.is_load) return false;
   if (is_skipped) return true;
   const bool is_single_access = instruction.kind == Kind::load || instruction.kind == Kind::store;
-  return is_single_access && !instruction.writes_back &&
+  return is_single_access && !instruction.has_slow_writeback &&
          (previous.loaded & (instruction.address_sources | SP_AND_LR)) == 0;
 }
 
@@ -131,6 +131,8 @@ class Passage {
         return transfer() - start_;
       case Kind::multiply_accumulate:
         return takes(2, CostReason::multiply_accumulate);
+      case Kind::register_pair:
+        return takes(2, CostReason::register_pair);
       case Kind::long_multiply:
         return takes(event_.latency, CostReason::long_multiply);
       case Kind::divide:
@@ -206,10 +208,27 @@ class Passage {
   int start_ = 0;
 };
 
+// T1 to T4
+Cost two_stage_cost(const Traits& instruction, Event event) {
+  Cost cost;
+  if (instruction.transfers != 0) {
+    cost.add(instruction.kind == Kind::multiple ? CostReason::multiple : CostReason::data_access, instruction.transfers);
+  }
+  if (instruction.system_cycles != 0) {
+    cost.add(CostReason::system, instruction.system_cycles);
+  } else if (event.taken != 0) {
+    cost.add(CostReason::branch_taken, instruction.size == 4 || instruction.target == Target::after_load ? 2 : 1);
+  } else if (instruction.kind == Kind::branch) {
+    cost.add(CostReason::branch_not_taken, 0);
+  }
+  return cost;
+}
+
 }  // namespace
 
-Transition step(const BusTiming& board, const Pipeline& pipeline, const Traits& instruction, Event event) {
-  return Passage(board, pipeline, instruction, event).run();
+Transition step(const Board& board, const Pipeline& pipeline, const Traits& instruction, Event event) {
+  if (board.core.two_stage) return {.next = pipeline, .cost = two_stage_cost(instruction, event)};
+  return Passage(board.bus, pipeline, instruction, event).run();
 }
 
 }  // namespace twiddle::thumb

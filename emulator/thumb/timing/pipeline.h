@@ -1,4 +1,4 @@
-// The Cortex-M3's timing, as one pure function. docs/timing.md gives the rules and their sources.
+// The timing of a Cortex-M core on a board, as one pure function. docs/timing.md gives the rules and their sources.
 #pragma once
 
 #include <optional>
@@ -42,6 +42,6 @@ struct Transition {
   Cost cost;
 };
 
-Transition step(const BusTiming& board, const Pipeline& pipeline, const Traits& instruction, Event event);
+Transition step(const Board& board, const Pipeline& pipeline, const Traits& instruction, Event event);
 
 }  // namespace twiddle::thumb

@@ -46,7 +46,7 @@ class PrefetchQueue {
     for (int word = 0; word <= pending_; word++) {
       requests_[word] = static_cast<int8_t>(std::max(requests_[word] - cycle, EARLIEST_SLOT));
     }
-    busy_ = busy_ >> cycle & ~uint64_t{0} << (earliest_request - EARLIEST_SLOT);
+    busy_ = busy_ >> cycle & ~uint64_t{0} << std::max(earliest_request - EARLIEST_SLOT, 0);
   }
 
   // Requests this old can delay nothing, so states that differ only in them are made equal.
@@ -68,7 +68,8 @@ class PrefetchQueue {
  private:
   static constexpr int QUEUE_WORDS = 3;
   static constexpr int FETCH_CYCLES = 2;
-  // The longest instruction is a list of 14 registers with a few stalls, so 32 cycles either way cover all slots.
+  // Where reading data takes fetch slots, the longest instruction is a list of 14 registers with a few stalls. So 32
+  // cycles either way cover all slots.
   static constexpr int EARLIEST_SLOT = -32;
 
   int8_t first_free(int cycle) const {

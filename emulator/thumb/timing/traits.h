@@ -12,10 +12,11 @@ using RegisterMask = uint16_t;
 
 enum class Kind : uint8_t {
   alu,
-  multiply,
+  multiply,  // In one cycle.
   multiply_accumulate,  // mla and mls
   long_multiply,
   divide,
+  register_pair,  // vmov with two core registers
   nop,
   it,
   load,
@@ -43,11 +44,12 @@ struct Traits {
   bool is_word_aligned = false;
   bool fetches_target_early = false;  // B2
   bool holds_fetch = false;           // F2
+  uint8_t system_cycles = 0;  // T4
 
   uint8_t transfers = 0;
   uint8_t alignment = 1;  // Bytes.
   bool is_store = false;
-  bool writes_back = false;
+  bool has_slow_writeback = false;  // L2a, L4
   bool is_indexed = false;  // By a register.
 
   RegisterMask base = 0;
@@ -60,7 +62,7 @@ struct Traits {
   auto operator<=>(const Traits&) const = default;
 };
 
-Traits traits_of(const Instruction& op);
+Traits traits_of(const CoreTiming& core, const Instruction& op);
 
 enum class Bus : uint8_t { code, system, peripheral };
 

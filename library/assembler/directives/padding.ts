@@ -24,7 +24,7 @@ function addPadding(tail: Tail, fill: Fill, assembly: Assembly, check?: () => vo
     check?.();
     const start = offsetOf(placed.start);
     const padding = section.bytes.subarray(start, start + placed.byteCount);
-    if (fill === 'nops') dialect.fillWithNops(padding);
+    if (fill === 'nops') dialect.fillWithNops(padding, assembly.board);
     else repeatInto(padding, fill);
   });
 }
@@ -47,14 +47,14 @@ export function padTo(alignment: number, assembly: Assembly, spot: Spot, fill = 
   addPadding({ spot, alignment, measure }, fill, assembly);
 }
 
-export function padSectionEnds({ sections, dialect }: Assembly): void {
+export function padSectionEnds({ sections, dialect, board }: Assembly): void {
   for (const section of sections.all) {
     const { bytes } = section;
     const missing = shortfall(bytes.length, dialect.sizeMultiple(section));
     if (missing === 0) continue;
     section.bytes = new Uint8Array(bytes.length + missing);
     section.bytes.set(bytes);
-    if (section.kind === 'code') dialect.fillWithNops(section.bytes.subarray(bytes.length));
+    if (section.kind === 'code') dialect.fillWithNops(section.bytes.subarray(bytes.length), board);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import type { Board } from '../../../emulator/boards.ts';
 import type { FieldValues } from '../../../emulator/isa/encoding.ts';
-import { FEATURES } from '../../../emulator/isa/features.ts';
+import { chipTitle, describeNeed } from '../../../emulator/isa/features.ts';
 import type { Rule } from '../../../emulator/isa/rules.ts';
 import { fail, quote } from '../text/line.ts';
 import { splitSyntax, type Form, type Notation, type Slot, type SlotField } from './forms.ts';
@@ -42,9 +42,16 @@ export function refuseOperands(
   if (filled < operands.length) fail(operands[filled]!.spot, explainOperand(instruction, closest, notation));
 
   const rule = brokenRule(form, values, instruction);
-  if (!rule) fail(spot, `the ${board.title} has no ${quote(written)}: it needs ${FEATURES[form.encoding.needs]}`);
+  if (!rule) fail(spot, `the ${chipTitle(board)} has no ${quote(written)}: ${describeNeed(form.encoding.needs)}`);
   const culprit = operands[slotOfRule(rule, form)] ?? instruction;
   fail(culprit.spot, `in ${quote(`${written} ${splitSyntax(form.encoding).operands}`.trim())}, ${rule.says}`);
+}
+
+/** What the first operand that fits none of `forms` would have to be. They all have the instruction's shape. */
+export function explainLimit(instruction: Instruction, forms: readonly Form[], notation: Notation): string | undefined {
+  const closest = closestAttempts(forms, instruction);
+  if (!closest[0] || closest[0].filled === instruction.operands.length) return undefined;
+  return explainOperand(instruction, closest, notation);
 }
 
 function refuseShape({ written, operands, spot }: Instruction, forms: readonly Form[]): never {

@@ -74,7 +74,7 @@ function fillSlot({ exact, field }: Slot, operand: Operand, values: Record<strin
   const { names, kind, range, sign } = field;
   let value = kind.read ? kind.read(operand, values) : operand.value;
   if (value === undefined || (sign === '-' && value >= 0)) return false;
-  if (sign === '±') values.add = Number(value >= 0);
+  if (sign === '±' && Number.isNaN(values.add)) values.add = Number(value >= 0);
   if (sign) value = Math.abs(value);
   if (!isInRange(value, range) && !Number.isNaN(value)) return false;
   for (const name of names) {

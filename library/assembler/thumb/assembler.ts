@@ -1,17 +1,18 @@
 // Thumb statements: instructions with their IT blocks, register aliases, and the directives of Arm's port of GNU.
 
 import { CONDITIONS, PC } from '../../../emulator/isa/thumb/fields.ts';
-import type { Assembly, Directive, Directives } from '../assembly.ts';
+import type { Assembly, Directives } from '../assembly.ts';
 import type { InstructionAssembler } from '../dialect.ts';
 import { named, unsupported, withoutEffect } from '../directives/remarks.ts';
 import { readAssignment } from '../directives/symbols.ts';
 import type { AssemblySymbol } from '../expressions/symbols.ts';
 import { addMatch, addWord, isPending, type Match } from '../instructions/match.ts';
-import type { Operand } from '../instructions/operands.ts';
+import { REGISTER, type Operand } from '../instructions/operands.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, quote, type Spot } from '../text/line.ts';
 import { ALWAYS, CONDITION_NUMBERS, itConditions, itMask } from './conditions.ts';
-import type { ThumbInstruction } from './instruction.ts';
+import { unified } from './divided.ts';
+import { hasShapes, implied, type ThumbInstruction } from './instruction.ts';
 import { LiteralPools } from './literals.ts';
 import { parseMnemonic, type Mnemonic } from './mnemonics.ts';
 import { LITERAL, OperandReader } from './operands.ts';
@@ -24,16 +25,14 @@ import { Selector } from './select.ts';
 const JUMPS = new Set(['b', 'bl', 'bx', 'blx', 'table_branch']);
 const NO_ARM_STATE = 'a Cortex-M runs only Thumb code';
 
-function accepting(word: string, advice: string): Directive {
-  return (cursor, _, spot) => {
-    if (cursor.takeRest().toLowerCase() !== word)
-      fail(spot, `${quote(cursor.text.trim())} is not supported: ${advice}`);
-  };
+/** Reads the rest of a directive, which must be one of `words`. */
+function readChoice(cursor: Cursor, spot: Spot, words: readonly string[], advice: string): string {
+  const word = cursor.takeRest().toLowerCase();
+  return words.includes(word) ? word : fail(spot, `${quote(cursor.text.trim())} is not supported: ${advice}`);
 }
 
 const STATELESS_DIRECTIVES: Directives = {
-  '.syntax': accepting('unified', 'only `.syntax unified` is'),
-  '.code': accepting('16', NO_ARM_STATE),
+  '.code': (cursor, _, spot) => void readChoice(cursor, spot, ['16'], NO_ARM_STATE),
   ...unsupported('.arm', NO_ARM_STATE),
   ...unsupported('.fnstart .fnend .cantunwind .save .pad .setfp', 'build without unwinding tables'),
   // The board decides which instructions there are.
@@ -51,9 +50,13 @@ export class ThumbAssembler implements InstructionAssembler {
   #awaited: number[] = [];
   #itSpot: Spot | undefined;
   #isFunctionNext = false;
+  #isDivided = false;
 
   readonly directives: Directives = {
     ...STATELESS_DIRECTIVES,
+    '.syntax': (cursor, _, spot) => {
+      this.#isDivided = readChoice(cursor, spot, ['unified', 'divided'], 'it is `unified` or `divided`') === 'divided';
+    },
     '.thumb_func': () => void (this.#isFunctionNext = true),
     '.unreq': (cursor) => this.registers.removeAlias(cursor),
     ...named('.ltorg .pool', (_, __, spot) => this.#pools.place(spot)),
@@ -77,7 +80,8 @@ export class ThumbAssembler implements InstructionAssembler {
     const isInItBlock = condition !== undefined;
     const given = fieldsInMnemonic(mnemonic, operands, isInItBlock);
     const { name, bytes } = mnemonic;
-    const match = this.#add({ written, spot, mnemonic: name, operands, given, bytes, isInItBlock });
+    const instruction = { written, spot, mnemonic: name, operands, given, bytes, isInItBlock };
+    const match = this.#add(this.#inUnifiedSyntax(instruction));
     checkCondition(mnemonic, condition, spot);
     if (this.#awaited.length > 0 && changesPc(match)) fail(spot, 'a jump must be the last instruction of its IT block');
     if (name !== 'it') return;
@@ -94,6 +98,15 @@ export class ThumbAssembler implements InstructionAssembler {
   finish(): void {
     if (this.#awaited.length > 0) fail(this.#itSpot!, 'the file ends before this IT block does');
     this.#pools.placeRemaining();
+  }
+
+  #inUnifiedSyntax(written: ThumbInstruction): ThumbInstruction {
+    const instruction = this.#isDivided ? unified(written) : written;
+    // Like GNU, keep to the `nop` of the cores that had no hints wherever the source may be meant for them.
+    const isOldNop = written.mnemonic === 'nop' && (this.#isDivided || !this.#selector.has('armv7m'));
+    if (!isOldNop || !hasShapes(written) || written.bytes === 4) return instruction;
+    const r8 = implied(REGISTER, written, 8);
+    return { ...instruction, mnemonic: 'mov', operands: [r8, r8] };
   }
 
   #add(written: ThumbInstruction): Match {

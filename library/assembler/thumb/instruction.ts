@@ -1,6 +1,6 @@
 import type { Datum } from '../dialect.ts';
 import type { Instruction } from '../instructions/match.ts';
-import type { Operand } from '../instructions/operands.ts';
+import { REGISTER, type Operand } from '../instructions/operands.ts';
 
 /** A pending operand whose value is its distance from pc, which loads and `adr` round down to a word. */
 export interface ThumbDatum extends Datum {
@@ -22,4 +22,8 @@ export function implied(shape: string, { spot }: Pick<Operand, 'spot'>, value = 
 
 export function hasShapes({ operands }: ThumbInstruction, ...shapes: string[]): boolean {
   return operands.length === shapes.length && operands.every(({ shape }, index) => shape === shapes[index]);
+}
+
+export function hasOnlyLowRegisters({ operands }: ThumbInstruction): boolean {
+  return operands.every(({ shape, value }) => shape !== REGISTER || value < 8);
 }

@@ -12,6 +12,7 @@ import {
   type OperandKind,
 } from '../instructions/operands.ts';
 import { CONDITION_NUMBERS } from './conditions.ts';
+import { FLOAT_KINDS } from './float-operands.ts';
 import { THUMB_REGISTERS } from './registers.ts';
 
 /** What an instruction reads as pc is this far ahead of it. */
@@ -84,6 +85,10 @@ const SPECIAL_NUMBERS = new Map<string, number>([
   ['psr', SPECIAL_REGISTERS.xpsr],
 ]);
 
+const GE_FLAG_NUMBERS = new Map(
+  FLAG_HOLDERS.flatMap(([name, number]) => [[`${name}_g`, number] as const, [`${name}_nzcvqg`, number + 4] as const]),
+);
+
 const BARRIER = wordKind('option', new Map([['sy', 15]]), ['sy', 'a number from 0 to 15']);
 /** The names that other profiles give to the options that this one reserves. */
 const OTHER_BARRIERS = new Map(Object.entries({ st: 14, ish: 11, ishst: 10, nsh: 7, nshst: 6, osh: 3, oshst: 2 }));
@@ -130,6 +135,7 @@ export const THUMB_KINDS: Readonly<Record<ThumbOperandKind, OperandKind>> = {
   },
   condition: wordKind('condition', CONDITION_NUMBERS, CONDITIONS),
   'special-register': wordKind('special register', SPECIAL_NUMBERS, Object.keys(SPECIAL_REGISTERS)),
+  'ge-flags': wordKind('special register', GE_FLAG_NUMBERS, ['apsr_g', 'apsr_nzcvqg']),
   'interrupt-masks': wordKind('operand', new Map(Object.entries({ i: 2, f: 1, if: 3, fi: 3 })), ['i', 'f', 'if']),
   'barrier-option': {
     ...BARRIER,
@@ -138,6 +144,7 @@ export const THUMB_KINDS: Readonly<Record<ThumbOperandKind, OperandKind>> = {
         ? operand.value
         : (BARRIER.read!(operand, earlier) ?? OTHER_BARRIERS.get(operand.word)),
   },
+  ...FLOAT_KINDS,
   'it-mask': NOT_AN_OPERAND,
   switch: NOT_AN_OPERAND,
 };

@@ -9,11 +9,13 @@ import { newSymbol, referenceTo, type AssemblySymbol, type Expression } from '..
 import { NUMBER, REGISTER, type Operand } from '../instructions/operands.ts';
 import type { SectionBuilder } from '../sections/section.ts';
 import { fail, type Spot } from '../text/line.ts';
+import { isFloatImmediate } from './float-operands.ts';
 import type { ThumbInstruction } from './instruction.ts';
+import { SINGLE } from './registers.ts';
 import type { Selector } from './select.ts';
 
 const MOST_LITERALS = 1024;
-const LOAD = /^ldr(s?[bh])?$/;
+const LOAD = /^(ldr(s?[bh])?|vldr)$/;
 
 interface Literal {
   readonly expression: Expression;
@@ -39,15 +41,16 @@ export class LiteralPools {
   /** The instruction that does what `load`, whose last operand is `literal`, asks for. */
   replace(load: ThumbInstruction, literal: Operand): ThumbInstruction {
     const [rt] = load.operands;
-    if (!LOAD.test(load.mnemonic) || load.operands.length !== 2 || rt!.shape !== REGISTER) {
-      fail(literal.spot, 'only a load of one register takes `=`, as in `ldr r0, =value`');
+    const isFloat = load.mnemonic === 'vldr';
+    if (!LOAD.test(load.mnemonic) || load.operands.length !== 2 || rt!.shape !== (isFloat ? SINGLE : REGISTER)) {
+      fail(literal.spot, 'only a load of one 32-bit register takes `=`, as in `ldr r0, =value`');
     }
     const { expression } = literal.pending!;
     const known = this.#assembly.resolver.numberIfKnown(expression, literal.spot);
-    if (known !== undefined && rt!.value !== SP && rt!.value !== PC) {
+    if (known !== undefined && (isFloat ? isFloatImmediate(Number(known)) : rt!.value !== SP && rt!.value !== PC)) {
       // The narrow `movs` would change the flags.
       const constant = { shape: NUMBER, value: Number(known), spot: literal.spot };
-      const move = { ...load, mnemonic: 'mov', operands: [rt!, constant], bytes: 4 } as const;
+      const move = { ...load, mnemonic: isFloat ? 'vmov' : 'mov', operands: [rt!, constant], bytes: 4 } as const;
       if (this.#selector.attempt(move)) return load.bytes === 2 ? refuseNarrow(load) : move;
     }
     const pending = { expression: referenceTo(this.#share(expression, literal.spot).label), isLiteral: true };

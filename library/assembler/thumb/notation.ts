@@ -12,12 +12,18 @@ export function stemOf({ syntax }: Encoding): string {
   return /^\w+/.exec(syntax)![0];
 }
 
+/** Such as `.f32`, or nothing. */
+export function typesOf({ syntax }: Encoding): string {
+  return /^[^ .]+(\S*)/.exec(syntax)![1]!;
+}
+
 /** The plain mnemonic takes these rows when no other fits. */
 const LAST_RESORTS = ['addw', 'subw', 'movw'];
 
 function mnemonicsOf(encoding: Encoding): Record<string, FieldValues> {
   const stem = stemOf(encoding);
   if (/\{s\}/i.test(encoding.syntax)) return { [stem]: { s: 0 }, [`${stem}s`]: { s: 1 } };
+  if (encoding.op === 'float_arithmetic') return { [stem + typesOf(encoding)]: {} };
   return LAST_RESORTS.includes(stem) ? { [stem]: {}, [stem.slice(0, -1)]: {} } : { [stem]: {} };
 }
 
@@ -47,6 +53,7 @@ const RESPELLINGS: readonly Respelling[] = [
   },
   { mnemonics: /^(ls[lr]|asr|ror)s?$/, own: /^rd, rm, /, other: 'rdm, ' },
   { mnemonics: /^muls?$/, own: /^rdm?, rn, rd?m$/, other: 'rdm, rn' },
+  { mnemonics: /^v(add|sub|mul|ml[as]|fm[as])\./, own: /^sd, sn, /, other: 'sdn, ' },
   // The sources of these may change places.
   { mnemonics: /^(ad[cd]|and|orr|eor)s?$/, own: /^rdn, rm$/, other: 'rdn, rm, rdn' },
   { mnemonics: /^muls?$/, own: /^rdm, rn, rdm$/, other: 'rdm, rdm, rn' },

@@ -5,6 +5,7 @@ import type { Datum, Modifier } from '../dialect.ts';
 import { LIST, NUMBER, numberOperand, REGISTER, WORD, type Operand } from '../instructions/operands.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, type Spot } from '../text/line.ts';
+import { takeFloatOperand } from './float-operands.ts';
 import type { ThumbDatum } from './instruction.ts';
 import type { Mnemonic } from './mnemonics.ts';
 import type { ThumbRegisters } from './registers.ts';
@@ -47,6 +48,8 @@ export class OperandReader {
     const spot = cursor.spot();
     if (index === mnemonic.labelIndex) return this.#label(cursor, spot);
     if (index === mnemonic.wordIndex) return this.#word(cursor, spot);
+    const float = mnemonic.isFloat && takeFloatOperand(cursor, mnemonic.name, this.#registers, this.#assembly);
+    if (float) return float;
     const register = this.#takeRegister(cursor);
     if (register !== undefined) return { shape: REGISTER, value: register, spot };
     if (cursor.take('{')) return { shape: LIST, value: this.#list(cursor), spot };

@@ -3,13 +3,9 @@
 
 import { SP } from '../../../emulator/isa/thumb/fields.ts';
 import type { Match } from '../instructions/match.ts';
-import { NUMBER, REGISTER } from '../instructions/operands.ts';
-import type { ThumbInstruction } from './instruction.ts';
+import { NUMBER } from '../instructions/operands.ts';
+import { hasOnlyLowRegisters, type ThumbInstruction } from './instruction.ts';
 import { stemOf } from './notation.ts';
-
-function hasOnlyLowRegisters({ operands }: ThumbInstruction): boolean {
-  return operands.every(({ shape, value }) => shape !== REGISTER || value < 8);
-}
 
 /** What to write instead, if GNU would refuse the instruction as it was `written`. */
 export function portabilityAdvice(written: ThumbInstruction, { form, values }: Match): string | undefined {

@@ -3,7 +3,7 @@ import { hex } from '../../hex.ts';
 import { printOperands, type Decoded, type Printer } from '../instructions/decode.ts';
 import { itConditions } from './conditions.ts';
 import { decodeLabel } from './kinds.ts';
-import { stemOf, THUMB_FORMS } from './notation.ts';
+import { stemOf, THUMB_FORMS, typesOf } from './notation.ts';
 
 const FIRST_WIDE_HALFWORD = 0xe800;
 
@@ -34,6 +34,6 @@ export class ThumbPrinter implements Printer {
     const ownCondition = op === 'b_if' ? values.cond : syntax.includes('{c}') ? condition : undefined;
     // Without `.w`, assembling the text again could give a narrow encoding.
     const needsWidth = bytes === 4 && THUMB_FORMS.formsOf(name).some(({ layout }) => layout.bytes === 2);
-    return `${name}${ownCondition === undefined ? '' : CONDITIONS[ownCondition]}${needsWidth ? '.w' : ''}`;
+    return `${name}${ownCondition === undefined ? '' : CONDITIONS[ownCondition]}${needsWidth ? '.w' : typesOf(encoding)}`;
   }
 }

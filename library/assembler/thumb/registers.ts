@@ -6,12 +6,23 @@ import { fail, quote } from '../text/line.ts';
 const numbered = (prefix: string, count: number, from = 0): string[] =>
   Array.from({ length: count }, (_, index) => `${prefix}${from + index}`);
 
+export const SINGLE = 'single register';
+export const DOUBLE = 'double register';
+
+export interface FloatRegister {
+  readonly shape: typeof SINGLE | typeof DOUBLE;
+  /** A double register has the number of the single one that is its low half. */
+  readonly value: number;
+}
+
 /** With the names of the procedure call standard. */
-const BUILT_IN = new Map(
+const BUILT_IN = new Map<string, number | FloatRegister>(
   [
     ...numbered('r', 16).map((name, number) => [name, number] as const),
     ...[...numbered('a', 4, 1), ...numbered('v', 8, 1)].map((name, number) => [name, number] as const),
     ...Object.entries({ wr: 7, sb: 9, sl: 10, fp: 11, ip: 12, sp: SP, lr: LR, pc: PC }),
+    ...numbered('s', 32).map((name, value) => [name, { shape: SINGLE, value }] as const),
+    ...numbered('d', 16).map((name, number) => [name, { shape: DOUBLE, value: 2 * number }] as const),
   ].flatMap(([name, number]) => [[name, number] as const, [name.toUpperCase(), number] as const]),
 );
 
@@ -20,22 +31,32 @@ export class ThumbRegisters implements RegisterSyntax {
   readonly names = [...numbered('r', 13), 'sp', 'lr', 'pc'];
   readonly bits = 32;
   readonly takesNumbers = false;
-  readonly #numbers = new Map(BUILT_IN);
+  readonly #byName = new Map(BUILT_IN);
 
   numberOf(name: string): number | undefined {
-    return this.#numbers.get(name);
+    const register = this.#byName.get(name);
+    return typeof register === 'number' ? register : undefined;
   }
 
   lookUp(name: string): number[] | undefined {
-    const number = this.#numbers.get(name);
+    const number = this.numberOf(name);
     return number === undefined ? undefined : [number];
   }
 
   take(cursor: Cursor): number | undefined {
     const name = cursor.peekWord();
-    const number = this.#numbers.get(name);
+    const number = this.numberOf(name);
     if (number !== undefined) cursor.skip(name.length);
     return number;
+  }
+
+  /** Only floating-point instructions ask, so in others `s0` and `d0` may be symbols. */
+  takeFloat(cursor: Cursor): FloatRegister | undefined {
+    const name = cursor.peekWord();
+    const register = this.#byName.get(name);
+    if (typeof register !== 'object') return undefined;
+    cursor.skip(name.length);
+    return register;
   }
 
   expect(cursor: Cursor): number {
@@ -44,16 +65,16 @@ export class ThumbRegisters implements RegisterSyntax {
 
   /** As in GNU, the name also works in upper and in lower case, and a name that is taken keeps its register. */
   addAlias(name: string, cursor: Cursor): void {
-    const number = this.expect(cursor);
-    if (this.#numbers.has(name)) return;
-    for (const spelling of spellings(name)) if (!this.#numbers.has(spelling)) this.#numbers.set(spelling, number);
+    const register = this.takeFloat(cursor) ?? this.expect(cursor);
+    if (this.#byName.has(name)) return;
+    for (const spelling of spellings(name)) if (!this.#byName.has(spelling)) this.#byName.set(spelling, register);
   }
 
   removeAlias(cursor: Cursor): void {
     const spot = cursor.spot();
     const name = cursor.expectName();
-    if (!this.#numbers.has(name)) fail(spot, `${quote(name)} is not the name of a register`);
-    for (const spelling of spellings(name)) if (!BUILT_IN.has(spelling)) this.#numbers.delete(spelling);
+    if (!this.#byName.has(name)) fail(spot, `${quote(name)} is not the name of a register`);
+    for (const spelling of spellings(name)) if (!BUILT_IN.has(spelling)) this.#byName.delete(spelling);
   }
 }
 

@@ -71,11 +71,15 @@ const loadFromLabel: Rewrite = (instruction) => {
   return { ...instruction, operands: [...operands.slice(0, -1), ...address] };
 };
 
+const hasMinusZero = ({ operands }: ThumbInstruction): boolean => operands.some(({ value }) => Object.is(value, -0));
+
 /** GNU makes `#-0` wide, although it then encodes it as `#0`. */
-const wideIfMinusZero: Rewrite = (instruction) => {
-  const { operands, bytes = 4 } = instruction;
-  return operands.some(({ value }) => Object.is(value, -0)) ? { ...instruction, bytes } : instruction;
-};
+const wideIfMinusZero: Rewrite = (instruction) =>
+  hasMinusZero(instruction) ? { ...instruction, bytes: instruction.bytes ?? 4 } : instruction;
+
+/** In a floating-point access, GNU does encode `#-0` as subtracting. */
+const keepMinusZero: Rewrite = (instruction) =>
+  hasMinusZero(instruction) ? { ...instruction, given: { add: 0 } } : instruction;
 
 /** `ldrd r0, [r2]` also loads r1. */
 const registerPair: Rewrite = (instruction) => {
@@ -88,6 +92,13 @@ const popFromStack: Rewrite = (instruction) => {
   const [base, , list] = instruction.operands;
   const isPop = hasShapes(instruction, REGISTER, '!', LIST) && base!.value === SP && list!.value < 0x100;
   return isPop ? { ...instruction, mnemonic: 'pop', operands: [list!] } : instruction;
+};
+
+/** With no shift, it is `pkhbt` with its sources swapped. */
+const packWithoutShift: Rewrite = (instruction) => {
+  const [rd, rn, rm] = instruction.operands;
+  if (!hasShapes(instruction, REGISTER, REGISTER, REGISTER)) return instruction;
+  return { ...instruction, mnemonic: 'pkhbt', operands: [rd!, rm!, rn!] };
 };
 
 const each = (names: string, change: Rewrite): [string, Rewrite][] => names.split(' ').map((name) => [name, change]);
@@ -110,6 +121,11 @@ export const REWRITES: ReadonlyMap<string, Rewrite> = new Map([
   ...each('ldrd', (instruction) => loadFromLabel(registerPair(instruction))),
   ...each('strd', registerPair),
   ...each('ldm', popFromStack),
+  ...each('pkhtb', packWithoutShift),
+  ...each('vldmia', renamed('vldm')),
+  ...each('vstmia', renamed('vstm')),
+  ...each('vldr', (instruction) => keepMinusZero(loadFromLabel(instruction))),
+  ...each('vstr', keepMinusZero),
 ]);
 
 const RIGHT_SHIFTS = new Set(['lsr', 'asr', 'ror'].map((name) => `${name} ${NUMBER}`));
@@ -122,7 +138,7 @@ function withoutEmptyShift(instruction: ThumbInstruction): ThumbInstruction {
   const lacksThatShift = /^[su]sat$/.test(mnemonic)
     ? !last.shape.startsWith('asr')
     : operands[0]!.value === SP && !mnemonic.startsWith('cm');
-  if (lacksThatShift || /^(mov|[su]xt)/.test(mnemonic)) return instruction;
+  if (lacksThatShift || /^(mov|[su]xt|pkh)/.test(mnemonic)) return instruction;
   return { ...instruction, operands: operands.with(-1, { ...last, shape: `lsl ${NUMBER}` }) };
 }
 

@@ -1,8 +1,8 @@
 // Chooses the encoding of a Thumb instruction: the first row that takes it, and so the narrowest.
 
 import type { Board } from '../../../emulator/boards.ts';
-import { featuresOf, type Feature } from '../../../emulator/isa/features.ts';
-import { refuseOperands } from '../instructions/explain.ts';
+import { chipTitle, describeNeed, FEATURES, featuresOf, type Feature } from '../../../emulator/isa/features.ts';
+import { explainLimit, refuseOperands } from '../instructions/explain.ts';
 import type { Form } from '../instructions/forms.ts';
 import { hasShape, matchForm, type Match } from '../instructions/match.ts';
 import { fail, quote } from '../text/line.ts';
@@ -15,16 +15,20 @@ export class Selector {
   readonly #board: Board;
   readonly #features: readonly Feature[];
 
-  constructor(board: Board) {
+  constructor(board: Board, features: readonly Feature[] = featuresOf(board)) {
     this.#board = board;
-    this.#features = featuresOf(board);
+    this.#features = features;
+  }
+
+  has(feature: Feature): boolean {
+    return this.#features.includes(feature);
   }
 
   attempt(written: ThumbInstruction): Match | undefined {
     const instruction = rewrite(written);
     const match = this.direct(instruction);
     if (match) return match;
-    const fallback = fallbackFor(instruction);
+    const fallback = fallbackFor(this.has('armv7m') ? instruction : { ...instruction, bytes: instruction.bytes ?? 2 });
     return fallback && this.direct(fallback);
   }
 
@@ -44,7 +48,11 @@ export class Selector {
 
   #refuse(instruction: ThumbInstruction): never {
     const { written, mnemonic, operands, spot, bytes, isInItBlock } = instruction;
-    const forms = THUMB_FORMS.formsOf(mnemonic);
+    const everyForm = THUMB_FORMS.formsOf(mnemonic);
+    const forms = everyForm.filter((form) => this.has(form.encoding.needs));
+    const elsewhere = new Selector(this.#board, Object.keys(FEATURES) as Feature[]).attempt(instruction);
+    const lack = (elsewhere?.form ?? (forms.length === 0 ? everyForm[0] : undefined))?.encoding.needs;
+    if (lack) this.#refuseForLack(instruction, forms, lack);
 
     const shaped = forms.filter((form) => hasShape(form, operands));
     const inContext = shaped.filter((form) => suitsContext(form, instruction));
@@ -56,6 +64,20 @@ export class Selector {
       fail(spot, `${quote(written)} has no ${8 * bytes!}-bit encoding with these operands${depends}`);
     }
     refuseOperands(instruction, shaped.length > 0 ? sized : forms, THUMB_FORMS.notation, this.#board);
+  }
+
+  /** `forms` are those of the mnemonic that this core has. */
+  #refuseForLack(instruction: ThumbInstruction, forms: readonly Form[], lack: Feature): never {
+    const { written, operands, spot } = instruction;
+    const usable = forms.filter((form) => hasSize(form, instruction) && suitsContext(form, instruction));
+    const lacks = `the ${chipTitle(this.#board)} has no ${quote(written)}`;
+    if (usable.length === 0 && (forms.length === 0 || instruction.bytes)) fail(spot, `${lacks}: ${describeNeed(lack)}`);
+    const limit = explainLimit(
+      instruction,
+      usable.filter((form) => hasShape(form, operands)),
+      THUMB_FORMS.notation,
+    );
+    fail(spot, `${lacks} with these operands: ${describeNeed(lack)}${limit ? `; without it, ${limit}` : ''}`);
   }
 }
 

@@ -1,5 +1,7 @@
 // Relocations of Thumb code, from "ELF for the Arm Architecture".
 
+import type { Board } from '../../../emulator/boards.ts';
+import { featuresOf } from '../../../emulator/isa/features.ts';
 import { bitField, dataField, NO_FIELD, recoded, type Field } from './field.ts';
 import { branchReach, OFFSET, VALUE, type Formula, type RelocationType } from './type.ts';
 
@@ -20,9 +22,13 @@ const LDR_NARROW = forwardOnly(bitField('........aaaaaaaa', 2), 0x3ff);
 const LDR_WIDE = signAndMagnitude(bitField('........a....... ....bbbbbbbbbbbb'), { plus: 0b1, minus: 0b0 });
 const ADR_WIDE = signAndMagnitude(bitField('.....b..a.a..... .ccc....dddddddd'), { plus: 0b00, minus: 0b11 });
 
-/** ARMv7-M's `nop.w`. The ABI has a call to a missing weak function do nothing, as address 0 may be out of reach. */
-const NOP_WIDE = [0xaf, 0xf3, 0x00, 0x80];
-const LONG_BRANCH = { formula: OFFSET, field: B_WIDE, ...branchReach(25), withoutTarget: NOP_WIDE };
+/**
+ * The ABI has a call to a missing weak function do nothing, as address 0 may be out of reach. Armv6-M has no `nop.w`,
+ * so there it becomes a branch over a `nop`.
+ */
+const doNothing = (board: Board): number[] =>
+  featuresOf(board).includes('armv7m') ? [0xaf, 0xf3, 0x00, 0x80] : [0x00, 0xe0, 0x00, 0xbf];
+const LONG_BRANCH = { formula: OFFSET, field: B_WIDE, ...branchReach(25), withoutTarget: doNothing };
 
 export const THUMB_RELOCATIONS: Readonly<Record<string, RelocationType>> = {
   R_ARM_NONE: { number: 0, formula: VALUE, field: NO_FIELD },

@@ -1,3 +1,4 @@
+import type { Board } from '../../../emulator/boards.ts';
 import type { Field } from './field.ts';
 
 /** The terms of a relocation's formula, by the letters of "ELF for the Arm Architecture". */
@@ -31,7 +32,7 @@ export interface RelocationType {
   /** Follows the message about a result that is out of range. */
   readonly advice?: string;
   /** The bytes that replace the instruction if its target is weak and undefined. */
-  readonly withoutTarget?: readonly number[];
+  readonly withoutTarget?: (board: Board) => readonly number[];
 }
 
 export const VALUE: Formula = { noun: 'value of', compute: ({ S, A }) => S + A };

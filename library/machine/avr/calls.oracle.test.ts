@@ -4,7 +4,7 @@ import { link, readObject } from '../../elf/index.ts';
 import { boardsOf, findBoard } from '../boards.ts';
 import { Program } from '../program.ts';
 import { randomBytes } from '../raw-code.testing.ts';
-import { Dice } from '../thumb/dice.testing.ts';
+import { Dice } from '../dice.testing.ts';
 
 const TYPES = { 1: 'unsigned char', 2: 'unsigned', 3: '__uint24', 4: 'unsigned long', 8: 'unsigned long long' };
 const FUNCTIONS = 30;

@@ -7,7 +7,7 @@ import type { FieldValues } from '../../../emulator/isa/encoding.ts';
 import { exampleWord } from '../../../emulator/isa/examples.ts';
 import { featuresOf } from '../../../emulator/isa/features.ts';
 import { decodeFields, encodeFields, layOut, type Layout } from '../../../emulator/isa/layout.ts';
-import type { Dice } from '../thumb/dice.testing.ts';
+import type { Dice } from '../dice.testing.ts';
 
 /** Instructions, as halfwords. */
 export type Code = readonly number[];

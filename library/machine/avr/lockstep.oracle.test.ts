@@ -9,7 +9,7 @@ import { boardsOf, findBoard } from '../boards.ts';
 import { Program } from '../program.ts';
 import { loadRawCode, randomBytes } from '../raw-code.testing.ts';
 import { loadSnippet } from '../snippet.testing.ts';
-import { Dice } from '../thumb/dice.testing.ts';
+import { Dice } from '../dice.testing.ts';
 import { ROWS } from './fragments.testing.ts';
 import { isSkip, randomProgram } from './random-program.testing.ts';
 

@@ -2,7 +2,7 @@
 
 import type { Board } from '../../../emulator/boards.ts';
 import type { Layout } from '../../../emulator/isa/layout.ts';
-import type { Dice } from '../thumb/dice.testing.ts';
+import type { Dice } from '../dice.testing.ts';
 import { randomBytes } from '../raw-code.testing.ts';
 import { encode, Fragments, type Code, type Fragment } from './fragments.testing.ts';
 

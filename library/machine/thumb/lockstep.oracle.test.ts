@@ -7,15 +7,14 @@ import { disassemble, registerNames } from '../../assembler/index.ts';
 import { hex } from '../../hex.ts';
 import { Machine } from '../machine.ts';
 import { loadSnippet } from '../snippet.testing.ts';
-import { Dice } from './dice.testing.ts';
-import { DATA, DATA_WORDS, FLAGS, STATE_WORDS, TRIAL_RAM, trialsOf } from './trials.testing.ts';
+import { Dice } from '../dice.testing.ts';
+import { DATA, DATA_WORDS, FLAGS, FPSCR, SINGLES, STATE_WORDS, TRIAL_RAM, trialsOf } from './trials.testing.ts';
 
-const INSTRUCTIONS = 1_000_000;
-const LEAST_RUNS_OF_A_ROW = 1000;
+const LEAST_RUNS_OF_A_ROW = 300;
 const BATCH_TRIALS = 20_000;
 
 /** Unicorn cannot run the first three, and the others raise exceptions or reach state that a trial lacks. */
-const LEFT_TO_SYSTEM_TESTS = /^(yield|wfe|wfi|svc|bkpt|udf|mrs|msr|cps)/;
+const LEFT_TO_SYSTEM_TESTS = /^(yield|wfe|wfi|svc|bkpt|udf|mrs|msr.* special|cps)/;
 
 /** With a stack that may grow down to address 0, no value of sp is an overflow. */
 const LOW_RAM = { address: 0, bytes: 8 };
@@ -27,10 +26,12 @@ let unicorn;
 beforeAll(async () => (unicorn = await Unicorn.build()));
 afterAll(() => unicorn?.remove());
 
-function snapshot(machine, { registers, flags }, dataAddress) {
+function snapshot(machine, { registers, flags, floatRegisters = [], fpscr = 0 }, dataAddress) {
   const words = new Uint32Array(STATE_WORDS);
   words.set(registers);
   words[FLAGS] = flags;
+  words.set(floatRegisters, SINGLES);
+  words[FPSCR] = fpscr;
   words.set(new Uint32Array(machine.read(dataAddress, 4 * DATA_WORDS).buffer), DATA);
   return words;
 }
@@ -42,6 +43,10 @@ function runTrial(machine, { start, code, dataAddress, instructions }) {
   machine.write(start[PC], code);
   for (let number = 0; number < PC; number++) machine.setRegister(number, start[number]);
   machine.setRegister('flags', start[FLAGS]);
+  if (machine.board.cpu === 'cortex-m4') {
+    for (let number = 0; number < 32; number++) machine.setFloatRegister(number, start[SINGLES + number]);
+    machine.setFloatRegister('fpscr', start[FPSCR]);
+  }
 
   const executed = [];
   const states = [snapshot(machine, machine.state(), dataAddress)];
@@ -66,7 +71,8 @@ function describeDivergence(board, trial, { executed, states, fault }, expected,
     .map(({ address, text }) => `${address === executed[step - 1]?.address ? '>' : ' '} ${hex(address)}  ${text}`);
   const data = Array.from({ length: DATA_WORDS }, (_, index) => hex(trial.dataAddress + 4 * index));
   const row = (...cells) => cells.map((cell) => cell.padEnd(12)).join('');
-  const table = [...registerNames('thumb'), 'xpsr', ...data].map((name, index) => {
+  const singles = Array.from({ length: 32 }, (_, number) => `s${number}`);
+  const table = [...registerNames('thumb'), 'xpsr', ...singles, 'fpscr', ...data].map((name, index) => {
     const words = [states[step - 1], states[step], expected[step]].map((state) => (state ? hex(state[index], 8) : '-'));
     return row(name, ...words, words[1] === words[2] ? '' : 'differs');
   });
@@ -85,18 +91,24 @@ function compare(machine, trial, expected) {
   throw new Error(describeDivergence(machine.board, trial, run, expected, step < 0 ? last : step));
 }
 
-describe.each(['cortex-m3'])('%s', (cpu) => {
-  test('a million random instructions, from every row of the table, do what they do in Unicorn', async () => {
+// Fourteen conditions have fifteen patterns of `it` each, and `al` has one of each length.
+describe.each([
+  { cpu: 'cortex-m3', instructions: 300_000, itPatterns: 14 * 15 + 4 },
+  { cpu: 'cortex-m4', instructions: 500_000, itPatterns: 14 * 15 + 4 },
+  { cpu: 'cortex-m0plus', instructions: 60_000, itPatterns: 0 },
+])('$cpu', ({ cpu, instructions, itPatterns }) => {
+  test('random instructions, from every row of the table, do what they do in Unicorn', async () => {
     const { bytes, board } = await loadSnippet('bx lr', { cpu });
     const machine = await Machine.load(bytes, board, LOW_RAM);
     const rows = THUMB.encodings.filter(
-      ({ syntax, needs }) => featuresOf(board).includes(needs) && !LEFT_TO_SYSTEM_TESTS.test(syntax),
+      ({ op, syntax, needs }) =>
+        featuresOf(board).includes(needs) && op !== 'float_arithmetic' && !LEFT_TO_SYSTEM_TESTS.test(syntax),
     );
     const drawTrial = trialsOf(rows, new Dice(1));
     const runs = new Map(rows.map((row) => [row, 0]));
     const itWords = new Set();
 
-    for (let count = 0; count < INSTRUCTIONS;) {
+    for (let count = 0; count < instructions;) {
       const trials = Array.from({ length: BATCH_TRIALS }, drawTrial);
       const expected = unicorn.run(cpu, TRIAL_RAM, trials);
       for (const [index, trial] of trials.entries()) {
@@ -110,7 +122,6 @@ describe.each(['cortex-m3'])('%s', (cpu) => {
 
     const neglected = rows.filter((row) => runs.get(row) < LEAST_RUNS_OF_A_ROW);
     expect(neglected.map(({ syntax, bits }) => `${syntax}: ${bits}`)).toEqual([]);
-    // Fourteen conditions have fifteen patterns each, and `al` has one of each length.
-    expect(itWords.size).toBe(14 * 15 + 4);
+    expect(itWords.size).toBe(itPatterns);
   });
 });

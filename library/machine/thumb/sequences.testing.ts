@@ -5,7 +5,7 @@ import { CONDITIONS, PC } from '../../../emulator/isa/thumb/fields.ts';
 import { registerNames } from '../../assembler/index.ts';
 import type { Program } from '../program.ts';
 import { loadSnippet } from '../snippet.testing.ts';
-import { Dice } from './dice.testing.ts';
+import { Dice } from '../dice.testing.ts';
 import { Roles, tablesSource, type Role } from './roles.testing.ts';
 
 // Marks in the templates:

@@ -133,7 +133,7 @@ describe('in generated sequences', () => {
       }
     }
     // The AVR's reasons follow the Cortex-M3's.
-    expect(reasons).toEqual(new Set(COST_REASONS.slice(0, COST_REASONS.indexOf('byte-multiply'))));
+    expect(reasons).toEqual(new Set(COST_REASONS.slice(0, COST_REASONS.indexOf('register-pair'))));
   });
 
   test('going back to any moment restores its cycles and their reasons', async () => {

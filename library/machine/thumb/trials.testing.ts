@@ -3,15 +3,18 @@
 import type { AddressRange } from '../../../emulator/boards.ts';
 import type { Encoding, FieldValues } from '../../../emulator/isa/encoding.ts';
 import { exampleWord } from '../../../emulator/isa/examples.ts';
+import type { Feature } from '../../../emulator/isa/features.ts';
 import { PC, SP } from '../../../emulator/isa/thumb/fields.ts';
 import { THUMB } from '../../../emulator/isa/thumb/index.ts';
 import { decodeFields, layOut, type Layout } from '../../../emulator/isa/layout.ts';
-import type { Dice } from './dice.testing.ts';
+import type { Dice } from '../dice.testing.ts';
 
-/** A state is the registers, the xPSR, and then a window of memory. */
+/** A state is the registers, the xPSR, s0 to s31 and the FPSCR (0 where there are none), and a window of memory. */
 export const FLAGS = 16;
-export const DATA = 17;
-export const DATA_WORDS = 24;
+export const SINGLES = 17;
+export const FPSCR = SINGLES + 32;
+export const DATA = FPSCR + 1;
+export const DATA_WORDS = 44;
 export const STATE_WORDS = DATA + DATA_WORDS;
 export const CODE_BYTES = 24;
 
@@ -57,19 +60,17 @@ function registersNamed(fields: FieldValues): number {
 }
 
 /** From the base to the lowest address, without any index register. */
-function constantOffset({ list, add, post_index, imm = 0 }: FieldValues): number {
+function constantOffset({ list, single_list, double_list, add, post_index, imm = 0 }: FieldValues): number {
+  const floatList = single_list ?? double_list;
+  if (floatList !== undefined) return add ? 0 : -4 * (floatList & 0xff);
   if (list !== undefined) return add ? 0 : -4 * countBits(list);
   if (post_index) return 0;
   return add ? imm : -imm;
 }
 
-function alignmentOf(op: string, fields: FieldValues): number {
-  if (op.endsWith('exclusive')) return fields.bytes!;
-  return /pair|multiple/.test(op) || loadsPc(op, fields) ? 4 : 1;
-}
-
 class TrialBuilder {
   readonly #dice: Dice;
+  readonly #features: readonly Feature[];
   readonly #instructions: TrialInstruction[] = [];
   #start = new Uint32Array(STATE_WORDS);
   #dataAddress = TRIAL_RAM.address;
@@ -79,12 +80,18 @@ class TrialBuilder {
   #hasAccess = false;
   #isWindowTaken = false;
 
-  constructor(dice: Dice) {
+  constructor(dice: Dice, features: readonly Feature[]) {
     this.#dice = dice;
-    for (let index = 0; index < STATE_WORDS; index++) this.#start[index] = dice.operand();
+    this.#features = features;
+    for (let index = 0; index < FLAGS; index++) this.#start[index] = dice.operand();
+    for (let index = features.includes('fpu') ? SINGLES : DATA; index < STATE_WORDS; index++) {
+      this.#start[index] = index < DATA ? dice.word() : dice.operand();
+    }
+    this.#start[FPSCR]! &= 0xf7c0009f;
     this.#start[SP]! &= ~3;
     this.#start[PC] = this.#address = CODE_ADDRESS + 2 * dice.below(8);
-    this.#start[FLAGS] = dice.word() & 0xf8000000;
+    this.#start[FLAGS] =
+      dice.word() & (features.includes('dsp') ? 0xf80f0000 : features.includes('armv7m') ? 0xf8000000 : 0xf0000000);
   }
 
   /** Draws from `layouts` until an instruction fits, and returns its fields. */
@@ -132,6 +139,11 @@ class TrialBuilder {
     return true;
   }
 
+  #alignmentOf(op: string, fields: FieldValues): number {
+    if (/pair|multiple|float/.test(op) || loadsPc(op, fields)) return 4;
+    return op.endsWith('exclusive') || !this.#features.includes('armv7m') ? fields.bytes! : 1;
+  }
+
   #isNamed(register: number | undefined): boolean {
     return register !== undefined && register !== PC && ((this.#named >> register) & 1) !== 0;
   }
@@ -140,7 +152,7 @@ class TrialBuilder {
   #frameLiteral(op: string, fields: FieldValues): number | undefined {
     const address = ((this.#address + 4) & ~3) + constantOffset(fields);
     const mayBeCode = Math.abs(address - this.#start[PC]!) <= CODE_BYTES;
-    if (address % alignmentOf(op, fields) !== 0 || (mayBeCode && loadsPc(op, fields))) return undefined;
+    if (address % this.#alignmentOf(op, fields) !== 0 || (mayBeCode && loadsPc(op, fields))) return undefined;
     this.#dataAddress = (address & ~3) - FIRST_OFFSET;
     return address;
   }
@@ -150,7 +162,7 @@ class TrialBuilder {
     const { rn, rm, amount = 0 } = fields;
     if (this.#isNamed(rn) || this.#isNamed(rm)) return undefined;
     // Unicorn's exclusive monitor also compares addresses, so all exclusives use the same one.
-    const further = op.endsWith('exclusive') ? 0 : this.#dice.below(OFFSETS) & -alignmentOf(op, fields);
+    const further = op.endsWith('exclusive') ? 0 : this.#dice.below(OFFSETS) & -this.#alignmentOf(op, fields);
     const wanted = this.#dataAddress + FIRST_OFFSET + further;
     const registers = this.#start.slice();
     const base = (): number => (rn === PC ? this.#address + 4 : registers[rn!]!);
@@ -161,7 +173,7 @@ class TrialBuilder {
     registers[SP]! &= ~3;
 
     const address = (base() + offset()) >>> 0;
-    if (address % alignmentOf(op, fields) !== 0) return undefined;
+    if (address % this.#alignmentOf(op, fields) !== 0) return undefined;
     this.#start = registers;
     return address;
   }
@@ -171,6 +183,7 @@ class TrialBuilder {
 export function trialsOf(encodings: readonly Encoding[], dice: Dice): () => Trial {
   const layouts = encodings.map((encoding) => layOut(encoding, THUMB));
   const where = (holds: (encoding: Encoding) => boolean): Layout[] => layouts.filter((each) => holds(each.encoding));
+  const features = [...new Set(encodings.map(({ needs }) => needs))];
   const its = where(({ op }) => op === 'it');
   const alone = where(({ op }) => op !== 'it');
   const conditional = where(({ op, syntax }) => syntax.includes('{c}') && !op.endsWith('exclusive'));
@@ -193,8 +206,9 @@ export function trialsOf(encodings: readonly Encoding[], dice: Dice): () => Tria
     if (dice.oneIn(2)) trial.add(stores!);
   };
   return () => {
-    const trial = new TrialBuilder(dice);
-    if (dice.oneIn(4)) addItBlock(trial);
+    const trial = new TrialBuilder(dice, features);
+    if (!features.includes('armv7m')) trial.add(alone);
+    else if (dice.oneIn(4)) addItBlock(trial);
     else if (dice.oneIn(50)) addExclusives(trial);
     else trial.add(alone);
     return trial.finish();
