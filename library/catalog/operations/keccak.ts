@@ -21,7 +21,7 @@ export default operation<Inputs>({
   outputs: ['state'],
   shapes: { state: byteString(keccak.STATE_BYTES) },
   expected: ({ state }) => ({ state: equal(keccak.toBytes(keccak.permute(keccak.fromBytes(state)))) }),
-  variants: (['cortex-m3'] as const).flatMap((cpu) =>
+  variants: (['cortex-m3', 'cortex-m4'] as const).flatMap((cpu) =>
     ['lazy', 'lazy-3of4', 'grouped', 'baseline'].map((name) => ({
       name,
       cpu,

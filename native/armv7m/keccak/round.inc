@@ -187,18 +187,19 @@ d4_1    .req r12
     @: end theta
 .endm
 
+@ OWEDx <- the rotation that is pending in bx.
 .macro rho_and_pi x
     find_source \x
     find_turn FROM_Y, ROW, HALF
-    .set PENDING_B\x, TURN * LAZY
-    @: begin rho x=\x y=FROM_Y half=HALF pending=PENDING_B\x
+    .set OWED\x, TURN * LAZY
+    @: begin rho x=\x y=FROM_Y half=HALF pending=OWED\x
   .if !LAZY
     rotate_left b\x, TURN
   .endif
     @: let after_rho: u32 = b\x
     @: end rho
     @ Pi takes lane (x, y) to (y, 2x + 3y). Choosing which words to load has done that already.
-    @: begin pi x=FROM_Y y=ROW half=HALF pending=PENDING_B\x
+    @: begin pi x=FROM_Y y=ROW half=HALF pending=OWED\x
     @: let after_pi: u32 = b\x
     @: end pi
 .endm
@@ -215,14 +216,13 @@ d4_1    .req r12
 @ Stores bi ^ (~bj & bk). Each instruction brings its second operand into line with its first, so the result
 @ is as far behind as bi or as bk, whichever we choose.
 .macro chi i, j, k
-    finish_store
     .set TO_X, (\i + 2 * ROW) % 5
-    @: begin chi x=TO_X y=ROW half=HALF pending=PENDING_B\i&(PENDING_B\k!=0)
-    bic   t, b\k, b\j, ror #(PENDING_B\k - PENDING_B\j) & 31
-  .if PENDING_B\k
-    eor   t, b\i, t, ror #(PENDING_B\i - PENDING_B\k) & 31
+    @: begin chi x=TO_X y=ROW half=HALF pending=OWED\i&(OWED\k!=0)
+    bic   t, b\k, b\j, ror #(OWED\k - OWED\j) & 31
+  .if OWED\k
+    eor   t, b\i, t, ror #(OWED\i - OWED\k) & 31
   .else
-    eor   t, t, b\i, ror #-PENDING_B\i & 31
+    eor   t, t, b\i, ror #-OWED\i & 31
   .endif
     @: let after_chi: u32 = t
     @: end chi
@@ -230,7 +230,12 @@ d4_1    .req r12
     iota
   .endif
     find_word ROUND+1, TO_X, ROW, HALF
+  .if \i == 0
+    @ The row's last store has loads to wait for.
     start_store t, state, WORD
+  .else
+    str.w t, [state, #WORD]
+  .endif
 .endm
 
 @ Takes five words through all the steps, to make one half of row y.
