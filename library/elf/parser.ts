@@ -52,7 +52,7 @@ const ADDRESS_SPACE_BYTES = 2 ** 32;
 const NAME_BYTES_PER_FILE_BYTE = 16;
 const MOST_NAME_BYTES = 64 * 2 ** 20;
 /** Symbols and relocations in all, which bounds the time and memory that a file can take. */
-const MOST_ENTRIES = 500_000;
+const MOST_ENTRIES = 200_000;
 const UTF8 = new TextDecoder();
 
 /** Older tools mark it by the name alone. */
@@ -129,7 +129,7 @@ export class ElfParser {
     if (table.length % entrySize !== 0) this.corrupt(`${what} ends in the middle of an entry`);
     this.#entriesLeft -= table.length / entrySize;
     if (this.#entriesLeft < 0)
-      this.refuse('has more than the limit of 500,000 symbols and relocations; strip --strip-debug may help');
+      this.refuse('has more than the limit of 200,000 symbols and relocations; strip --strip-debug may help');
     return Array.from({ length: table.length / entrySize }, (_, index) => entry.read(table, index * entrySize));
   }
 

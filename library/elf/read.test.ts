@@ -83,6 +83,12 @@ describe('readElf', () => {
     );
   });
 
+  test('refuses more symbols than it could read in good time', () => {
+    const size = 16 * 200_000;
+    const file = Buffer.concat([withSection('.symtab', { offset: EXECUTABLE.length, size }), new Uint8Array(size)]);
+    expect(() => readElf(file, 'a.elf')).toThrow('limit of 200,000 symbols and relocations');
+  });
+
   test('refuses a file that is cut anywhere', () => {
     for (let length = 4; length < EXECUTABLE.length; length++) {
       expect(() => readElf(EXECUTABLE.subarray(0, length), 'cut.elf')).toThrow('cut.elf is truncated');

@@ -106,12 +106,12 @@ export class Symbols {
     if (this.traps.some((trap) => trap.name === name)) {
       return `${this.#owner} uses "${name}" but does not define it. Add the file that does with --link.`;
     }
-    const named = this.#elf.symbols.filter(isNamed).slice(-MOST_NAMES_COMPARED);
+    const named = this.#elf.symbols.filter(isNamed);
     const names = named.map((symbol) => symbol.name);
     const clone = names.find((each) => each.startsWith(`${name}.`));
     if (clone)
       return `${opening}. The compiler made it into ${clone}, whose arguments may differ. Do not declare it static.`;
-    const near = suggestion(name, names);
+    const near = suggestion(name, names.slice(-MOST_NAMES_COMPARED));
     if (near) return opening + near;
     const functions = named
       .filter((symbol) => symbol.binding !== 'local' && this.#isCode(symbol))

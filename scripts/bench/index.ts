@@ -1,9 +1,10 @@
 // `npm run bench [PART…]` measures what docs/performance.md reports.
 
+import { benchCall } from './call.ts';
 import { benchLibrary } from './library.ts';
 import { benchPage } from './page.ts';
 
-const PARTS = { library: benchLibrary, page: benchPage };
+const PARTS = { library: benchLibrary, call: benchCall, page: benchPage };
 
 const wanted = process.argv.slice(2);
 for (const [name, bench] of Object.entries(PARTS)) {

@@ -1,11 +1,9 @@
 // The built library and command, as their users meet them.
 
 import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import type * as Library from '../../library/index.ts';
-import { medianTime } from './measure.ts';
+import { COMMAND, medianTime } from './measure.ts';
 
-const COMMAND = fileURLToPath(new URL('../../bin/twiddle-lab.js', import.meta.url));
 const BUILT_LIBRARY = new URL('../../dist/library/index.js', import.meta.url).href;
 const INSTRUCTIONS_PER_ROUND = 20e6;
 

@@ -1,3 +1,6 @@
+import { fileURLToPath } from 'node:url';
+
+export const COMMAND = fileURLToPath(new URL('../../bin/twiddle-lab.js', import.meta.url));
 export const ROUNDS = 5;
 
 export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;

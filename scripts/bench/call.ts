@@ -1,0 +1,68 @@
+// `call` as a whole process, beside Node's own start, and `Program.call` in a loop.
+
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type * as Library from '../../library/node/index.ts';
+import { COMMAND, median, medianTime, ROUNDS } from './measure.ts';
+
+const BUILT_LIBRARY = new URL('../../dist/library/node.js', import.meta.url).href;
+const KERNELS = join(import.meta.dirname, '../../native/armv7m/dilithium');
+const MODMUL = join(KERNELS, 'modmul_barrett_approx.S');
+const NTT = join(KERNELS, 'ntt_barrett_ct.S');
+const CPU = ['--cpu', 'cortex-m3'];
+const CALLS = 10_000;
+
+/** Node cannot ask what a child used, but the shell can. CPU time holds steady on a busy machine. */
+function timeProcess(args: readonly string[]): { 'wall, ms': number; 'CPU, ms': number } {
+  const script = 'TIMEFORMAT="%R %U %S"; time "$@" >/dev/null';
+  const runs = Array.from({ length: 3 * ROUNDS }, () => {
+    const { status, stderr } = spawnSync('bash', ['-c', script, 'bash', process.execPath, ...args], {
+      encoding: 'utf8',
+      env: { ...process.env, LC_ALL: 'C' },
+    });
+    if (status !== 0) throw new Error(stderr);
+    const [wall, user, system] = stderr.split(' ').map((seconds) => 1000 * Number(seconds));
+    return { wall: wall!, cpu: user! + system! };
+  });
+  return {
+    'wall, ms': Math.round(median(runs.map(({ wall }) => wall))),
+    'CPU, ms': Math.round(median(runs.map(({ cpu }) => cpu))),
+  };
+}
+
+async function timeLoop(path: string, symbol: string, args: readonly Library.CallArgument[]): Promise<object> {
+  const { load } = (await import(BUILT_LIBRARY)) as typeof Library;
+  const program = await load(path, { cpu: 'cortex-m3' });
+  const before = process.cpuUsage();
+  const wall = medianTime(() => {
+    for (let count = 0; count < CALLS; count++) program.call(symbol, args);
+  });
+  const { user, system } = process.cpuUsage(before);
+  const cpu = (user + system) / ROUNDS / 1000;
+  return { case: `${CALLS} library calls of ${symbol}`, 'wall, ms': Math.round(wall), 'CPU, ms': Math.round(cpu) };
+}
+
+export async function benchCall(): Promise<object[]> {
+  const folder = mkdtempSync(join(tmpdir(), 'twiddle-bench-'));
+  try {
+    const elf = join(folder, 'ntt.elf');
+    execFileSync(process.execPath, [COMMAND, 'assemble', NTT, ...CPU, '-o', elf]);
+    const ntt = ['dilithium_ntt', 'buf:1024:mod8380417'];
+    const processes = {
+      'Node alone': ['-e', '0'],
+      'call, modmul from source': [COMMAND, 'call', MODMUL, 'dilithium_modmul', '5', '7', '3587', ...CPU],
+      'call, NTT from an ELF file': [COMMAND, 'call', elf, ...ntt],
+      'call, NTT from source': [COMMAND, 'call', NTT, ...ntt, ...CPU],
+      'run dilithium/modmul': [COMMAND, 'run', 'dilithium/modmul', ...CPU],
+    };
+    return [
+      ...Object.entries(processes).map(([name, args]) => ({ case: name, ...timeProcess(args) })),
+      await timeLoop(MODMUL, 'dilithium_modmul', [5, 7, 3587]),
+      await timeLoop(NTT, 'dilithium_ntt', [new Int32Array(256).fill(1753)]),
+    ];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
