@@ -28,7 +28,7 @@ const CROSS_COMPILE = 'Build it for Cortex-M or AVR, with arm-none-eabi-gcc or a
 /** How other kinds of file begin, with a character for each byte. */
 const OTHER_KINDS: readonly (readonly [RegExp, string])[] = [
   [/^!<(arch|thin)>\n/, 'is an archive. Take its objects out with "ar x", or link an ELF file with it'],
-  [/^(BC\xc0\xde|\xde\xc0\x17\v)/, 'is LLVM bitcode and holds no machine code. Compile it without -flto'],
+  [/^(BC\xc0\xde|\xde\xc0.\v)/, 'is LLVM bitcode and holds no machine code. Compile it without -flto'],
   [/^([\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe)/, `is a macOS binary. ${CROSS_COMPILE}`],
   [/^(MZ|d\x86)[^]*\0/, `is a Windows binary. ${CROSS_COMPILE}`],
   [/^\0asm/, `is WebAssembly. ${CROSS_COMPILE}`],
@@ -43,6 +43,7 @@ const C_EXTENSION = /\.(c|cc|cpp|cxx)$/i;
 /** The head of a function's definition, or a header of C's own. */
 const C_TEXT =
   /^(?:\w{1,40}[ *]{1,4}){1,6}\w{1,80} ?\([^(){};]{0,400}\)\s{0,9}\{|^#include <(?:std\w{1,9}|string)\.h>/m;
+const ASSEMBLY_TEXT = /^[ \t]{0,80}\.(globa?l|macro|section|syntax|text|thumb)\b(?! ?=)/m;
 
 export function refuseFile(name: string, cause: string): never {
   throw new TwiddleError('file', `${name} ${cause}.`, { file: name });
@@ -71,7 +72,8 @@ export function identify(file: InputFile): SourceFile | BinaryFile {
 
 /** Ask only of a file that cannot be assembled, since a comment in assembly may quote C. */
 export function refuseIfC({ name, text }: SourceFile, compiler: string): void {
-  if (!C_EXTENSION.test(name) && !C_TEXT.test(text.slice(0, 64 * SNIFFED_BYTES))) return;
+  const start = text.slice(0, 64 * SNIFFED_BYTES);
+  if (!C_EXTENSION.test(name) && (!C_TEXT.test(start) || ASSEMBLY_TEXT.test(start))) return;
   const language = C_EXTENSION.test(name) ? '' : '-x c ';
   const command = `${compiler} -O2 -c ${language}${name}`;
   throw new TwiddleError(

@@ -118,7 +118,7 @@ describe('an undefined symbol faults only when reached', () => {
   };
 
   test.each([
-    ...['stm32f207', 'mps2-an385'].flatMap((board) => ARM_USES.map((use) => [board, use, around.arm(use)])),
+    ...['stm32f207', 'mps2-an386'].flatMap((board) => ARM_USES.map((use) => [board, use, around.arm(use)])),
     ...['atmega1284p', 'atmega328p', 'atmega2560'].flatMap((board) =>
       AVR_USES.map((use) => [board, use, around.avr(use)]),
     ),
@@ -176,6 +176,7 @@ describe('a file is told by its contents', async () => {
       /a.c is C source.*arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -O2 -c a.c/,
     ],
     [{ name: 'a.S', text: 'static int *f(int a)\n{ return 0; }' }, { cpu: 'avr' }, /is C source.*avr-gcc -mmcu/],
+    [{ text: '/*\nint f(void) {\n*/\n.global f\nf: bxx lr' }, M3, /bxx/],
     [{ name: 'a.c', text: '' }, {}, /is C source/],
     [{ bytes: bytesOf('!<arch>\n') }, M3, /archive.*ar x/],
     [{ bytes: bytesOf(':100000000C9434000C943E00\r\n') }, M3, /Intel HEX/],
