@@ -22,7 +22,11 @@ export function explainUndefined(name: string, { board, files, symbols }: Progra
   const opening = `The program reached "${name}", which is not defined.`;
   if (symbols.has(name))
     return `${opening} Another file has it, but as a local symbol: mark it .global, or not static.`;
-  if (!HELPER.test(name)) return `${opening} Add the file that defines it with --link.`;
+  if (!HELPER.test(name)) return `${opening} Add the file that defines it with --link, or in a run with --replace.`;
+  if (files.length === 0) {
+    // The program is the catalog's, which takes objects but no ELF file.
+    return `${opening} It comes with the compiler, so add it to your object: ${compilerFor(board)} -r -nostdlib FILE.o -lc -lgcc -o whole.o`;
+  }
   return `${opening} It comes with the compiler, so link an ELF file and use that: ${linkCommand(board, files)}`;
 }
 
@@ -30,5 +34,5 @@ function linkCommand(board: Board, files: readonly string[]): string {
   const { cpu, flash, ram } = board;
   const placement = cpu === 'avr' ? '' : ` -Wl,-e,0,-Ttext=${hex(flash.address)},-Tdata=${hex(ram.address)}`;
   const words = files.map((file) => (/^[\w./+-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`));
-  return `${compilerFor(board)} -nostartfiles${placement} ${words.join(' ') || 'FILE.o'} -o program.elf`;
+  return `${compilerFor(board)} -nostartfiles${placement} ${words.join(' ')} -o program.elf`;
 }

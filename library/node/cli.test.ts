@@ -76,6 +76,12 @@ describe('run', () => {
     expect(value.problem).toMatch(/should be congruent/);
   });
 
+  test('a replacement that reaches a missing helper is told how to get it', async () => {
+    const { status, value } = await json(...MODMUL, '--replace', replacement('bl __aeabi_uldivmod'));
+    expect([status, value.error.kind]).toEqual([1, 'undefined-symbol']);
+    expect(value.error.message).toMatch(/__aeabi_uldivmod.* -r -nostdlib FILE.o -lc -lgcc/);
+  });
+
   test('a right residue outside the stated range is wrong', async () => {
     const input = file('zero.json', '{"a": 0}');
     const { value } = await json(...MODMUL, '--input', input, '--replace', replacement(`ldr r0, =${4 * Q}\nbx lr`));
