@@ -37,7 +37,7 @@ function roundConstants(): bigint[] {
   });
 }
 
-const OFFSETS = rotationOffsets();
+export const OFFSETS: readonly number[] = rotationOffsets();
 export const ROUND_CONSTANTS: readonly bigint[] = roundConstants();
 
 export function theta(state: State): State {

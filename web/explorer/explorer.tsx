@@ -15,8 +15,10 @@ interface ExplorerProps extends EditableRequest {
 /** The frame around every view of running code: its inputs and its controls. */
 export function Explorer({ lead, request, onChange, onRandomise, children }: ExplorerProps): React.JSX.Element {
   const [{ sides, problem }, runner] = useRunner(request);
-  const [notation, setNotation] = useState<Notation>('natural');
+  const [chosen, setNotation] = useState<Notation>();
   const recording = sides[0]?.recording;
+  // Keccak's words are patterns of bits, which decimal would hide.
+  const notation = chosen ?? (recording?.picture === 'keccak' ? 'hex' : 'natural');
   const modulus = recording?.modulus;
   const format = useMemo(() => formatter(notation, modulus), [notation, modulus]);
   return (

@@ -20,6 +20,8 @@ const has =
   ({ trace }: Recording): boolean =>
     trace.regions.some(({ kind }) => kinds.includes(kind));
 
+const hasKeccakRounds = (recording: Recording): boolean => has('round')(recording) && has('theta')(recording);
+
 /** Each is loaded when it is first shown. */
 const OFFERS: readonly Offer[] = [
   {
@@ -27,6 +29,30 @@ const OFFERS: readonly Offer[] = [
     leads: 'butterflies',
     suits: has('butterfly'),
     Picture: lazy(() => import('./transform/network-picture.tsx')),
+  },
+  {
+    name: 'Lanes',
+    leads: 'keccak',
+    suits: hasKeccakRounds,
+    Picture: lazy(() => import('./keccak/lanes-picture.tsx')),
+  },
+  {
+    name: 'Interleaving',
+    leads: 'keccak',
+    suits: hasKeccakRounds,
+    Picture: lazy(() => import('./keccak/interleaving-picture.tsx')),
+  },
+  {
+    name: 'Pending rotations',
+    leads: 'keccak',
+    suits: hasKeccakRounds,
+    Picture: lazy(() => import('./keccak/pending-picture.tsx')),
+  },
+  {
+    name: 'Pipeline',
+    leads: 'keccak',
+    suits: hasKeccakRounds,
+    Picture: lazy(() => import('./keccak/pipeline-picture.tsx')),
   },
 ];
 
