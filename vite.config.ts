@@ -24,4 +24,7 @@ const library: UserConfig = {
   },
 };
 
-export default defineConfig(({ mode }) => ({ assetsInclude: ['**/*.wasm'], ...(mode === 'library' ? library : app) }));
+export default defineConfig(({ mode }) => ({
+  assetsInclude: ['**/*.wasm', '**/*.o.gz'],
+  ...(mode === 'library' ? library : app),
+}));

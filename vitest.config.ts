@@ -4,7 +4,7 @@ const ORACLE_TESTS = '**/*.oracle.test.ts';
 const BROWSER_TESTS = '**/*.browser.test.ts';
 
 export default defineConfig({
-  assetsInclude: ['**/*.wasm'],
+  assetsInclude: ['**/*.wasm', '**/*.o.gz'],
   test: {
     testTimeout: 60_000,
     projects: [

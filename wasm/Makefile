@@ -14,7 +14,9 @@ LDFLAGS := -O3 -Wno-version-check --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GR
 .DELETE_ON_ERROR:
 .PHONY: all tables format lint
 
-all: wasm/prebuilt/emulator.wasm $(CHECKS) tables
+all: wasm/prebuilt/emulator.wasm $(CHECKS) tables c
+
+include wasm/c.mk
 
 tables:
 	npx tsx scripts/tables/write.ts
@@ -30,7 +32,7 @@ build/objects/%.o: %.cpp wasm/Makefile | $(GENERATED)
 $(GENERATED) &: $(TABLES)
 	npx tsx scripts/generate/index.ts
 
-HANDWRITTEN := $(shell find emulator wasm scripts -name '*.h' -o -name '*.c' -o -name '*.cpp')
+HANDWRITTEN := $(shell find emulator wasm scripts native -name '*.[hc]' -not -path '*/tables/*' -o -name '*.cpp')
 
 format:
 	clang-format -i $(HANDWRITTEN)

@@ -126,6 +126,14 @@ test.each(SAMPLES)('$id on $cpu opens and runs to the headless count', async ({ 
   await poll(() => page.locator('figure svg').count()).toBeGreaterThan(0);
 });
 
+test('a kernel in C shows the line that its next instruction belongs to', async () => {
+  const page = await open('/explore/kyber/ntt/barrett-c?cpu=avr');
+  const { listing, trace } = record(await Kernel.load('kyber/ntt/barrett-c', { cpu: 'avr' }));
+  const { address } = listing.find(({ statement }) => statement === '*top += product;');
+  await seek(page, trace.steps.addresses.indexOf(address));
+  await poll(() => page.locator('.source [aria-current]').textContent()).toContain('*top += product;');
+});
+
 test.each(CPUS)('the network on %s fills in with the butterflies of a headless run', async (cpu) => {
   const page = await open(`/explore/dilithium/ntt?cpu=${cpu}`);
   const { trace } = record(await Kernel.load('dilithium/ntt', { cpu }));

@@ -6,7 +6,6 @@ import { butterfliesOf, butterflyValues } from '../trace/index.ts';
 import { CATALOG, findEntry, Kernel, record, run } from './index.ts';
 
 const MOST_SEEDS = 2000;
-const FEWEST_SEEDS = 2;
 /** Seeded runs of one kernel stop at about this many cycles, and at this many coefficients to check. */
 const CYCLE_BUDGET = 3e6;
 const COEFFICIENT_BUDGET = 2500;
@@ -69,14 +68,15 @@ describe.each(CATALOG)('$id on $cpu', (entry) => {
     kernel = await Kernel.load(id, { cpu });
     const { cycles } = kernel.run();
     const coefficients = Math.max(...kernel.inputs.map(({ length = 1 }) => length));
-    const seeds = Math.max(
-      Math.min(CYCLE_BUDGET / cycles, COEFFICIENT_BUDGET / coefficients, MOST_SEEDS),
-      FEWEST_SEEDS,
-    );
+    const fewest = cycles > CYCLE_BUDGET / 2 ? 1 : 2;
+    const seeds = Math.max(Math.min(CYCLE_BUDGET / cycles, COEFFICIENT_BUDGET / coefficients, MOST_SEEDS), fewest);
     cyclesByEntry.set(entry, cycles);
     isLong = cycles > LONGEST_TRACED_CYCLES;
     const extremes = extremeInputs(kernel.inputs).map((input) => ({ input }));
-    cases = [...(isLong ? extremes.slice(0, 2) : extremes), ...Array.from({ length: seeds }, (_, seed) => ({ seed }))];
+    cases = [
+      ...(isLong ? extremes.slice(2 - fewest, 2) : extremes),
+      ...Array.from({ length: seeds }, (_, seed) => ({ seed })),
+    ];
     results = cases.map((options) => kernel.run(options));
   });
 

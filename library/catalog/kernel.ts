@@ -6,6 +6,7 @@ import { link, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { compileEngine, findBoard, Program, type CallOptions, type MachineState } from '../machine/index.ts';
 import { RegionTimer } from '../trace/index.ts';
+import { loadCompiled } from './compiled.ts';
 import { Contract, type ContractCall } from './contract.ts';
 import { findEntry, type Entry } from './entries.ts';
 import { describeMismatch, describeOutOfBounds } from './expectation.ts';
@@ -59,10 +60,14 @@ export interface KernelCall extends ContractCall {
 
 const objectsByBoardAndPath = new Map<string, ObjectFile>();
 
-/** Bundled sources never change, and many entries link the same long ones, so each is assembled once. */
-function assembleBundled(path: string, board: Board, sources: Sources): ObjectFile {
+/** Bundled sources never change, and many entries link the same long ones, so each becomes an object once. */
+async function bundledObject(path: string, board: Board, sources: Sources): Promise<ObjectFile> {
   const key = `${board.name} ${path}`;
-  const object = objectsByBoardAndPath.get(key) ?? assemble(path, { board, read: (name) => sources.get(name) });
+  const object =
+    objectsByBoardAndPath.get(key) ??
+    (path.endsWith('.c')
+      ? await loadCompiled(path, board)
+      : assemble(path, { board, read: (name) => sources.get(name) }));
   objectsByBoardAndPath.set(key, object);
   return object;
 }
@@ -89,7 +94,7 @@ export class Kernel {
     const { symbol } = entry.operation;
     const paths = [entry.source, ...(entry.variant.links ?? []).map((path) => `native/${path}`)];
     const [sources] = await Promise.all([loadSources(paths), compileEngine()]);
-    const objects = paths.map((path) => assembleBundled(path, board, sources));
+    const objects = await Promise.all(paths.map((path) => bundledObject(path, board, sources)));
     const load = (replacements: readonly ObjectFile[]): Promise<Program> =>
       Program.load(
         link(objects, { board, roots: [symbol], replacements, trapsUndefined: replacements.length > 0 }),

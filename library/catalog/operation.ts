@@ -36,7 +36,7 @@ export interface Conversion<Inputs> {
 export interface Variant<Inputs = Data> extends Conversion<Inputs> {
   readonly name: string;
   readonly cpu: Cpu;
-  /** The file under native/ that defines the operation's symbol. */
+  /** The file under native/ that defines the operation's symbol: assembly, or C that `npm run rebuild` has compiled. */
   readonly source: string;
   /** The files under native/ that define what it calls. */
   readonly links?: readonly string[];

@@ -1,8 +1,8 @@
 // The kernels' sources, which are bundled with the library and loaded on demand.
 
-const LOADERS = import.meta.glob<string>('../../native/**/*.{S,inc}', { query: '?raw', import: 'default' });
+const LOADERS = import.meta.glob<string>('../../native/**/*.{S,inc,c,h}', { query: '?raw', import: 'default' });
 
-const INCLUDE = /^\s*\.include\s+"([^"]+)"/gm;
+const INCLUDE = /^\s*[.#]include\s+"([^"]+)"/gm;
 
 /** Texts by path. */
 export type Sources = ReadonlyMap<string, string>;

@@ -1,5 +1,7 @@
 // The compiled emulator. wasm/abi/twiddle.h documents its functions.
 
+import { bytesOfDataUrl } from '../data-url.ts';
+
 export interface Engine {
   readonly memory: WebAssembly.Memory;
   _initialize(): void;
@@ -24,10 +26,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 /** The module travels inside a script, so Node, browsers and users' bundlers all load it in the same way. */
 async function compile(): Promise<WebAssembly.Module> {
   const { default: dataUrl } = await import('../../wasm/prebuilt/emulator.wasm?inline');
-  const characters = atob(dataUrl.slice(dataUrl.indexOf(',') + 1));
-  const bytes = new Uint8Array(characters.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
-  return WebAssembly.compile(bytes);
+  return WebAssembly.compile(bytesOfDataUrl(dataUrl));
 }
 
 /** Starts compiling the emulator, if that has not begun. Call it early to overlap it with other loading. */

@@ -1,4 +1,5 @@
 // A function's source with its macros unfolded in place, so that each instruction has a row of its own.
+// A line of C is treated as a macro whose body is its instructions.
 
 import { CPUS } from '../../emulator/boards.ts';
 import { disassemble, type DisassembledInstruction, type SourceFrame } from '../assembler/index.ts';
@@ -23,6 +24,8 @@ export interface InstructionRow extends SourceRow {
   readonly help: string;
   /** The innermost macro call around it, as an index into the listing, or -1. */
   readonly call: number;
+  /** For compiled code, its line of C, or the label of a routine that has no source. */
+  readonly statement?: string;
 }
 
 export interface CallRow extends SourceRow {
@@ -36,6 +39,8 @@ export interface CallRow extends SourceRow {
 export type ListingRow = InstructionRow | CallRow | (SourceRow & { readonly kind: 'note' });
 
 export type Listing = readonly ListingRow[];
+
+const C_FILE = /\.[ch]$/;
 
 class Unfolder {
   readonly rows: ListingRow[] = [];
@@ -64,6 +69,22 @@ class Unfolder {
     const call = this.#calls.at(-1) ?? -1;
     this.rows.push({ ...source, kind: 'instruction', address, disassembly: text, help: encoding?.help ?? '', call });
     for (const row of this.#calls) this.rows[row] = { ...(this.rows[row] as CallRow), endAddress: address + bytes };
+  }
+
+  /** `heading` is the line or routine that the instruction belongs to. */
+  addCompiled({ address, bytes, text, encoding }: DisassembledInstruction, heading: SourceRow): void {
+    const open = this.rows[this.#calls[0] ?? -1] as CallRow | undefined;
+    const continues = open?.endAddress === address && open.line === heading.line && open.code === heading.code;
+    const call = continues ? this.#calls[0]! : this.rows.length;
+    this.#calls.splice(0, Infinity, call);
+    this.rows[call] = {
+      ...heading,
+      kind: 'call',
+      address: continues ? open.address : address,
+      endAddress: address + bytes,
+    };
+    const [source, help] = [{ ...heading, depth: 1, code: text }, encoding?.help ?? ''];
+    this.rows.push({ ...source, kind: 'instruction', address, disassembly: text, help, call, statement: heading.code });
   }
 
   /** Adds the notes directly above a line, and returns the line itself. */
@@ -95,16 +116,26 @@ export function listingOf(program: Program, trace: Trace, read: (path: string) =
   };
   const unfolder = new Unfolder(linesOf, CPUS[program.board.cpu].instructionSet === 'avr' ? ';' : '@');
   let previous = -1;
-  const executed = [...new Set(trace.steps.addresses)].sort((a, b) => a - b);
+  const headingOf = (address: number, { file, line }: SourceFrame = { file: '', line: 0 }): SourceRow => {
+    const routine = (): string => `${program.symbols.describe(address)?.split('+')[0] ?? ''}:`;
+    return { file, line, depth: 0, code: file ? (linesOf(file)[line - 1] ?? '').trim() : routine(), comment: '' };
+  };
+  const hasRun = new Set(trace.steps.addresses);
+  const executed = [...hasRun].sort((a, b) => a - b);
   for (const { address: start, bytes } of program.elf.segments) {
     const inside = executed.filter((address) => address >= start && address < start + bytes.length);
     if (inside.length === 0) continue;
     const code = bytes.subarray(inside[0]! - start, inside.at(-1)! - start + 4);
     for (const instruction of disassemble(code, { board: program.board, address: inside[0]! })) {
-      const stack = program.sourceMap.stackAt(instruction.address);
-      if (stack.length === 0 || instruction.address > inside.at(-1)!) continue;
-      unfolder.add(instruction, stack, program.sourceMap.sharedCalls(previous, instruction.address));
-      previous = instruction.address;
+      const { address } = instruction;
+      const stack = program.sourceMap.stackAt(address);
+      if (address > inside.at(-1)! || (stack.length === 0 && !hasRun.has(address))) continue;
+      if (stack[0] && !C_FILE.test(stack[0].file)) {
+        unfolder.add(instruction, stack, program.sourceMap.sharedCalls(previous, address));
+      } else {
+        unfolder.addCompiled(instruction, headingOf(address, stack[0]));
+      }
+      previous = address;
     }
   }
   return unfolder.rows;

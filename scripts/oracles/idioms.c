@@ -7,18 +7,30 @@
 /* A dense switch, which becomes a jump table. */
 static NOINLINE uint32_t operate(uint8_t operation, uint32_t x) {
   switch (operation) {
-    case 0: return x + 3329;
-    case 1: return x ^ x >> 7;
-    case 2: return x * 40503u;
-    case 3: return ~x;
-    case 4: return x << 9 | x >> 23;
-    case 5: return x - 8380417;
-    case 6: return x | 0x10001;
-    case 7: return x ^ x << 13;
-    case 8: return -x;
-    case 9: return x + (x >> 16);
-    case 10: return x * x + 1;
-    default: return x + operation;
+    case 0:
+      return x + 3329;
+    case 1:
+      return x ^ x >> 7;
+    case 2:
+      return x * 40503u;
+    case 3:
+      return ~x;
+    case 4:
+      return x << 9 | x >> 23;
+    case 5:
+      return x - 8380417;
+    case 6:
+      return x | 0x10001;
+    case 7:
+      return x ^ x << 13;
+    case 8:
+      return -x;
+    case 9:
+      return x + (x >> 16);
+    case 10:
+      return x * x + 1;
+    default:
+      return x + operation;
   }
 }
 

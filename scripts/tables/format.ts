@@ -2,8 +2,8 @@
 
 export type Block = readonly string[];
 
-/** What starts a comment: `@` on Arm and `;` on AVR. */
-export type CommentMark = '@' | ';';
+/** What starts a comment: `@` on Arm, `;` on AVR and `//` in C. */
+export type CommentMark = '@' | ';' | '//';
 
 const INDENT = '    ';
 

@@ -8,6 +8,7 @@ import { armv7mNussbaumer } from './armv7m-nussbaumer.ts';
 import { avrDilithium } from './avr-dilithium.ts';
 import { avrNtt16 } from './avr-ntt16.ts';
 import { avrToom } from './avr-toom.ts';
+import { cKernels } from './c-kernels.ts';
 
 /** Each family maps its files' paths, relative to the project, to their text. */
 const FAMILIES: readonly (() => Record<string, string>)[] = [
@@ -19,6 +20,7 @@ const FAMILIES: readonly (() => Record<string, string>)[] = [
   avrDilithium,
   avrNtt16,
   avrToom,
+  cKernels,
 ];
 
 export function generatedFiles(): Map<string, string> {

@@ -29,11 +29,13 @@ interface RowProps {
 
 const Row = memo(function Row({ row, isNext, cycles }: RowProps) {
   const [, head = '', operands = ''] = /^(\S*)(.*)$/.exec(row.code)!;
+  // A line of C can have more instructions than the view has rows, so the current one repeats it.
+  const comment = (isNext && row.kind === 'instruction' && row.statement) || row.comment;
   return (
     <div
       className="source-row"
       aria-current={isNext ? 'step' : undefined}
-      title={`${row.file}:${row.line}${row.kind === 'instruction' ? `\n${row.disassembly}` : ''}`}
+      title={`${row.file ? `${row.file}:${row.line}` : 'No source'}${row.kind === 'instruction' ? `\n${row.disassembly}` : ''}`}
       style={{ height: ROW_PIXELS }}
     >
       <span className="gutter">{isNext ? '▶' : cycles}</span>
@@ -41,7 +43,7 @@ const Row = memo(function Row({ row, isNext, cycles }: RowProps) {
       <code>
         <span className={row.kind}>{head}</span>
         {operands}
-        <span className="comment">{row.code && row.comment ? `  ${row.comment}` : row.comment}</span>
+        <span className="comment">{row.code && comment ? `  ${comment}` : comment}</span>
       </code>
     </div>
   );

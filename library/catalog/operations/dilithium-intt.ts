@@ -1,4 +1,5 @@
 import { dilithium, modular } from '../../reference/index.ts';
+import { nttInC } from '../avr-variants.ts';
 import { congruent } from '../expectation.ts';
 import { operation } from '../operation.ts';
 
@@ -28,5 +29,7 @@ export default operation<{ a: number[] }>({
     { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_montgomery_vt.S', constantTime: false, constants: TIMES_R },
     { name: 'barrett-ct', cpu: 'avr', source: 'avr/dilithium/intt_barrett_ct.S', constantTime: true, constants: PLAIN },
     { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/intt_montgomery_ct.S', constantTime: true, constants: TIMES_R },
+    { ...nttInC('dilithium', 'barrett'), constants: PLAIN },
+    { ...nttInC('dilithium', 'montgomery'), constants: TIMES_R },
   ],
 });

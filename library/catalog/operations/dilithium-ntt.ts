@@ -1,4 +1,5 @@
 import { dilithium } from '../../reference/index.ts';
+import { nttInC } from '../avr-variants.ts';
 import { congruent } from '../expectation.ts';
 import { operation } from '../operation.ts';
 
@@ -18,5 +19,7 @@ export default operation<{ a: number[] }>({
     { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/ntt_montgomery_vt.S', constantTime: false },
     { name: 'barrett-ct', cpu: 'avr', source: 'avr/dilithium/ntt_barrett_ct.S', constantTime: true },
     { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/ntt_montgomery_ct.S', constantTime: true },
+    nttInC('dilithium', 'barrett'),
+    nttInC('dilithium', 'montgomery'),
   ],
 });

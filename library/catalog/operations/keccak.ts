@@ -21,13 +21,16 @@ export default operation<Inputs>({
   outputs: ['state'],
   shapes: { state: byteString(keccak.STATE_BYTES) },
   expected: ({ state }) => ({ state: equal(keccak.toBytes(keccak.permute(keccak.fromBytes(state)))) }),
-  variants: (['cortex-m3', 'cortex-m4'] as const).flatMap((cpu) =>
-    ['lazy', 'lazy-3of4', 'grouped', 'baseline'].map((name) => ({
-      name,
-      cpu,
-      source: `armv7m/keccak/${name.replace('-', '_')}.S`,
-      constantTime: true,
-      ...INTERLEAVED,
-    })),
-  ),
+  variants: [
+    ...(['cortex-m3', 'cortex-m4'] as const).flatMap((cpu) =>
+      ['lazy', 'lazy-3of4', 'grouped', 'baseline'].map((name) => ({
+        name,
+        cpu,
+        source: `armv7m/keccak/${name.replace('-', '_')}.S`,
+        constantTime: true,
+        ...INTERLEAVED,
+      })),
+    ),
+    { name: 'baseline', cpu: 'avr', source: 'c/keccak/permute.c', constantTime: true, picture: 'stages' },
+  ],
 });

@@ -2,7 +2,7 @@ import { nussbaumer, polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
 import { AVR_STAGES_3329X7681, STAGES_3329X7681, STAGES_769, STAGES_769X3329 } from '../ntt16-stages.ts';
 import { operation } from '../operation.ts';
-import { STRIDING_TOOM4 } from '../toom-variants.ts';
+import { productsInC, TOOM_VARIANTS } from '../avr-variants.ts';
 import { nussbaumerVariant } from './nussbaumer.ts';
 
 export default operation<{ a: number[]; b: number[] }>({
@@ -23,6 +23,6 @@ export default operation<{ a: number[]; b: number[] }>({
     { name: 'fnt257', cpu: 'avr', source: 'avr/ntt16/products_fnt257.S', links: ['avr/ntt16/fnt257.S'], constantTime: true, constants: { modulus: 257 } },
     { name: 'ntt769', cpu: 'avr', source: 'avr/ntt16/products_ntt769.S', links: ['avr/ntt16/ntt769.S'], constantTime: true, constants: { modulus: 769 } },
     { name: 'ntt3329x7681', cpu: 'avr', source: 'avr/ntt16/products_ntt3329x7681.S', links: AVR_STAGES_3329X7681, constantTime: true, constants: { modulus: 3329 * 7681 } },
-    { ...STRIDING_TOOM4, constants: { modulus: 2 ** 13 } },
+    ...[...TOOM_VARIANTS, productsInC('nussbaumer')].map((variant) => ({ ...variant, constants: { modulus: 2 ** 13 } })),
   ],
 });

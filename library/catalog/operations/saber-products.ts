@@ -4,7 +4,7 @@ import { polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
 import { AVR_STAGES_3329X7681, STAGES_3329X7681 } from '../ntt16-stages.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
-import { STRIDING_TOOM4 } from '../toom-variants.ts';
+import { TOOM_VARIANTS } from '../avr-variants.ts';
 import { nussbaumerVariant } from './nussbaumer.ts';
 
 const N = 256;
@@ -17,7 +17,7 @@ const VARIANTS: readonly Omit<Variant, 'prepare'>[] = [
   nussbaumerVariant('saber'),
   { name: 'ntt', cpu: 'cortex-m3', source: 'armv7m/ntt16/saber.S', links: STAGES_3329X7681, constantTime: true },
   { name: 'ntt', cpu: 'avr', source: 'avr/ntt16/saber.S', links: AVR_STAGES_3329X7681, constantTime: true },
-  STRIDING_TOOM4,
+  ...TOOM_VARIANTS,
 ];
 
 function innerProduct(left: readonly number[], right: readonly number[]): number[] {

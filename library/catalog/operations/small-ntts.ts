@@ -1,6 +1,7 @@
 // The transforms modulo primes that fit 16 bits: forward, the product of two transformed polynomials, and inverse.
 
 import { modular, ntt, polynomial } from '../../reference/index.ts';
+import { nttInC } from '../avr-variants.ts';
 import { congruent, type Expectation } from '../expectation.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
 
@@ -24,12 +25,16 @@ const KYBER: Variants = {
     { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_montgomery_3329.S', constantTime: true },
     { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/kyber_barrett.S', constantTime: true },
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/kyber_montgomery.S', constantTime: true },
+    nttInC('kyber', 'barrett'),
+    nttInC('kyber', 'montgomery'),
   ],
   basemul: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_plantard_3329.S', constantTime: true, constants: dividedBy(PLANTARD_R, 3329) },
     { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_montgomery_3329.S', constantTime: true, constants: dividedBy(MONTGOMERY_R, 3329) },
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/kyber_montgomery.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 3329) },
     { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/kyber_barrett.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 3329) },
+    { ...nttInC('kyber', 'barrett'), constants: dividedBy(MONTGOMERY_R, 3329) },
+    { ...nttInC('kyber', 'montgomery'), constants: dividedBy(MONTGOMERY_R, 3329) },
   ],
   accumulate: [
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/kyber_montgomery.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 3329) },
@@ -40,6 +45,8 @@ const KYBER: Variants = {
     { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_montgomery_3329.S', constantTime: true, constants: times(MONTGOMERY_R, 3329) },
     { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/kyber_barrett.S', constantTime: true, constants: times(BYTEWISE_R, 3329) },
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/kyber_montgomery.S', constantTime: true, constants: times(BYTEWISE_R, 3329) },
+    { ...nttInC('kyber', 'barrett'), constants: times(MONTGOMERY_R, 3329) },
+    { ...nttInC('kyber', 'montgomery'), constants: times(MONTGOMERY_R, 3329) },
   ],
 };
 

@@ -140,9 +140,9 @@ describe.each(CATALOG.filter(({ cpu }) => cpu === 'avr'))('$id', ({ id }) => {
     let kernel;
     try {
       kernel = await Kernel.load(id, { cpu: 'avr', board: board.name });
-      kernel.enter();
+      kernel.run();
     } catch (error) {
-      const isTooLarge = error.kind === 'layout' || /needs \d+ bytes/.test(error.message);
+      const isTooLarge = ['layout', 'stack-overflow'].includes(error.kind) || /needs \d+ bytes/.test(error.message);
       skip(isTooLarge && board !== findBoard('avr'), 'it does not fit');
       throw error;
     }

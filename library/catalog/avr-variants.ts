@@ -1,0 +1,39 @@
+// The AVR's variants that serve several operations.
+
+import type { Variant } from './operation.ts';
+
+type Line = Omit<Variant, 'prepare'>;
+
+/** avr-gcc's routines for signed products branch on their operands' signs, and only Dilithium's Barrett needs none. */
+export function nttInC(scheme: 'kyber' | 'dilithium', method: 'barrett' | 'montgomery'): Line {
+  return {
+    name: `${method}-c`,
+    cpu: 'avr',
+    source: `c/ntt/${scheme}_${method}.c`,
+    constantTime: scheme === 'dilithium' && method === 'barrett',
+    picture: 'stages',
+  };
+}
+
+export function productsInC(method: 'toom4' | 'striding-toom4' | 'nussbaumer'): Line {
+  return {
+    name: `${method}-c`,
+    cpu: 'avr',
+    source: 'c/polymul/products.c',
+    links: [`c/polymul/${method.replace('-', '_')}.c`, 'c/polymul/karatsuba.c'],
+    constantTime: true,
+  };
+}
+
+/** Products modulo 2^13. Each defines `polymul_multiply` and all of Saber's products. */
+export const TOOM_VARIANTS: readonly Line[] = [
+  {
+    name: 'striding-toom4',
+    cpu: 'avr',
+    source: 'avr/toom/products.S',
+    links: ['evaluate', 'basemul', 'interpolate'].map((stage) => `avr/toom/${stage}.S`),
+    constantTime: true,
+  },
+  productsInC('striding-toom4'),
+  productsInC('toom4'),
+];
