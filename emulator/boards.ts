@@ -45,6 +45,16 @@ export interface BusTiming {
   readonly busSwitch?: boolean;
 }
 
+/** What firmware can see of a board. docs/firmware.md lists the registers. */
+export interface Peripherals {
+  /** Cycles for each tick of SysTick's reference clock. By default 8, as on the STM32 and the SAM3X. */
+  readonly sysTickDivider?: number;
+  /** It has the CMSDK's UART and GPIO, and RAM in the place of flash. */
+  readonly isMps2?: boolean;
+  readonly usarts?: number;
+  readonly timer1OverflowVector?: number;
+}
+
 export interface Board {
   readonly name: string;
   readonly title: string;
@@ -59,6 +69,7 @@ export interface Board {
   /** The default first address above the stack. Otherwise it is the end of RAM. */
   readonly stack?: number;
   readonly bus?: BusTiming;
+  readonly peripherals?: Peripherals;
 }
 
 /** GNU's tools keep the AVR's two address spaces apart by linking data at this offset. */
@@ -78,10 +89,11 @@ const STM32_MEMORY = {
   },
 } as const;
 
-const MPS2_MEMORY = {
+const MPS2 = {
   flash: { address: 0, bytes: 4096 * KIB },
   ram: { address: 0x20000000, bytes: 4096 * KIB },
   bus: { busSwitch: true },
+  peripherals: { isMps2: true, sysTickDivider: 25 },
 } as const;
 
 /** The first board of each CPU is its default. */
@@ -121,10 +133,10 @@ export const BOARDS = [
     title: 'MPS2 AN385',
     cpu: 'cortex-m3',
     clockHertz: 25e6,
-    ...MPS2_MEMORY,
+    ...MPS2,
   },
   { name: 'stm32f407', title: 'STM32F407', cpu: 'cortex-m4', clockHertz: 24e6, ...STM32_MEMORY },
-  { name: 'mps2-an386', title: 'MPS2 AN386', cpu: 'cortex-m4', clockHertz: 25e6, ...MPS2_MEMORY },
+  { name: 'mps2-an386', title: 'MPS2 AN386', cpu: 'cortex-m4', clockHertz: 25e6, ...MPS2 },
   {
     name: 'rp2040',
     title: 'RP2040',
@@ -132,6 +144,7 @@ export const BOARDS = [
     clockHertz: 125e6,
     flash: { address: 0x10000000, bytes: 2048 * KIB },
     ram: { address: 0x20000000, bytes: 264 * KIB },
+    peripherals: { sysTickDivider: 125 },
   },
   {
     name: 'atmega1284p',
@@ -140,6 +153,7 @@ export const BOARDS = [
     clockHertz: 20e6,
     flash: { address: 0, bytes: 128 * KIB },
     ram: { address: 0x100, bytes: 16 * KIB },
+    peripherals: { usarts: 2, timer1OverflowVector: 15 },
   },
   {
     name: 'atmega328p',
@@ -148,6 +162,7 @@ export const BOARDS = [
     clockHertz: 20e6,
     flash: { address: 0, bytes: 32 * KIB },
     ram: { address: 0x100, bytes: 2 * KIB },
+    peripherals: { usarts: 1, timer1OverflowVector: 13 },
   },
   {
     name: 'atmega2560',
@@ -156,6 +171,7 @@ export const BOARDS = [
     clockHertz: 16e6,
     flash: { address: 0, bytes: 256 * KIB },
     ram: { address: 0x200, bytes: 8 * KIB },
+    peripherals: { usarts: 4, timer1OverflowVector: 20 },
   },
 ] as const satisfies readonly Board[];
 

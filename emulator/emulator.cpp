@@ -45,6 +45,36 @@ Memory loaded_memory(const Board& board, const Elf& elf, AddressRange extra_ram)
   return memory;
 }
 
+// At reset only the load images are in place. The start-up code copies them to wherever they belong.
+Memory memory_at_reset(const Board& board, const Elf& elf, AddressRange extra_ram) {
+  std::vector<Memory::Mapping> all = mappings(board, elf, extra_ram);
+  if (board.peripherals.is_mps2) all.push_back({.range = board.flash, .writable = true});
+  for (const Elf::Segment& segment : elf.segments()) {
+    const bool is_copied = is_addressable(board, segment) && segment.load_address != segment.range.address;
+    if (is_copied) all.push_back({.range = segment.range, .writable = true});
+  }
+  Memory memory(std::move(all));
+  for (const Elf::Segment& segment : elf.segments()) {
+    if (is_addressable(board, segment)) memory.fill(segment.load_address, segment.contents);
+  }
+  return memory;
+}
+
+// The chips show their flash at 0 too, and a boot loader starts an image by the table at its beginning.
+uint32_t vector_table_of(const Elf& elf) {
+  uint32_t lowest = UINT32_MAX;
+  for (const Elf::Segment& segment : elf.segments()) {
+    if (!segment.contents.empty()) lowest = std::min(lowest, segment.load_address);
+  }
+  return lowest;
+}
+
+// By the names in libgcc for AVR, and in newlib's libnosys.
+std::optional<uint32_t> exit_loop_of(const Board& board, const Elf& elf) {
+  const std::optional<uint32_t> symbol = elf.symbol(is_avr(board) ? "__stop_program" : "_exit");
+  return symbol ? std::optional(*symbol & ~1U) : std::nullopt;
+}
+
 std::unique_ptr<Run> new_run(const Board& board, Memory& memory) {
   if (is_avr(board)) return std::make_unique<RunOn<avr::Core>>(board, memory);
   return std::make_unique<RunOn<thumb::Core>>(board, memory);
@@ -70,6 +100,7 @@ Refusal Emulator::check(const Board& board, const Elf& elf, AddressRange extra_r
 Emulator::Emulator(const Board& board, Elf elf, AddressRange extra_ram)
     : board_(&board),
       elf_(std::move(elf)),
+      extra_ram_(extra_ram),
       memory_(loaded_memory(board, elf_, extra_ram)),
       as_loaded_(memory_.snapshot()),
       layout_(new_layout(0, 0)),
@@ -85,9 +116,24 @@ CallLayout Emulator::new_layout(uint32_t buffers, uint32_t stack) const {
   return {*board_, offset, std::move(static_data), buffers, stack};
 }
 
-void Emulator::begin_call(uint32_t buffers, uint32_t stack) {
+void Emulator::start_afresh(bool as_firmware) {
+  if (std::exchange(is_firmware_, as_firmware) != as_firmware) {
+    memory_ = (as_firmware ? memory_at_reset : loaded_memory)(*board_, elf_, extra_ram_);
+    as_loaded_ = memory_.snapshot();
+    run_ = new_run(*board_, memory_);
+  }
   memory_.restore(as_loaded_);
   run_->end_call();
+}
+
+Refusal Emulator::reset(uint64_t max_cycles, std::string_view awaited) {
+  start_afresh(true);
+  return run_->reset({.vector_table = vector_table_of(elf_), .exit_loop = exit_loop_of(*board_, elf_)}, max_cycles,
+                     awaited);
+}
+
+void Emulator::begin_call(uint32_t buffers, uint32_t stack) {
+  start_afresh(false);
   layout_ = new_layout(buffers, stack);
   call_ = {};
 }
@@ -99,6 +145,7 @@ Refusal Emulator::add_buffer(std::span<const uint8_t> contents) {
 
 Refusal Emulator::enter(uint32_t address, uint64_t max_cycles) {
   call_.entry = address;
+  call_.vector_table = vector_table_of(elf_);
   const Refusal refusal = layout_.place_stack(memory_, call_);
   return refusal != Refusal::none ? refusal : run_->enter(call_, max_cycles);
 }

@@ -1,4 +1,4 @@
-// A program loaded on a board, ready to be called any number of times.
+// A program loaded on a board, ready to be called or reset any number of times.
 #pragma once
 
 #include <memory>
@@ -27,15 +27,22 @@ class Emulator {
   Refusal add_buffer(std::span<const uint8_t> contents);
   Refusal enter(uint32_t address, uint64_t max_cycles);
 
+  // Starts the program as firmware. `awaited` is text that ends the run when printed, or empty.
+  Refusal reset(uint64_t max_cycles, std::string_view awaited);
+
   // These take the guest's data pointers.
   const uint8_t* read(AddressRange range) const;
   bool write(uint32_t address, std::span<const uint8_t> bytes);
 
  private:
+  // Puts memory as it is at the start of a call, or at reset.
+  void start_afresh(bool as_firmware);
   CallLayout new_layout(uint32_t buffers, uint32_t stack) const;
 
   const Board* board_;
   Elf elf_;
+  AddressRange extra_ram_;
+  bool is_firmware_ = false;
   Memory memory_;
   Memory::Snapshot as_loaded_;
   CallLayout layout_;

@@ -50,6 +50,7 @@ struct AnyMachine {
   void jump(Word target, Arrival arrival);
   void jump_if(Word condition, uint32_t target);
   void fault_if(Word condition, FaultKind kind, Word detail);
+  void signal_if(Word condition, Signal signal, Word detail);
 };
 
 struct Thumb : AnyMachine<thumb::Cell> {
@@ -62,6 +63,8 @@ struct Thumb : AnyMachine<thumb::Cell> {
 struct Avr : AnyMachine<avr::Cell> {
   const Board& board();
   Word load_flash(Word address);
+  Word read_peripheral(uint32_t address);
+  void write_peripheral(uint32_t address, Word value);
   void skip_if(Word condition);
   void stack_pointer_changed(unsigned bytes);
 };

@@ -1,7 +1,7 @@
 // The codes that cross the C ABI. Each travels as its index in its list, and the build turns the lists into C++ enums.
 
-/** Why `run` or `seek` came back. */
-export const STOPS = ['paused', 'returned', 'fault', 'log-full'] as const;
+/** Why `run` or `seek` came back. The last three are for firmware only: docs/firmware.md has their rules. */
+export const STOPS = ['paused', 'returned', 'fault', 'log-full', 'exited', 'halted', 'matched'] as const;
 
 /** Why a program or a call could not be set up. */
 export const REFUSALS = [
@@ -14,6 +14,8 @@ export const REFUSALS = [
   'buffer-over-data',
   'stack-outside-ram',
   'stack-over-data',
+  'no-vector-table',
+  'initial-sp-outside-ram',
 ] as const;
 
 export const FAULTS = [
@@ -35,6 +37,14 @@ export const FAULTS = [
   'supervisor-call',
   'sleep',
   'self-programming',
+  'peripheral-setting',
+  'unprivileged',
+  'float-disabled',
+  'no-handler',
+  'fault-handler',
+  'exception-return',
+  'semihosting',
+  'console-full',
 ] as const;
 
 /** Why an instruction cost more or less than one cycle. */
@@ -68,6 +78,8 @@ export const COST_REASONS = [
   'flash-read',
   'return-address',
   'skip',
+  'waiting',
+  'exception',
 ] as const;
 
 /** The 64-bit words that `twiddle_status` returns. The registers follow them. */
@@ -84,6 +96,14 @@ export const STATUS_WORDS = [
   /** Where its cost's terms are, and how many: two bytes each, a reason and a signed number of cycles. */
   'cost-terms',
   'cost-term-count',
+  /** Two more terms, too large for a byte, for what happened between that instruction and the next. */
+  'waiting-cycles',
+  'exception-cycles',
+  /** Where the bytes printed so far are, and how many. */
+  'console',
+  'console-bytes',
+  /** A signed 32-bit number, once the program has exited. */
+  'exit-code',
   'fault',
   /** The address or instruction word at fault. */
   'fault-detail',

@@ -5,10 +5,10 @@ set -euo pipefail
 cd "$(dirname "$0")"
 toolchain=$(./with-toolchain.sh printenv TWIDDLE_TOOLCHAIN)
 
-# Debian 12 holds these at arm-none-eabi-gcc 12.2, avr-gcc 5.4 and simavr 1.6.
+# Debian 12 holds these at arm-none-eabi-gcc 12.2, avr-gcc 5.4, simavr 1.6 and QEMU 7.2.
 debian_packages=(
   make gcc python3-venv chromium
-  gcc-arm-none-eabi binutils-arm-none-eabi libnewlib-arm-none-eabi
+  gcc-arm-none-eabi binutils-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
   gcc-avr binutils-avr avr-libc libsimavr-dev libelf-dev
 )
 if ! dpkg --status "${debian_packages[@]}" >/dev/null 2>&1; then

@@ -29,8 +29,12 @@ std::vector<uint8_t> pass_in_registers(std::span<const Argument> arguments, Stat
 
 }  // namespace
 
-Core::Core(const Board& board, Memory& memory)
-    : board_(&board), memory_(&memory), cache_(memory), return_address_(board.flash.bytes - 2) {
+Core::Core(const Board& board, Memory& memory, Console& console)
+    : system(board, state, memory, console),
+      board_(&board),
+      memory_(&memory),
+      cache_(memory),
+      return_address_(board.flash.bytes - 2) {
   for (size_t op = 0; op < costs_.size(); op++) {
     for (size_t event = 0; event < costs_[op].size(); event++) {
       costs_[op][event] = cost_of(board, static_cast<Op>(op), static_cast<Event>(event));
@@ -47,7 +51,7 @@ void Core::enter(const Call& call) {
   state.progress.stack = {.floor = call.stack_floor, .top = top, .lowest = top};
 
   IgnoredUse use;
-  Stepper machine(*board_, state, *memory_, use);
+  Stepper machine(*board_, state, *memory_, system, use);
   machine.set(Cell::sp, call.stack_top - 1);
   for (size_t index = stacked.size(); index > 0; index--) push_byte(machine, stacked[index - 1]);
   push_return_address(machine, return_address_);
@@ -55,14 +59,13 @@ void Core::enter(const Call& call) {
 
 void Core::set_register(uint32_t number, uint32_t value) {
   IgnoredUse use;
-  Stepper machine(*board_, state, *memory_, use);
+  Stepper machine(*board_, state, *memory_, system, use);
   if (number <= REGISTER_COUNT) write_register_space(machine, number < REGISTER_COUNT ? number : SREG, value & 0xff);
 }
 
-CoreStatus Core::status() const {
-  State copy = state;
+CoreStatus Core::status() {
   IgnoredUse use;
-  Stepper machine(*board_, copy, *memory_, use);
+  Stepper machine(*board_, state, *memory_, system, use);
   return {.flags = read_register_space(machine, SREG), .sp = machine.get(Cell::sp), .previous_cost = &previous_cost()};
 }
 

@@ -13,14 +13,14 @@ class Core {
   using State = avr::State;
   static constexpr uint32_t DATA_SPACE = AVR_DATA_SPACE;
 
-  Core(const Board& board, Memory& memory);
+  Core(const Board& board, Memory& memory, Console& console);
 
   void enter(const Call& call);
   bool has_returned() const {
     return state.progress.pc == return_address_ && state.progress.arrival == Arrival::by_return;
   }
   void set_register(uint32_t number, uint32_t value);
-  CoreStatus status() const;
+  CoreStatus status();
 
   template <class Use>
   [[gnu::flatten]] void step(Use& use) {
@@ -29,7 +29,7 @@ class Core {
     if (op == nullptr) return;
     if (op->defect != FaultKind::none) return progress.fault.raise(op->defect, op->word);
 
-    Stepper<Use> machine(*board_, state, *memory_, use);
+    Stepper<Use> machine(*board_, state, *memory_, system, use);
     progress.advance(op->size);
     execute(machine, *op);
     state.previous_op = op->op;
@@ -39,6 +39,7 @@ class Core {
   }
 
   State state;
+  System system;
 
  private:
   const Instruction* fetch() {

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "emulator/avr/system/system.h"
 #include "emulator/avr/timing.h"
 #include "emulator/core/memory.h"
 
@@ -15,6 +16,7 @@ struct State {
   uint8_t changed_sp_bytes = 0;  // Since the stack's depth was last noted.
   Op previous_op = Op::nop;
   Event previous_event = Event::none;
+  SystemState system;
 };
 
 template <class Use>
@@ -23,8 +25,8 @@ class Stepper {
   using Value = uint32_t;
   using Cell = avr::Cell;
 
-  Stepper(const Board& board, State& state, Memory& memory, Use& use)
-      : board_(&board), state_(&state), memory_(&memory), use_(&use) {}
+  Stepper(const Board& board, State& state, Memory& memory, System& system, Use& use)
+      : board_(&board), state_(&state), memory_(&memory), system_(&system), use_(&use) {}
 
   const Board& board() const { return *board_; }
   bool has_jumped() const { return has_jumped_; }
@@ -59,6 +61,9 @@ class Stepper {
 
   Value load_flash(Value address) { return memory_->load(address, 1, fault()); }
 
+  Value read_peripheral(uint32_t address) { return system_->read(address); }
+  void write_peripheral(uint32_t address, Value value) { system_->write(address, value); }
+
   // The program counter has only the bits that the flash needs, so it wraps.
   void jump(Value target, Arrival arrival) {
     state_->progress.pc = target & (board_->flash.bytes - 1);
@@ -76,6 +81,10 @@ class Stepper {
     if (condition != 0) fault().raise(kind, detail);
   }
 
+  void signal_if(Value condition, Signal signal, Value detail) {
+    if (condition != 0) state_->progress.send(signal, detail);
+  }
+
   void stack_pointer_changed(unsigned bytes) {
     state_->changed_sp_bytes |= bytes;
     if (state_->changed_sp_bytes != (LOW_BYTE | HIGH_BYTE)) return;
@@ -91,6 +100,7 @@ class Stepper {
   const Board* board_;
   State* state_;
   Memory* memory_;
+  System* system_;
   Use* use_;
   bool has_jumped_ = false;
   bool skips_ = false;

@@ -40,6 +40,13 @@ struct BusTiming {
   bool bus_switch;
 };
 
+struct Peripherals {
+  uint32_t sys_tick_divider;
+  bool is_mps2;
+  uint8_t usarts;
+  uint8_t timer1_overflow_vector;
+};
+
 struct Board {
   InstructionSet instruction_set;
   uint32_t features;
@@ -49,6 +56,7 @@ struct Board {
   uint32_t stack;    // Likewise.
   CoreTiming core;
   BusTiming bus;
+  Peripherals peripherals;
 
   constexpr bool has(Feature feature) const { return (features >> static_cast<unsigned>(feature) & 1) != 0; }
 };

@@ -18,6 +18,7 @@ struct Call {
   uint32_t entry = 0;
   uint32_t stack_top = 0;
   uint32_t stack_floor = 0;
+  uint32_t vector_table = 0;  // If the program has one.
   std::vector<Argument> arguments;
 };
 

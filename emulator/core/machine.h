@@ -1,7 +1,7 @@
 // The abstract machine that instruction semantics are written over.
 //
 // Semantics reach state only through a machine, and compute only with its 32-bit Value type. They may branch on
-// decoded fields but never on a Value: a choice that depends on data is `select`, `jump_if` or `fault_if`. So the same
+// decoded fields but never on a Value: a choice that depends on data is `select` or one of the `_if`s. So the same
 // templates can run code, track secrets or emit a translation. opaque_check.cpp makes the compiler enforce this.
 #pragma once
 
@@ -17,6 +17,19 @@ constexpr uint8_t NO_REGISTER = 0xff;
 
 // How control reached an instruction.
 enum class Arrival : uint8_t { in_sequence, by_jump, by_return };
+
+// What an instruction may ask of the rest of the chip, which answers before the next one starts.
+enum class Signal : uint8_t {
+  none,
+  unmasked,    // An interrupt that was held back may now be free to come.
+  short_loop,  // A jump to itself or to the instruction before it, which is how firmware ends or idles.
+  sleep,
+  wait_for_event,
+  supervisor_call,
+  breakpoint,
+  exception_return,
+  float_use,
+};
 
 template <class M>
 using Value = typename M::Value;
@@ -34,6 +47,7 @@ concept Machine = requires(M machine, Value<M> value, typename M::Cell cell, uns
   machine.jump_if(value, number);
   // The instruction may carry on after a fault: whatever it does is undone.
   machine.fault_if(value, FaultKind::none, value);
+  machine.signal_if(value, Signal::none, value);
 };
 
 // Beside + - * & | ^ ~ and shifts by 0 to 31, a Value has the operations below. These are the ones for plain numbers.

@@ -28,19 +28,31 @@ class Memory {
   explicit Memory(std::vector<Mapping> mappings);
 
   uint32_t load(uint32_t address, unsigned bytes, Fault& fault) const {
-    const uint8_t* source = find({.address = address, .bytes = bytes});
-    if (source == nullptr) {
+    return load_or(address, bytes, [&] {
       fault.raise(FaultKind::bad_read, address);
-      return 0;
+      return 0U;
+    });
+  }
+
+  void store(uint32_t address, unsigned bytes, uint32_t value, Fault& fault) {
+    store_or(address, bytes, value, fault, [&] { fault.raise(FaultKind::bad_write, address); });
+  }
+
+  // These two leave an address that is not mapped to `elsewhere`, so peripherals cost other accesses nothing.
+  template <class Elsewhere>
+  uint32_t load_or(uint32_t address, unsigned bytes, const Elsewhere& elsewhere) const {
+    const uint8_t* source = find({.address = address, .bytes = bytes});
+    if (source == nullptr) [[unlikely]] {
+      return elsewhere();
     }
     return word_at(source) & ~0U >> (32 - 8 * bytes);
   }
 
-  void store(uint32_t address, unsigned bytes, uint32_t value, Fault& fault) {
+  template <class Elsewhere>
+  void store_or(uint32_t address, unsigned bytes, uint32_t value, Fault& fault, const Elsewhere& elsewhere) {
     const Region* region = region_of({.address = address, .bytes = bytes});
-    if (region == nullptr || !region->writable) {
-      fault.raise(region == nullptr ? FaultKind::bad_write : FaultKind::read_only, address);
-      return;
+    if (region == nullptr || !region->writable) [[unlikely]] {
+      return region == nullptr ? elsewhere() : fault.raise(FaultKind::read_only, address);
     }
     const uint32_t offset = region->offset_of(address);
     dirty_[offset / PAGE_BYTES] = dirty_[(offset + bytes - 1) / PAGE_BYTES] = 1;

@@ -10,6 +10,9 @@
 
 namespace twiddle {
 
+// As a cycle.
+constexpr uint64_t NEVER = UINT64_MAX;
+
 struct Fault {
   FaultKind kind = FaultKind::none;
   uint32_t detail = 0;
@@ -34,6 +37,13 @@ struct StackWatch {
   }
 };
 
+// Cycles that passed between two instructions, and are counted with the earlier one.
+struct Interlude {
+  uint64_t position = 0;
+  uint32_t waiting = 0;
+  uint32_t exception = 0;
+};
+
 struct Progress {
   uint64_t instructions = 0;
   uint64_t cycles = 0;
@@ -43,12 +53,48 @@ struct Progress {
   StackWatch stack;
   Fault fault;
 
+  // Instructions follow each other until the cycles pass this, which stands for the limit, timers and signals alike.
+  uint64_t quiet_until = 0;
+  Signal signal = Signal::none;
+  uint32_t signal_detail = 0;
+  Interlude interlude;  // The latest.
+
+  bool is_firmware = false;
+  uint64_t busy_until = 0;  // Up to this cycle, an endless loop is known not to be the end.
+  uint32_t console_bytes = 0;
+  Stop ending = Stop::paused;  // As long as there is none.
+  uint32_t exit_code = 0;
+
   // Moves on to the next instruction in sequence. The one that is starting may still jump elsewhere.
   void advance(uint32_t instruction_bytes) {
     instructions++;
     previous_pc = pc;
     pc += instruction_bytes;
     arrival = Arrival::in_sequence;
+  }
+
+  void ask_for_attention() { quiet_until = 0; }
+
+  void send(Signal new_signal, uint32_t detail) {
+    if (new_signal == Signal::short_loop && !is_firmware) return;  // A called function ends only by returning.
+    signal = new_signal;
+    signal_detail = detail;
+    ask_for_attention();
+  }
+
+  void exit(uint32_t code) {
+    ending = Stop::exited;
+    exit_code = code;
+  }
+
+  void spend_waiting(uint32_t extra_cycles) { spend(extra_cycles, &Interlude::waiting); }
+  void spend_on_exception(uint32_t extra_cycles) { spend(extra_cycles, &Interlude::exception); }
+
+ private:
+  void spend(uint32_t extra_cycles, uint32_t Interlude::* cause) {
+    if (interlude.position != instructions) interlude = {.position = instructions};
+    interlude.*cause += extra_cycles;
+    cycles += extra_cycles;
   }
 };
 

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "emulator/core/call.h"
+#include "emulator/core/console.h"
+#include "emulator/core/firmware.h"
 #include "emulator/core/history.h"
 #include "emulator/core/recorder.h"
 
@@ -30,6 +33,8 @@ class Run {
   virtual void end_call() = 0;
   // Resets the core and puts it at the function's first instruction.
   virtual Refusal enter(const Call& call, uint64_t max_cycles) = 0;
+  // Resets the chip. The run is to end when it has printed `awaited`, unless that is empty.
+  virtual Refusal reset(const Firmware& firmware, uint64_t max_cycles, std::string_view awaited) = 0;
   virtual Stop run(uint64_t instructions) = 0;
   // Ends any recording.
   virtual Stop seek(uint64_t position) = 0;
@@ -41,19 +46,21 @@ class Run {
   virtual void set_register(uint32_t number, uint32_t value) = 0;
 
   virtual CoreView view() const = 0;
-  virtual CoreStatus status() const = 0;
+  virtual CoreStatus status() = 0;
   virtual const Recorder* recorder() const = 0;
+  virtual std::string_view console() const = 0;
 };
 
 template <class Core>
 class RunOn final : public Run {
  public:
   RunOn(const Board& board, Memory& memory)
-      : memory_(&memory), core_(board, memory), history_(memory.writable_bytes()) {}
+      : memory_(&memory), core_(board, memory, console_), history_(memory.writable_bytes()) {}
 
   void end_call() override {
     core_.state = {};
-    max_cycles_ = 0;
+    limits_ = {};
+    console_.start({});
     recorder_.reset();
     restart_history();
   }
@@ -65,7 +72,17 @@ class RunOn final : public Run {
       end_call();
       return Refusal::stack_over_data;
     }
-    max_cycles_ = max_cycles;
+    limits_.cycles = max_cycles;
+    return Refusal::none;
+  }
+
+  Refusal reset(const Firmware& firmware, uint64_t max_cycles, std::string_view awaited) override {
+    end_call();
+    const Refusal refusal = core_.system.reset(firmware);
+    if (refusal != Refusal::none) return refusal;
+    progress().is_firmware = true;
+    limits_.cycles = max_cycles;
+    console_.start(awaited);
     return Refusal::none;
   }
 
@@ -86,6 +103,7 @@ class RunOn final : public Run {
 
   void restart_history() override {
     progress().fault = {};  // The change may have cured it.
+    progress().ask_for_attention();
     history_.restart(progress().instructions);
   }
 
@@ -101,25 +119,51 @@ class RunOn final : public Run {
             .data_space = Core::DATA_SPACE};
   }
 
-  CoreStatus status() const override { return core_.status(); }
+  CoreStatus status() override { return core_.status(); }
   const Recorder* recorder() const override { return recorder_.get(); }
+  std::string_view console() const override { return console_.text(core_.state.progress); }
 
  private:
+  using Checkpoint = History<typename Core::State>::Checkpoint;
+
+  // How long interrupts get to show that an endless loop is not the end: about five seconds at 25 MHz.
+  static constexpr uint64_t PATIENCE_CYCLES = 1 << 27;
+
+  // Only a look ahead sets the last two.
+  struct Limits {
+    uint64_t cycles = 0;
+    uint64_t idling = NEVER - 1;  // An endless loop ends the run if it would wait beyond this cycle.
+    uint32_t console_bytes = UINT32_MAX;
+  };
+
   Progress& progress() { return core_.state.progress; }
+  bool is_running() { return progress().ending == Stop::paused && !core_.has_returned(); }
 
   template <bool RECORDS>
   Stop run_to(uint64_t end) {
     progress().fault = {};  // It will happen again if nothing has changed.
-    while (!core_.has_returned()) {
+    while (is_running()) {
       if (progress().instructions >= end) return Stop::paused;
-      if (progress().instructions == history_.next_due()) {
-        history_.add({.state = core_.state, .memory = memory_->snapshot()});
-      }
-      const Stop stop = run_slice<RECORDS>(std::min(end, history_.next_due()));
+      if (progress().instructions == history_.next_due()) history_.add(checkpoint());
+      const Stop stop = run_span<RECORDS>(std::min(end, history_.next_due()));
       if (stop == Stop::fault) undo_faulting_instruction();
       if (stop != Stop::paused) return stop;
     }
-    return Stop::returned;
+    if (progress().ending != Stop::paused) return progress().ending;
+    if (!progress().is_firmware) return Stop::returned;
+    progress().fault.raise(FaultKind::bad_fetch, progress().pc);  // Firmware has no caller there.
+    return Stop::fault;
+  }
+
+  template <bool RECORDS>
+  Stop run_span(uint64_t end) {
+    Stop stop = Stop::paused;
+    while (stop == Stop::paused && progress().instructions < end && is_running()) {
+      stop = run_slice<RECORDS>(end);
+      const std::optional<uint64_t> interrupt = std::exchange(doubtful_wait_, std::nullopt);
+      if (interrupt && stop != Stop::fault) look_ahead(*interrupt);
+    }
+    return stop;
   }
 
   template <bool RECORDS>
@@ -128,9 +172,12 @@ class RunOn final : public Run {
       const uint64_t cycles_before = progress().cycles;
       std::conditional_t<RECORDS, RegisterUse, IgnoredUse> use;
       core_.step(use);
-      if (progress().fault || progress().cycles > max_cycles_) [[unlikely]] {
-        progress().instructions = position;  // Whether or not the step got as far as counting itself.
-        return Stop::fault;
+      if (progress().fault || progress().cycles > progress().quiet_until) [[unlikely]] {
+        if (!attend()) {
+          progress().instructions = position;  // Whether or not the step got as far as counting itself.
+          return Stop::fault;
+        }
+        if (progress().ending != Stop::paused || doubtful_wait_) end = position;
       }
       if constexpr (RECORDS) {
         recorder_->note_step(progress().cycles - cycles_before, use);
@@ -140,34 +187,77 @@ class RunOn final : public Run {
     return Stop::paused;
   }
 
+  // All that may happen between two instructions. False after a fault, or with the cycle limit passed.
+  [[gnu::noinline]] bool attend() {
+    if (progress().fault) return false;
+    if (const auto wait = core_.system.serve(std::exchange(progress().signal, Signal::none))) idle(*wait);
+    if (progress().fault) return false;
+    if (progress().console_bytes > limits_.console_bytes) progress().ending = Stop::matched;
+    if (progress().ending == Stop::paused) core_.system.take_interrupt();
+    progress().quiet_until = std::min(limits_.cycles, std::max<uint64_t>(core_.system.next_event(), 1) - 1);
+    return !progress().fault && progress().cycles <= limits_.cycles;
+  }
+
+  void idle(Wait wait) {
+    if (wait.until <= progress().cycles) return;
+    if (wait.until == NEVER && !progress().is_firmware) {
+      progress().fault.raise(FaultKind::sleep, 0);
+    } else if (wait.until == NEVER || (wait.is_endless && wait.until > limits_.idling)) {
+      progress().ending = Stop::halted;
+    } else if (wait.is_endless && progress().is_firmware && progress().cycles > progress().busy_until) {
+      doubtful_wait_ = wait.until;
+    } else {
+      progress().spend_waiting(wait.until - progress().cycles);
+    }
+  }
+
+  // An endless loop is the end even with a timer running, unless its interrupts go on to print, exit, fault or run
+  // something else. Only running on can tell, so that is done and then undone.
+  [[gnu::noinline]] void look_ahead(uint64_t first_interrupt) {
+    const Checkpoint before = checkpoint();
+    const Limits limits = std::exchange(limits_, {.cycles = first_interrupt + 2 * PATIENCE_CYCLES,
+                                                  .idling = first_interrupt + PATIENCE_CYCLES,
+                                                  .console_bytes = progress().console_bytes});
+    progress().busy_until = NEVER;
+    run_slice<false>(NEVER);
+    const Progress ahead = progress();
+    limits_ = limits;
+    restore(before);
+    progress().busy_until = ahead.cycles;
+    if (!ahead.fault && ahead.ending == Stop::halted && ahead.pc == progress().pc) progress().ending = Stop::halted;
+  }
+
   // Replays up to it, so that a fault leaves the state exactly as it was before the instruction.
   [[gnu::noinline]] void undo_faulting_instruction() {
     const uint64_t position = progress().instructions;
     Fault fault = progress().fault;
     fault.raise(FaultKind::cycle_limit, 0);
     restore(*history_.nearest(position));
-    run_slice<false>(position);
+    run_span<false>(position);
     progress().fault = fault;
   }
 
   Stop replay_to(uint64_t position) {
     const uint64_t now = progress().instructions;
-    const auto* checkpoint = history_.nearest(position);
-    if (checkpoint != nullptr && (position < now || checkpoint->state.progress.instructions > now))
-      restore(*checkpoint);
+    const Checkpoint* nearest = history_.nearest(position);
+    if (nearest != nullptr && (position < now || nearest->state.progress.instructions > now)) restore(*nearest);
     return run_to<false>(position);
   }
 
-  void restore(const typename History<typename Core::State>::Checkpoint& checkpoint) {
-    core_.state = checkpoint.state;
-    memory_->restore(checkpoint.memory);
+  Checkpoint checkpoint() { return {.state = core_.state, .memory = memory_->snapshot()}; }
+
+  void restore(const Checkpoint& saved) {
+    core_.state = saved.state;
+    memory_->restore(saved.memory);
   }
 
   Memory* memory_;
+  Console console_;
   Core core_;
   History<typename Core::State> history_;
   std::unique_ptr<Recorder> recorder_;
-  uint64_t max_cycles_ = 0;
+  Limits limits_;
+  std::optional<uint64_t> doubtful_wait_;  // When the next interrupt is due in an endless loop that may be the end.
 };
 
 }  // namespace twiddle

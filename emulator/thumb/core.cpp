@@ -34,24 +34,20 @@ void Core::enter(const Call& call) {
     memory_->store(sp + 4 * index, 4, stacked[index], progress.fault);
   state.registers[SP] = sp;
   state.registers[LR] = RETURN_ADDRESS | 1;
+  system.prepare_call(call.vector_table);
 }
 
 void Core::set_register(uint32_t number, uint32_t value) {
   IgnoredUse use;
-  Stepper machine(state, *memory_, use);
+  Stepper machine(state, *memory_, system, use);
   if (number < PC) write(machine, number, value);
   if (number == PC) set_apsr(machine, value, apsr_bits(*board_));
   if (number > PC && number <= PC + SINGLE_REGISTERS) machine.set(single(number - PC - 1), value);
   if (number == PC + SINGLE_REGISTERS + 1) machine.set(Cell::fpscr, value & FPSCR_BITS);
 }
 
-CoreStatus Core::status() const {
-  constexpr uint32_t THUMB_BIT = 1U << 24;
-  State copy = state;
-  IgnoredUse use;
-  Stepper machine(copy, *memory_, use);
-  const uint32_t it_bits = (state.it_state & 3U) << 25 | state.it_state >> 2U << 10;
-  return {.flags = apsr(machine) | THUMB_BIT | it_bits,
+CoreStatus Core::status() {
+  return {.flags = system.xpsr(),
           .sp = state.registers[SP],
           .previous_cost = &timing_.cost_at(state.timing),
           .float_registers = board_->has(Feature::fpu) ? &state.cells[static_cast<size_t>(Cell::s0)] : nullptr};

@@ -13,12 +13,13 @@ class Core {
   using State = thumb::State;
   static constexpr uint32_t DATA_SPACE = 0;
 
-  Core(const Board& board, Memory& memory) : board_(&board), memory_(&memory), cache_(memory), timing_(board) {}
+  Core(const Board& board, Memory& memory, Console& console)
+      : system(board, state, memory, console), board_(&board), memory_(&memory), cache_(memory), timing_(board) {}
 
   void enter(const Call& call);
   bool has_returned() const { return state.progress.pc == RETURN_ADDRESS; }
   void set_register(uint32_t number, uint32_t value);
-  CoreStatus status() const;
+  CoreStatus status();
 
   template <class Use>
   [[gnu::flatten]] void step(Use& use) {
@@ -28,7 +29,7 @@ class Core {
     if (op == nullptr) return;
     if (op->defect != FaultKind::none) return progress.fault.raise(op->defect, op->word);
 
-    Stepper<Use> machine(state, *memory_, use);
+    Stepper<Use> machine(state, *memory_, system, use);
     progress.advance(op->size);
     Event event;
     if (!machine.in_it_block() || advance_it_block(machine, *op)) {
@@ -47,6 +48,7 @@ class Core {
   }
 
   State state;
+  System system;
 
  private:
   // In a part of the memory map that can never hold code.

@@ -5,6 +5,7 @@
 
 #include "emulator/core/memory.h"
 #include "emulator/thumb/semantics/operands.h"
+#include "emulator/thumb/system/system.h"
 #include "emulator/thumb/timing/automaton.h"
 
 namespace twiddle::thumb {
@@ -15,6 +16,7 @@ struct State {
   std::array<uint32_t, static_cast<size_t>(Cell::count)> cells{};
   uint8_t it_state = 0;  // ITSTATE: the next instruction's condition, and what remains of the block. 0 outside one.
   Automaton::Position timing;
+  SystemState system;
 };
 
 template <class Use>
@@ -30,8 +32,8 @@ class Stepper {
     uint32_t m = 0;
   };
 
-  Stepper(State& state, Memory& memory, Use& use)
-      : state_(&state), memory_(&memory), use_(&use), in_it_block_(state.it_state != 0) {}
+  Stepper(State& state, Memory& memory, System& system, Use& use)
+      : state_(&state), memory_(&memory), system_(&system), use_(&use), in_it_block_(state.it_state != 0) {}
 
   const Observed& observed() const { return observed_; }
 
@@ -52,14 +54,15 @@ class Stepper {
 
   Value load(Value address, unsigned bytes) {
     note_access(address);
-    return memory_->load(address, bytes, fault());
+    return memory_->load_or(address, bytes, [&] { return system_->read(address, bytes); });
   }
 
   void store(Value address, unsigned bytes, Value value) { store_if(1, address, bytes, value); }
 
   void store_if(Value condition, Value address, unsigned bytes, Value value) {
     note_access(address);
-    if (condition != 0) memory_->store(address, bytes, value, fault());
+    if (condition == 0) return;
+    memory_->store_or(address, bytes, value, fault(), [&] { system_->write(address, bytes, value); });
   }
 
   void jump(Value target, Arrival arrival) {
@@ -76,6 +79,10 @@ class Stepper {
     if (condition != 0) fault().raise(kind, detail);
   }
 
+  void signal_if(Value condition, Signal signal, Value detail) {
+    if (condition != 0) state_->progress.send(signal, detail);
+  }
+
   bool in_it_block() const { return in_it_block_; }
   void begin_it_block(unsigned it_state) { state_->it_state = it_state; }
 
@@ -90,6 +97,7 @@ class Stepper {
 
   State* state_;
   Memory* memory_;
+  System* system_;
   Use* use_;
   bool in_it_block_;
   Observed observed_;

@@ -11,6 +11,8 @@ export interface ChipOptions {
   readonly cpu?: string;
   /** By default, what the ELF files say, or else the CPU's first. */
   readonly board?: string;
+  /** It is to run from reset, so an `mps2` board is the default if the file has that board's memory map. */
+  readonly firmware?: boolean;
 }
 
 type FileTarget = Target & Pick<BinaryFile, 'name' | 'elf'>;
@@ -22,8 +24,7 @@ const AVR_FAMILY = { unstated: 2, longReturns: 6, otherCores: 100 };
 
 export function chooseBoard(files: readonly BinaryFile[], options: ChipOptions): Board {
   const targets = files.map(({ name, elf }) => ({ name, elf, ...readTarget(elf) }));
-  const board =
-    options.board === undefined ? defaultBoard(targets, options.cpu) : namedBoard(options.board, options.cpu);
+  const board = options.board === undefined ? defaultBoard(targets, options) : namedBoard(options.board, options.cpu);
   for (const target of targets) checkRunsOn(target, board);
   return board;
 }
@@ -36,10 +37,17 @@ function namedBoard(name: string, cpu: string | undefined): Board {
   throw new TwiddleError('usage', `There is no board "${name}". The boards are ${names}.`);
 }
 
-function defaultBoard(targets: readonly FileTarget[], cpu: string | undefined): Board {
+function defaultBoard(targets: readonly FileTarget[], { cpu, firmware }: ChipOptions): Board {
   const boards = boardsOf(findCpu(cpu ?? statedCpu(targets)));
   const stated = boards.find(({ name }) => targets.some(({ board }) => board === name));
-  return stated ?? boards.find((board) => targets.every((target) => returnsAlike(target, board))) ?? boards[0]!;
+  const mps2 = firmware ? boards.find((board) => targets.some(({ elf }) => isLinkedForMps2(elf, board))) : undefined;
+  return stated ?? mps2 ?? boards.find((board) => targets.every((target) => returnsAlike(target, board))) ?? boards[0]!;
+}
+
+/** No other Arm board has its flash at 0. */
+function isLinkedForMps2({ segments }: BinaryFile['elf'], { peripherals, flash }: Board): boolean {
+  const startsFlash = segments.some(({ loadAddress, bytes }) => loadAddress === flash.address && bytes.length > 0);
+  return peripherals?.isMps2 === true && startsFlash;
 }
 
 function statedCpu(targets: readonly FileTarget[]): string {

@@ -40,4 +40,6 @@ export const COST_EXPLANATIONS: Readonly<Record<CostReason, string>> = {
   'flash-read': 'reading flash takes two more cycles',
   'return-address': 'the return address passes through the stack a byte at a time',
   skip: 'each word skipped takes a cycle',
+  waiting: 'the core then waited for an interrupt',
+  exception: 'the core then entered or left a handler',
 };

@@ -12,6 +12,7 @@ export interface Engine {
   twiddle_add_integer(value: bigint, bytes: number): void;
   twiddle_add_buffer(): bigint;
   twiddle_enter(address: number, maxCycles: bigint): number;
+  twiddle_reset(maxCycles: bigint): number;
   twiddle_run(instructions: bigint): number;
   twiddle_seek(position: bigint): number;
   twiddle_record(logsSteps: number): void;

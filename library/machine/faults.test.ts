@@ -31,6 +31,10 @@ const CASES = {
     ['breakpoint', 'nop', 'bkpt #0'],
     ['supervisor-call', 'nop', 'svc #0'],
     ['sleep', 'nop', 'wfi'],
+    ['peripheral', 'ldr r1, =0x40023800', 'ldr r2, [r1], #4', '0x40023800'],
+    ['peripheral-setting', 'ldr r1, =0xe000ed10; movs r2, #2', 'str r2, [r1], #4', '0xe000ed10'],
+    ['unprivileged', 'ldr r1, =0xe000e010; movs r2, #1; msr control, r2', 'str r2, [r1], #4', '0xe000e010'],
+    ['no-handler', 'ldr r1, =0xe000ed04; mov r2, #1 << 28', 'str r2, [r1], #4', 'PendSV'],
   ],
   'cortex-m4': [
     ['float-arithmetic', 'vmov s1, r0', 'vadd.f32 s0, s1, s2', '`vadd.f32 s0, s1, s2` is floating-point arithmetic'],
@@ -73,9 +77,12 @@ function stepToFault(program) {
   }
 }
 
-test('every kind of fault has a test here', () => {
+/** These take a vector table or a run from reset, and are in the tests of firmware. */
+const OF_FIRMWARE = ['float-disabled', 'fault-handler', 'exception-return', 'semihosting', 'console-full'];
+
+test('every kind of fault has a test', () => {
   const tested = Object.values(CASES).flatMap((cases) => cases.map(([kind]) => kind));
-  expect(new Set([...tested, 'bad-fetch', 'cycle-limit', 'none'])).toEqual(new Set(FAULTS));
+  expect(new Set([...tested, ...OF_FIRMWARE, 'bad-fetch', 'cycle-limit', 'none'])).toEqual(new Set(FAULTS));
 });
 
 describe.each(Object.keys(CASES))('on the %s', (cpu) => {

@@ -32,6 +32,24 @@ function explainMissing(word: number, board: Board): string {
   return `The ${chipTitle(board)} has no \`${text.replace(/ @.*/, '')}\`: ${describeNeed(encoding!.needs)}.`;
 }
 
+const ARM_EXCEPTIONS: Readonly<Record<number, string>> = { 2: 'NMI', 11: 'SVCall', 14: 'PendSV', 15: 'SysTick' };
+const FIRST_IRQ = 16;
+const CORE_REGISTERS = 0xe0000000;
+
+function exceptionName(number: number, board: Board): string {
+  if (board.cpu === 'avr') return 'TIMER1_OVF_vect';
+  return ARM_EXCEPTIONS[number] ?? `IRQ ${number - FIRST_IRQ}`;
+}
+
+function explainPeripheral(address: number, board: Board): string {
+  const noun = board.cpu === 'avr' ? `I/O register at ${hex(address, 4)}` : `peripheral at ${hex(address, 8)}`;
+  const opening = `The program used the ${noun}, which is not emulated.`;
+  if (board.cpu === 'avr') return `${opening} The USARTs' output and Timer1's overflow are.`;
+  if (address >= CORE_REGISTERS) return `${opening} docs/firmware.md lists the core's registers that are.`;
+  if (board.peripherals?.isMps2) return `${opening} The mps2 boards have UART 0 and the GPIO ports.`;
+  return `${opening} The boards mps2-an385 and mps2-an386 have a UART and GPIO, as in QEMU: build for one of them, and --board chooses it.`;
+}
+
 export function explainFault({ kind, detail }: Fault, board: Board): string {
   const isAvr = board.cpu === 'avr';
   const address = !isAvr
@@ -60,17 +78,33 @@ export function explainFault({ kind, detail }: Fault, board: Board): string {
     case 'misaligned':
       return `The address ${address} is not aligned, and ${board.cpu === 'cortex-m0plus' ? 'on the Cortex-M0+ every access' : 'this instruction'} needs it to be.`;
     case 'peripheral':
-      return `The program used the I/O register at ${word}, which is not emulated.`;
+      return explainPeripheral(detail, board);
+    case 'peripheral-setting':
+      return `The program wrote a setting that is not emulated to the register at ${word}. docs/firmware.md lists those that are.`;
+    case 'float-disabled':
+      return 'The program used a floating-point register, but has not enabled the unit in CPACR.';
+    case 'unprivileged':
+      return `Unprivileged code used the core's register at ${address}.`;
     case 'arm-state':
       return `The program jumped to ${address}, but a Thumb code address must have bit 0 set. Give its label .thumb_func.`;
     case 'stack-overflow':
       return `The stack overflowed: it grew below ${hex(detail, isAvr ? 4 : 8)}, into data or out of RAM.`;
     case 'cycle-limit':
-      return 'The program had not returned when its cycle limit was spent. --max-cycles raises the limit.';
+      return 'The program had not finished when its cycle limit was spent. --max-cycles raises the limit.';
     case 'breakpoint':
       return 'The program stopped at a breakpoint instruction.';
     case 'supervisor-call':
-      return 'The program made a supervisor call, but exceptions are not emulated.';
+      return 'The program made a supervisor call, but has no vector table or may not take the exception here.';
+    case 'no-handler':
+      return `The program has no handler for ${exceptionName(detail, board)}, which came after this instruction.`;
+    case 'fault-handler':
+      return `The program is stuck in a fault handler or default handler${detail === 0 ? '' : `, which it entered for ${exceptionName(detail, board)}`}.`;
+    case 'exception-return':
+      return `The handler returned with ${address}, which does not agree with the active exceptions or the frame on the stack.`;
+    case 'semihosting':
+      return `The program asked for the semihosting operation ${hex(detail, 2)}, but only the console and exit are emulated.`;
+    case 'console-full':
+      return `The program printed more than the limit of ${detail / 2 ** 20} MiB.`;
     case 'sleep':
       return 'The core went to sleep, and nothing can wake it.';
     case 'self-programming':

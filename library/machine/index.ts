@@ -21,14 +21,18 @@ export { boardsOf, compilerFor, findBoard, findCpu } from './boards.ts';
 export type { CallRequest, CallResult, FunctionCallOptions } from './call.ts';
 export { COST_EXPLANATIONS, type CostReason, type CostTerm } from './costs.ts';
 export { compileEngine } from './engine.ts';
+export type { ExecResult } from './exec.ts';
 export { GuestFault, type FaultKind } from './faults.ts';
 export {
   DEFAULT_MAX_CYCLES,
+  isEnding,
   Machine,
   type Argument,
   type CallOptions,
+  type Ending,
   type Logs,
   type MachineState,
+  type ResetOptions,
   type Stop,
 } from './machine.ts';
 export { Program } from './program.ts';

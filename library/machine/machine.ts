@@ -13,6 +13,11 @@ import { throwIfRefused } from './refusals.ts';
 
 export type Stop = (typeof STOPS)[number];
 
+/** A stop from which a run cannot go on. */
+export type Ending = Exclude<Stop, 'paused' | 'log-full'>;
+
+export const isEnding = (stop: Stop): stop is Ending => stop !== 'paused' && stop !== 'log-full';
+
 /** An integer, or the contents of a new buffer to pass a pointer to. */
 export type Argument = { readonly value: bigint; readonly bytes: number } | Uint8Array;
 
@@ -22,6 +27,11 @@ export interface CallOptions {
   /** The first address above the stack. */
   readonly stack?: number;
   readonly maxCycles?: number;
+}
+
+export interface ResetOptions extends Pick<CallOptions, 'maxCycles'> {
+  /** Ends the run as soon as this text has been printed. */
+  readonly until?: string;
 }
 
 /** The machine between two instructions. */
@@ -76,6 +86,11 @@ function instructionCount(name: string, value: number): bigint {
   return BigInt(checkWhole(name, Math.min(value, Number.MAX_SAFE_INTEGER), 0, Number.MAX_SAFE_INTEGER));
 }
 
+function cycleLimit(maxCycles = DEFAULT_MAX_CYCLES): bigint {
+  if (Number.isSafeInteger(maxCycles) && maxCycles >= 1) return BigInt(maxCycles);
+  throw new TwiddleError('usage', `The cycle limit must be a positive whole number, not ${maxCycles}.`);
+}
+
 export class Machine {
   readonly board: Board;
   readonly #engine: Engine;
@@ -107,10 +122,8 @@ export class Machine {
   enter(address: number, args: readonly Argument[], options: CallOptions = {}): number[] {
     this.#isInCall = false;
     checkWhole('The address of the function', address);
-    const { buffers, stack, maxCycles = DEFAULT_MAX_CYCLES } = options;
-    if (!Number.isSafeInteger(maxCycles) || maxCycles < 1) {
-      throw new TwiddleError('usage', `The cycle limit must be a positive whole number, not ${maxCycles}.`);
-    }
+    const { buffers, stack } = options;
+    const maxCycles = cycleLimit(options.maxCycles);
     this.#engine.twiddle_begin_call(
       buffers === undefined ? 0 : checkWhole('The address of the buffers', buffers, 1),
       stack === undefined ? 0 : checkWhole('The address of the stack', stack, 1),
@@ -120,9 +133,18 @@ export class Machine {
       this.#engine.twiddle_add_integer(argument.value, checkWhole('The size of an integer', argument.bytes, 1, 8));
       return [];
     });
-    throwIfRefused(this.#engine.twiddle_enter(address, BigInt(maxCycles)), this.board);
+    throwIfRefused(this.#engine.twiddle_enter(address, maxCycles), this.board);
     this.#isInCall = true;
     return addresses;
+  }
+
+  /** Resets the chip, with only what is in flash in place, and stops at the start-up code's first instruction. */
+  reset({ maxCycles, until }: ResetOptions = {}): void {
+    this.#isInCall = false;
+    if (until === '') throw new TwiddleError('usage', 'The text to run until must not be empty.');
+    this.#setInput(new TextEncoder().encode(until));
+    throwIfRefused(this.#engine.twiddle_reset(cycleLimit(maxCycles)), this.board);
+    this.#isInCall = true;
   }
 
   /** Runs at most this many instructions, or else one slice. */
@@ -131,11 +153,11 @@ export class Machine {
     return STOPS[this.#engine.twiddle_run(instructionCount('The number of instructions', instructions))]!;
   }
 
-  /** Runs until the function returns or faults. */
-  finish(): Stop {
+  /** Runs until the function returns, the firmware ends, or either faults. */
+  finish(): Ending {
     let stop: Stop;
     do stop = this.run();
-    while (stop !== 'returned' && stop !== 'fault');
+    while (!isEnding(stop));
     return stop;
   }
 
@@ -167,6 +189,9 @@ export class Machine {
     const registers = registerNames(instructionSet).map((_, number) => word('registers', number));
     if (instructionSet === 'thumb') registers[PC] = word('pc');
     const terms = this.#costTerms(word('cost-terms'), word('cost-term-count'));
+    for (const reason of ['waiting', 'exception'] as const) {
+      if (word(`${reason}-cycles`) > 0) terms.push({ reason, cycles: word(`${reason}-cycles`) });
+    }
     const cycles = terms.reduce((sum, term) => sum + term.cycles, 1);
     const fault = FAULTS[word('fault')]!;
     return {
@@ -181,6 +206,17 @@ export class Machine {
       ...(word('instructions') > 0 && { previous: { address: word('previous-pc'), cycles, terms } }),
       ...(fault !== 'none' && { fault: { kind: fault, detail: word('fault-detail') } }),
     };
+  }
+
+  /** What has been printed up to this moment, read as UTF-8. */
+  console(): string {
+    const word = this.#status();
+    return new TextDecoder().decode(new Uint8Array(this.#engine.memory.buffer, word('console'), word('console-bytes')));
+  }
+
+  /** Of firmware that has exited. */
+  exitCode(): number {
+    return this.#status()('exit-code') | 0;
   }
 
   /** A copy of the guest's data. */
@@ -226,7 +262,8 @@ export class Machine {
   }
 
   #requireCall(): void {
-    if (!this.#isInCall) throw new TwiddleError('usage', 'No call is in progress: `enter` must succeed first.');
+    if (!this.#isInCall)
+      throw new TwiddleError('usage', 'No call is in progress: `enter` or `reset` must succeed first.');
   }
 
   #setInput(bytes: Uint8Array): void {

@@ -5,8 +5,9 @@ import { readAnnotations, readSourceMap, type Annotation, type SourceMap } from 
 import { readElf, type ElfFile } from '../elf/index.ts';
 import type { CallArgument } from './arguments.ts';
 import { callFunction, type CallResult, type FunctionCallOptions } from './call.ts';
+import { execFirmware, type ExecResult } from './exec.ts';
 import { explainFault, GuestFault } from './faults.ts';
-import { Machine, type Argument, type CallOptions, type MachineState } from './machine.ts';
+import { Machine, type Argument, type CallOptions, type MachineState, type ResetOptions } from './machine.ts';
 import { Symbols } from './symbols.ts';
 import { explainUndefined, trapAt } from './undefined-symbols.ts';
 
@@ -84,6 +85,11 @@ export class Program {
     options: FunctionCallOptions = {},
   ): CallResult<Args> {
     return callFunction({ program: this, symbol, args: args ?? [], options }) as CallResult<Args>;
+  }
+
+  /** Runs the program as firmware, from reset until it ends or faults. */
+  exec(options: ResetOptions = {}): ExecResult {
+    return execFirmware(this, options);
   }
 
   /** Resets the machine and stops at a function's first instruction. Returns the addresses of the buffers. */

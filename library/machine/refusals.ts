@@ -32,6 +32,13 @@ function explain(refusal: Refusal, board: Board): [InputErrorKind, string] {
       return ['layout', `The stack would start outside RAM. ${ram}${more}. --stack gives the address above the stack.`];
     case 'stack-over-data':
       return ['layout', "The stack would start in a buffer or in the program's data. Move it with --stack."];
+    case 'no-vector-table':
+      return [
+        'elf',
+        'The program does not begin with a vector table, so it cannot start from reset. Link it with start-up code, or use call to run one function.',
+      ];
+    case 'initial-sp-outside-ram':
+      return ['layout', `The vector table puts the stack outside RAM. ${ram}${more}, and --board picks another board.`];
   }
 }
 

@@ -3,12 +3,13 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { CPUS, type AddressRange } from '../../emulator/boards.ts';
 import { version } from '../../package.json';
-import { TwiddleError, type ErrorLocation } from '../errors.ts';
+import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
 import { GuestFault } from '../machine/faults.ts';
 import type { AssembleFlags } from './commands/assemble.ts';
 import type { CallFlags } from './commands/call.ts';
-import type { Report } from './commands/report.ts';
+import type { ExecFlags } from './commands/exec.ts';
+import { harmless, type Report } from './commands/report.ts';
 import type { RunFlags } from './commands/run.ts';
 
 const EXIT = { success: 0, failure: 1, usage: 2 } as const;
@@ -60,12 +61,15 @@ const withChip = (command: Command, cpu = requiredCpu()): Command =>
     .option('-I, --include <folder>', 'where else to look for included files', repeatable)
     .option('-D, --define <name[=value]>', 'a macro for the preprocessor of .S files', macroDefinitions);
 
-const withLayout = (command: Command): Command =>
+const withLimits = (command: Command): Command =>
   command
     .option('--max-cycles <n>', 'fault if the run takes longer', wholeNumber)
-    .option('--buffers <address>', 'where buffers are laid out from', wholeNumber)
-    .option('--stack <address>', 'the first address above the stack', wholeNumber)
     .option('--ram <address:bytes>', "RAM beside the board's own", addressRange);
+
+const withLayout = (command: Command): Command =>
+  withLimits(command)
+    .option('--buffers <address>', 'where buffers are laid out from', wholeNumber)
+    .option('--stack <address>', 'the first address above the stack', wholeNumber);
 
 function defineCommands(program: Command, print: (report: Report) => void): void {
   program
@@ -107,6 +111,15 @@ function defineCommands(program: Command, print: (report: Report) => void): void
       print(await (await import('./commands/call.ts')).callCommand(path, symbol, args, flags)),
     );
 
+  withLimits(withChip(program.command('exec'), optionalCpu()))
+    .description('run firmware from reset')
+    .argument('<file>', 'a linked ELF file, or a source or object file that begins with a vector table')
+    .option('--link <file>', 'another source or object file to link with it', repeatable)
+    .option('--until <text>', 'stop as soon as it has printed this, and fail if it never does')
+    .action(async (path: string, flags: ExecFlags) =>
+      print(await (await import('./commands/exec.ts')).execCommand(path, flags)),
+    );
+
   withChip(program.command('assemble'))
     .description('assemble and link')
     .argument('<files...>', 'sources and .o files')
@@ -121,16 +134,30 @@ const toJson = (value: unknown): string =>
   JSON.stringify(value, (_, item: unknown) => {
     if (item instanceof Uint8Array) return Buffer.from(item).toString('hex');
     return typeof item === 'bigint' ? String(item) : item;
-  });
+    // JSON leaves the controls from DEL up as they are, and a terminal would obey some of them.
+  }).replace(/\p{Cc}/gu, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 
-function describeError(message: string, { file, line, column, address }: ErrorLocation): string {
+const errorValue = ({ kind, message, location }: TwiddleError<string>): object => ({
+  error: { kind, message, ...location },
+});
+
+function describeError({ message, location: { file, line, column, address } }: TwiddleError<string>): string {
   const source = line === undefined ? [] : [[file, line, column].filter(Boolean).join(':')];
-  return [...source, ...(address === undefined ? [] : [`at ${hex(address)}`]), `error: ${message}`].join(': ');
+  return harmless(
+    [...source, ...(address === undefined ? [] : [`at ${hex(address)}`]), `error: ${message}`].join(': '),
+  );
 }
 
 export interface Terminal {
   out(text: string): void;
   err(text: string): void;
+}
+
+function printReport({ value, text, aside, fault }: Report, wantsJson: boolean, terminal: Terminal): void {
+  if (wantsJson) return terminal.out(`${toJson(fault ? { ...(value as object), ...errorValue(fault) } : value)}\n`);
+  if (text !== '' || aside === undefined) terminal.out(`${text}\n`);
+  if (aside !== undefined) terminal.err(`${aside}\n`);
+  if (fault) terminal.err(`${describeError(fault)}\n`);
 }
 
 /** Runs a command line, without the program's name, and returns the exit status. */
@@ -145,9 +172,9 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: (text) => terminal.out(text), writeErr: (text) => wantsJson || terminal.err(text) })
     .exitOverride();
-  defineCommands(program, ({ value, text, failed }) => {
-    terminal.out(`${wantsJson ? toJson(value) : text}\n`);
-    if (failed) status = EXIT.failure;
+  defineCommands(program, (report) => {
+    printReport(report, wantsJson, terminal);
+    if (report.failed || report.fault) status = EXIT.failure;
   });
 
   try {
@@ -161,9 +188,9 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
       return EXIT.usage;
     }
     if (!(error instanceof TwiddleError)) throw error;
-    const { kind, message, location } = error as TwiddleError<string>;
-    if (wantsJson) terminal.out(`${toJson({ error: { kind, message, ...location } })}\n`);
-    else terminal.err(`${describeError(message, location)}\n`);
+    const failure = error as TwiddleError<string>;
+    if (wantsJson) terminal.out(`${toJson(errorValue(failure))}\n`);
+    else terminal.err(`${describeError(failure)}\n`);
     return error instanceof GuestFault ? EXIT.failure : EXIT.usage;
   }
 }

@@ -1,7 +1,7 @@
 // Turns annotations into the emulator's probes, and what the probes log back into values.
 
 import { evaluateFormula, type Annotation, type Formula, type Place, type ValueType } from '../assembler/index.ts';
-import type { Logs, Machine, Stop } from '../machine/index.ts';
+import { isEnding, type Logs, type Machine, type Stop } from '../machine/index.ts';
 import type { Moment } from './model.ts';
 
 const NO_REGISTER = 0xff;
@@ -97,7 +97,7 @@ export class Probes<Watched extends Watch> {
   /** Runs until the function returns or faults, or up to a position, and reports each watch that it passes. */
   run(machine: Machine, onHit: (hit: Hit<Watched>) => void, { until = Infinity, onSteps }: RunDetails = {}): void {
     machine.record(this.#words, onSteps !== undefined);
-    for (let stop: Stop = 'paused'; stop !== 'returned' && stop !== 'fault';) {
+    for (let stop: Stop = 'paused'; !isEnding(stop);) {
       const { instructions, cycles } = machine.state();
       if (instructions >= until) return;
       stop = machine.run(until === Infinity ? undefined : until - instructions);

@@ -13,6 +13,12 @@ const enumeration = (name: string, values: readonly string[]): string =>
 const range = ({ address, bytes }: AddressRange = { address: 0, bytes: 0 }): string =>
   `{.address = ${hex(address)}, .bytes = ${bytes}}`;
 
+function peripheralsText({ peripherals }: Board): string {
+  const { sysTickDivider = 8, isMps2 = false, usarts = 0, timer1OverflowVector = 0 } = peripherals ?? {};
+  return `{.sys_tick_divider = ${sysTickDivider}, .is_mps2 = ${isMps2}, .usarts = ${usarts},
+                    .timer1_overflow_vector = ${timer1OverflowVector}}`;
+}
+
 function boardText(board: Board): string {
   const { ramBlocks = [], slowRam, sharedFlash = false, flashTurns = false, busSwitch = false } = board.bus ?? {};
   const { fastMultiplier = false, fastWriteback = false, twoStage = false } = CORE_TIMINGS[board.cpu] ?? {};
@@ -24,7 +30,8 @@ function boardText(board: Board): string {
     .buffers = ${hex(board.buffers ?? 0)}, .stack = ${hex(board.stack ?? 0)},
     .core = {.fast_multiplier = ${fastMultiplier}, .fast_writeback = ${fastWriteback}, .two_stage = ${twoStage}},
     .bus = {.ram_blocks = {${ramBlocks.map((address) => hex(address)).join(', ')}}, .slow_ram = ${range(slowRam)},
-            .shared_flash = ${sharedFlash}, .flash_turns = ${flashTurns}, .bus_switch = ${busSwitch}}},`;
+            .shared_flash = ${sharedFlash}, .flash_turns = ${flashTurns}, .bus_switch = ${busSwitch}},
+    .peripherals = ${peripheralsText(board)}},`;
 }
 
 export function constantFiles(): [string, string][] {

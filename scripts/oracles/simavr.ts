@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Program } from '../../library/machine/index.ts';
+import { inTemporaryFolder } from './gnu.ts';
 
 export interface SimavrState {
   readonly instructions: number;
@@ -35,13 +36,26 @@ const OFFSETS = {
 };
 const STATE_BYTES = 52;
 
+function compile(name: string, runner: string): void {
+  const source = join(import.meta.dirname, name);
+  execFileSync('cc', ['-O2', '-Wall', '-Wextra', '-Werror', source, '-lsimavr', '-o', runner]);
+}
+
+/** What firmware prints before it sleeps with interrupts off. */
+export function execInSimavr(program: Program): string {
+  return inTemporaryFolder((folder) => {
+    const runner = join(folder, 'simavr_exec');
+    compile('simavr_exec.c', runner);
+    return execFileSync(runner, [program.board.name], { input: flashImage(program), encoding: 'utf8' });
+  });
+}
+
 export class Simavr {
   readonly #folder = mkdtempSync(join(tmpdir(), 'twiddle-simavr-'));
   readonly #runner = join(this.#folder, 'simavr_run');
 
   constructor() {
-    const source = join(import.meta.dirname, 'simavr_run.c');
-    execFileSync('cc', ['-O2', '-Wall', '-Wextra', '-Werror', source, '-lsimavr', '-o', this.#runner]);
+    compile('simavr_run.c', this.#runner);
   }
 
   /** Runs the call that `program` has just entered, on a copy of its state. */

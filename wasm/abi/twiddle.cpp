@@ -34,6 +34,8 @@ uint32_t code(Enum value) {
   return static_cast<uint32_t>(value);
 }
 
+std::string input_text() { return {instance().input.begin(), instance().input.end()}; }
+
 uint64_t host_address(const void* pointer) { return std::bit_cast<uintptr_t>(pointer); }
 
 }  // namespace
@@ -58,7 +60,7 @@ uint32_t twiddle_load(uint32_t board, uint32_t ram_address, uint32_t ram_bytes) 
 }
 
 int64_t twiddle_symbol() {
-  const auto value = emulator().elf().symbol(std::string(instance().input.begin(), instance().input.end()));
+  const auto value = emulator().elf().symbol(input_text());
   return value ? int64_t{*value} : -1;
 }
 
@@ -76,6 +78,8 @@ int64_t twiddle_add_buffer() {
 
 uint32_t twiddle_enter(uint32_t address, uint64_t max_cycles) { return code(emulator().enter(address, max_cycles)); }
 
+uint32_t twiddle_reset(uint64_t max_cycles) { return code(emulator().reset(max_cycles, input_text())); }
+
 uint32_t twiddle_run(uint64_t instructions) { return code(emulator().run().run(instructions)); }
 
 uint32_t twiddle_seek(uint64_t position) { return code(emulator().run().seek(position)); }
@@ -89,12 +93,13 @@ void twiddle_record(uint32_t logs_steps) {
 const uint64_t* twiddle_status() {
   auto& status = instance().status;
   const auto set = [&](StatusWord word, uint64_t value) { status[code(word)] = value; };
-  const Run& run = emulator().run();
+  Run& run = emulator().run();
   const CoreView view = run.view();
   const CoreStatus core = run.status();
   const Progress& progress = *view.progress;
   const auto steps = run.recorder() != nullptr ? run.recorder()->step_log() : std::span<const uint32_t>{};
   const auto probes = run.recorder() != nullptr ? run.recorder()->probe_log() : std::span<const uint32_t>{};
+  const Interlude interlude = progress.interlude.position == progress.instructions ? progress.interlude : Interlude{};
 
   set(StatusWord::instructions, progress.instructions);
   set(StatusWord::cycles, progress.cycles);
@@ -105,6 +110,11 @@ const uint64_t* twiddle_status() {
   set(StatusWord::previous_pc, progress.previous_pc);
   set(StatusWord::cost_terms, host_address(core.previous_cost->terms.data()));
   set(StatusWord::cost_term_count, core.previous_cost->term_count);
+  set(StatusWord::waiting_cycles, interlude.waiting);
+  set(StatusWord::exception_cycles, interlude.exception);
+  set(StatusWord::console, host_address(run.console().data()));
+  set(StatusWord::console_bytes, run.console().size());
+  set(StatusWord::exit_code, progress.exit_code);
   set(StatusWord::fault, code(progress.fault.kind));
   set(StatusWord::fault_detail, progress.fault.detail);
   set(StatusWord::step_log, host_address(steps.data()));

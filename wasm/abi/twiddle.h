@@ -1,8 +1,9 @@
 /* The emulator's C ABI. The module has no imports, and one instance is one machine.
  *
  * Call `_initialize` once, then `twiddle_load`. Each call of a guest function is `twiddle_begin_call`, its arguments,
- * `twiddle_enter`, and then `twiddle_run` or `twiddle_seek`. Stops, refusals and status words are numbered as in
- * emulator/protocol.ts, and boards as in emulator/boards.ts. A pointer that is returned holds until the next call.
+ * `twiddle_enter`, and then `twiddle_run` or `twiddle_seek`. For firmware, `twiddle_reset` takes the place of the
+ * first three. Stops, refusals and status words are numbered as in emulator/protocol.ts, and boards as in
+ * emulator/boards.ts. A pointer that is returned holds until the next call.
  */
 #pragma once
 
@@ -39,6 +40,10 @@ int64_t TWIDDLE_EXPORT(twiddle_add_buffer)(void);
 /* Passes the arguments by the platform's calling convention and stops at `address`. Returns a refusal.
  * Until this has succeeded, running ends at once in a fault. */
 uint32_t TWIDDLE_EXPORT(twiddle_enter)(uint32_t address, uint64_t max_cycles);
+
+/* Starts the program from reset. Unless the input is empty, the run ends when the console ends with it.
+ * Returns a refusal. */
+uint32_t TWIDDLE_EXPORT(twiddle_reset)(uint64_t max_cycles);
 
 /* Runs at most this many instructions. Returns a stop. After a fault, the state is that before the instruction. */
 uint32_t TWIDDLE_EXPORT(twiddle_run)(uint64_t instructions);

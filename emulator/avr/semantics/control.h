@@ -18,11 +18,13 @@ void push_return_address(M& machine, uint32_t byte_address) {
 
 template <AvrMachine M>
 void rjmp(M& machine, const Instruction& op) {
+  if (op.location - op.relative_target() <= 2) machine.signal_if(1U, Signal::short_loop, op.word);
   machine.jump(op.relative_target(), Arrival::by_jump);
 }
 
 template <AvrMachine M>
 void jmp(M& machine, const Instruction& op) {
+  if (op.target == op.location) machine.signal_if(1U, Signal::short_loop, op.word);
   machine.jump(op.target, Arrival::by_jump);
 }
 
@@ -35,13 +37,13 @@ void ijmp(M& machine, const Instruction& op) {
 template <AvrMachine M>
 void rcall(M& machine, const Instruction& op) {
   push_return_address(machine, op.next());
-  rjmp(machine, op);
+  machine.jump(op.relative_target(), Arrival::by_jump);
 }
 
 template <AvrMachine M>
 void call(M& machine, const Instruction& op) {
   push_return_address(machine, op.next());
-  jmp(machine, op);
+  machine.jump(op.target, Arrival::by_jump);
 }
 
 template <AvrMachine M>
@@ -62,6 +64,7 @@ void ret(M& machine, const Instruction& /*op*/) {
 template <AvrMachine M>
 void reti(M& machine, const Instruction& op) {
   machine.set(Cell::i, 1U);
+  machine.signal_if(1U, Signal::unmasked, op.word);
   ret(machine, op);
 }
 
@@ -92,15 +95,16 @@ void cpse(M& machine, const Instruction& op) {
 
 template <AvrMachine M>
 void change_flag(M& machine, const Instruction& op) {
-  machine.set(static_cast<Cell>(op.bit), op.is_set);
+  set_flag(machine, static_cast<Cell>(op.bit), op.is_set);
 }
 
 template <AvrMachine M>
 void nop(M& /*machine*/, const Instruction& /*op*/) {}
 
-// `sleep` does nothing until SMCR enables it, and writing SMCR is a fault.
 template <AvrMachine M>
-void sleep(M& /*machine*/, const Instruction& /*op*/) {}
+void sleep(M& machine, const Instruction& op) {
+  machine.signal_if(1U, Signal::sleep, op.word);
+}
 
 template <AvrMachine M>
 void breakpoint(M& machine, const Instruction& op) {

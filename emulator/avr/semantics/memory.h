@@ -78,8 +78,10 @@ void out(M& machine, const Instruction& op) {
 
 template <AvrMachine M>
 void change_port_bit(M& machine, const Instruction& op) {
-  const auto others = read_register_space(machine, FIRST_PORT + op.port) & ~(1U << op.bit);
-  write_register_space(machine, FIRST_PORT + op.port, others | uint32_t{op.is_set} << op.bit);
+  const uint32_t address = FIRST_PORT + op.port;
+  // Writing back an interrupt flag would clear it, which these instructions do not do.
+  const auto others = read_register_space(machine, address) & (address == TIFR1 ? 0 : ~(1U << op.bit));
+  write_register_space(machine, address, others | uint32_t{op.is_set} << op.bit);
 }
 
 }  // namespace twiddle::avr

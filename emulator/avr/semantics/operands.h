@@ -32,6 +32,8 @@ template <class M>
 concept AvrMachine = Machine<M> && requires(M machine, Value<M> value, unsigned number) {
   { machine.board() } -> std::same_as<const Board&>;
   { machine.load_flash(value) } -> std::same_as<Value<M>>;
+  { machine.read_peripheral(number) } -> std::same_as<Value<M>>;
+  machine.write_peripheral(number, value);
   machine.skip_if(value);
   // Says which bytes of sp were just written, as a mask: the stack's depth means nothing half way through a change.
   machine.stack_pointer_changed(number);

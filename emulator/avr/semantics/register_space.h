@@ -1,5 +1,5 @@
-// The data addresses below RAM: the registers, then the I/O registers. Of those, only the core's own are modelled,
-// and the three that are mere storage.
+// The data addresses below RAM: the registers, then the I/O registers. Here are the core's own and the three
+// that are mere storage; the rest belong to peripherals.
 #pragma once
 
 #include <optional>
@@ -12,6 +12,7 @@ namespace twiddle::avr {
 constexpr uint32_t FIRST_PORT = 0x20;
 
 enum IoAddress : uint8_t {
+  TIFR1 = 0x36,
   GPIOR0 = 0x3e,
   GPIOR1 = 0x4a,
   GPIOR2 = 0x4b,
@@ -53,8 +54,13 @@ Value<M> read_register_space(M& machine, uint32_t address) {
     return value;
   }
   if (const auto plain = plain_register(machine.board(), address)) return machine.get(plain->cell);
-  machine.fault_if(1U, FaultKind::peripheral, address);
-  return 0U;
+  return machine.read_peripheral(address);
+}
+
+template <AvrMachine M>
+void set_flag(M& machine, Cell flag, Value<M> value) {
+  if (flag == Cell::i) machine.signal_if(value & ~machine.get(flag), Signal::unmasked, 0U);
+  machine.set(flag, value);
 }
 
 template <AvrMachine M>
@@ -66,11 +72,11 @@ void write_register_space(M& machine, uint32_t address, Value<M> value) {
     machine.set(Cell::sp, (machine.get(Cell::sp) & ~(0xffU << shift)) | value << shift);
     machine.stack_pointer_changed(address == SPL ? LOW_BYTE : HIGH_BYTE);
   } else if (address == SREG) {
-    for (unsigned flag = 0; flag < FLAG_COUNT; flag++) machine.set(static_cast<Cell>(flag), bit(value, flag));
+    for (unsigned flag = 0; flag < FLAG_COUNT; flag++) set_flag(machine, static_cast<Cell>(flag), bit(value, flag));
   } else if (const auto plain = plain_register(machine.board(), address)) {
     machine.set(plain->cell, value & plain->implemented_bits);
   } else {
-    machine.fault_if(1U, FaultKind::peripheral, address);
+    machine.write_peripheral(address, value);
   }
 }
 

@@ -7,6 +7,7 @@ namespace twiddle::thumb {
 
 template <ThumbMachine M>
 void b(M& machine, const Instruction& op) {
+  if (op.address - op.target() <= 2) machine.signal_if(1U, Signal::short_loop, op.word);
   machine.jump(op.target(), Arrival::by_jump);
 }
 
@@ -18,7 +19,7 @@ void b_if(M& machine, const Instruction& op) {
 template <ThumbMachine M>
 void bl(M& machine, const Instruction& op) {
   machine.set_reg(LR, op.next() | 1U);
-  b(machine, op);
+  machine.jump(op.target(), Arrival::by_jump);
 }
 
 template <ThumbMachine M>
@@ -73,16 +74,15 @@ void sev(M& machine, const Instruction& /*op*/) {
   machine.set(Cell::event, 1U);
 }
 
-// Nothing outside the core can wake it, so going to sleep is a fault.
 template <ThumbMachine M>
 void wfe(M& machine, const Instruction& op) {
-  machine.fault_if(is_zero(machine.get(Cell::event)), FaultKind::sleep, op.word);
+  machine.signal_if(is_zero(machine.get(Cell::event)), Signal::wait_for_event, op.word);
   machine.set(Cell::event, 0U);
 }
 
 template <ThumbMachine M>
 void wfi(M& machine, const Instruction& op) {
-  machine.fault_if(1U, FaultKind::sleep, op.word);
+  machine.signal_if(1U, Signal::sleep, op.word);
 }
 
 }  // namespace twiddle::thumb

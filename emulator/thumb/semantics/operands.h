@@ -23,8 +23,10 @@ enum class Cell : uint8_t {
   basepri,
   unprivileged,
   on_process_stack,
-  other_sp,  // The stack pointer that is not in use.
-  s0,        // And the other single registers after it.
+  exception,      // The IPSR: the number of the one being handled, or 0 in Thread mode.
+  other_sp,       // The stack pointer that is not in use.
+  float_context,  // CONTROL.FPCA: the floating-point registers are in use, so an exception must save them.
+  s0,             // And the other single registers after it.
   fpscr = s0 + SINGLE_REGISTERS,
   count
 };
@@ -60,6 +62,8 @@ void write(M& machine, unsigned number, Value<M> value) {
 template <ThumbMachine M>
 void branch_exchange(M& machine, Value<M> target, Arrival arrival) {
   machine.fault_if(~target & 1U, FaultKind::arm_state, target);
+  // No code can lie this high. In a handler, such a target is an EXC_RETURN.
+  machine.signal_if(is_below(0xefffffffU, target), Signal::exception_return, target);
   machine.jump(target & ~1U, arrival);
 }
 

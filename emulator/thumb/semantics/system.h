@@ -1,4 +1,4 @@
-// Special registers, and the instructions that raise exceptions. The core is always in Thread mode.
+// Special registers, and the instructions that raise exceptions.
 #pragma once
 
 #include "emulator/thumb/semantics/operands.h"
@@ -36,6 +36,12 @@ void set_apsr(M& machine, Value<M> value, uint32_t mask) {
   if ((mask & GE_BITS) != 0) machine.set(Cell::ge, bits(value, 16, 4));
 }
 
+// A handler is always privileged.
+template <ThumbMachine M>
+Value<M> is_unprivileged(M& machine) {
+  return machine.get(Cell::unprivileged) & is_zero(machine.get(Cell::exception));
+}
+
 template <ThumbMachine M>
 Value<M> is_current_stack(M& machine, unsigned special) {
   return machine.get(Cell::on_process_stack) ^ (special == MSP ? 1U : 0U);
@@ -56,35 +62,39 @@ Value<M> read_privileged(M& machine, unsigned special) {
   }
 }
 
-// In Thread mode the IPSR is 0, and the EPSR always reads as 0.
+// The odd views of the xPSR include the IPSR. The EPSR always reads as 0.
 template <ThumbMachine M>
 void mrs(M& machine, const Instruction& op) {
   if (op.special < MSP) {
-    machine.set_reg(op.rd, op.special < IPSR ? apsr(machine) : Value<M>(0U));
+    const auto exception = op.special % 2 != 0 ? machine.get(Cell::exception) : Value<M>(0U);
+    machine.set_reg(op.rd, op.special < IPSR ? apsr(machine) | exception : exception);
   } else if (op.special == CONTROL) {
-    machine.set_reg(op.rd, machine.get(Cell::on_process_stack) << 1U | machine.get(Cell::unprivileged));
+    machine.set_reg(op.rd, machine.get(Cell::float_context) << 2U | machine.get(Cell::on_process_stack) << 1U |
+                               machine.get(Cell::unprivileged));
   } else {
-    machine.set_reg(op.rd, select(machine.get(Cell::unprivileged), 0U, read_privileged(machine, op.special)));
+    machine.set_reg(op.rd, select(is_unprivileged(machine), 0U, read_privileged(machine, op.special)));
   }
 }
 
 // Unprivileged code may try, but changes nothing.
 template <ThumbMachine M>
 void set_if_privileged(M& machine, Cell cell, Value<M> value) {
-  machine.set(cell, select(machine.get(Cell::unprivileged), machine.get(cell), value));
+  machine.set(cell, select(is_unprivileged(machine), machine.get(cell), value));
 }
 
 template <ThumbMachine M>
 void write_stack_pointer(M& machine, unsigned special, Value<M> value) {
   const auto is_current = is_current_stack(machine, special);
   set_if_privileged(machine, Cell::other_sp, select(is_current, machine.get(Cell::other_sp), value));
-  machine.set_reg(SP, select(is_current & ~machine.get(Cell::unprivileged), value, machine.reg(SP)));
+  machine.set_reg(SP, select(is_current & ~is_unprivileged(machine), value, machine.reg(SP)));
 }
 
 template <ThumbMachine M>
 void write_control(M& machine, Value<M> value) {
   const auto was_on_process_stack = machine.get(Cell::on_process_stack);
-  set_if_privileged(machine, Cell::on_process_stack, bit(value, 1));
+  set_if_privileged(machine, Cell::on_process_stack, bit(value, 1) & is_zero(machine.get(Cell::exception)));
+  // FPCA can be cleared here. The next floating-point instruction sets it.
+  set_if_privileged(machine, Cell::float_context, machine.get(Cell::float_context) & bit(value, 2));
   set_if_privileged(machine, Cell::unprivileged, bit(value, 0));
   const auto swaps = was_on_process_stack ^ machine.get(Cell::on_process_stack);
   const auto sp = machine.reg(SP);
@@ -97,6 +107,7 @@ void msr(M& machine, const Instruction& op) {
   const auto value = machine.reg(op.rn);
   const auto priority = bits(value, 0, 8);
   const auto basepri = machine.get(Cell::basepri);
+  if (op.special >= PRIMASK) machine.signal_if(1U, Signal::unmasked, op.word);
   switch (op.special) {
     case MSP:
     case PSP:
@@ -126,16 +137,17 @@ template <ThumbMachine M>
 void cps(M& machine, const Instruction& op) {
   if ((op.interrupts & 2) != 0) set_if_privileged(machine, Cell::primask, op.imm);
   if ((op.interrupts & 1) != 0) set_if_privileged(machine, Cell::faultmask, op.imm);
+  if (op.imm == 0) machine.signal_if(1U, Signal::unmasked, op.word);
 }
 
 template <ThumbMachine M>
 void svc(M& machine, const Instruction& op) {
-  machine.fault_if(1U, FaultKind::supervisor_call, op.word);
+  machine.signal_if(1U, Signal::supervisor_call, op.word);
 }
 
 template <ThumbMachine M>
 void bkpt(M& machine, const Instruction& op) {
-  machine.fault_if(1U, FaultKind::breakpoint, op.word);
+  machine.signal_if(1U, Signal::breakpoint, op.word);
 }
 
 template <ThumbMachine M>

@@ -212,7 +212,8 @@ class Passage {
 Cost two_stage_cost(const Traits& instruction, Event event) {
   Cost cost;
   if (instruction.transfers != 0) {
-    cost.add(instruction.kind == Kind::multiple ? CostReason::multiple : CostReason::data_access, instruction.transfers);
+    cost.add(instruction.kind == Kind::multiple ? CostReason::multiple : CostReason::data_access,
+             instruction.transfers);
   }
   if (instruction.system_cycles != 0) {
     cost.add(CostReason::system, instruction.system_cycles);

@@ -12,7 +12,7 @@ using RegisterMask = uint16_t;
 
 enum class Kind : uint8_t {
   alu,
-  multiply,  // In one cycle.
+  multiply,             // In one cycle.
   multiply_accumulate,  // mla and mls
   long_multiply,
   divide,
@@ -44,13 +44,13 @@ struct Traits {
   bool is_word_aligned = false;
   bool fetches_target_early = false;  // B2
   bool holds_fetch = false;           // F2
-  uint8_t system_cycles = 0;  // T4
+  uint8_t system_cycles = 0;          // T4
 
   uint8_t transfers = 0;
   uint8_t alignment = 1;  // Bytes.
   bool is_store = false;
   bool has_slow_writeback = false;  // L2a, L4
-  bool is_indexed = false;  // By a register.
+  bool is_indexed = false;          // By a register.
 
   RegisterMask base = 0;
   RegisterMask address_sources = 0;

@@ -94,11 +94,15 @@ test.each([
 describe('I/O registers', () => {
   const [GPIOR0, GPIOR1, GPIOR2, RAMPZ, EIND, SPL, SPH, SREG] = [0x3e, 0x4a, 0x4b, 0x5b, 0x5c, 0x5d, 0x5e, 0x5f];
 
+  const TIMER_AND_SLEEP = [0x36, 0x53, 0x6f, 0x80, 0x81, 0x82, 0x84, 0x85];
+  const COMMON = [GPIOR0, GPIOR1, GPIOR2, SPL, SPH, SREG, ...TIMER_AND_SLEEP];
+  const usarts = (...bases) => bases.flatMap((base) => [0, 1, 2, 4, 5, 6].map((offset) => base + offset));
+
   test.each([
-    ['atmega328p', [GPIOR0, GPIOR1, GPIOR2, SPL, SPH, SREG]],
-    ['atmega1284p', [GPIOR0, GPIOR1, GPIOR2, RAMPZ, SPL, SPH, SREG]],
-    ['atmega2560', [GPIOR0, GPIOR1, GPIOR2, RAMPZ, EIND, SPL, SPH, SREG]],
-  ])("on the %s, all but the core's own are refused by their address", async (board, modelled) => {
+    ['atmega328p', [...COMMON, ...usarts(0xc0)]],
+    ['atmega1284p', [...COMMON, RAMPZ, ...usarts(0xc0, 0xc8)]],
+    ['atmega2560', [...COMMON, RAMPZ, EIND, ...usarts(0xc0, 0xc8, 0xd0, 0x130)]],
+  ])('on the %s, all but those emulated are refused by their address', async (board, modelled) => {
     const program = await loadSnippet('movw r26, r24 $ ld r0, X $ st X, r0 $ ret', { cpu: 'avr', board });
     const accepted = [];
     for (let address = 0x20; address < program.board.ram.address; address++) {
@@ -106,7 +110,7 @@ describe('I/O registers', () => {
       if (program.machine.finish() === 'returned') accepted.push(address);
       else expect(() => program.finish()).toThrow(`I/O register at ${hex(address, 4)}, which is not emulated`);
     }
-    expect(accepted).toEqual(modelled);
+    expect(new Set(accepted)).toEqual(new Set(modelled));
   });
 
   test.each([

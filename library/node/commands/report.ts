@@ -1,9 +1,15 @@
 // What a command has to say, for people and for scripts.
 
+import type { GuestFault } from '../../machine/index.ts';
+
 export interface Report {
   /** Printed with --json. */
   readonly value: unknown;
   readonly text: string;
+  /** For standard error, where `text` is the guest's own. */
+  readonly aside?: string;
+  /** One that still left something to report. */
+  readonly fault?: GuestFault;
   /** A wrong result, which makes the exit status 1. */
   readonly failed?: boolean;
 }
@@ -27,3 +33,9 @@ export const grouped = (count: number): string => String(count).replace(/\B(?=(\
 /** Taking the address of an undefined symbol is no fault, so a missing constant could otherwise pass unseen. */
 export const undefinedNote = (names: readonly string[]): string[] =>
   names.length > 0 ? [`Note: not defined, and a fault if called, read or written: ${names.join(', ')}.`] : [];
+
+/** A terminal would obey control characters, so all but tabs and the ends of lines are spelled out. */
+export function harmless(text: string): string {
+  const spelled = (control: string): string => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`;
+  return text.replace(/\r\n|\n\r/g, '\n').replace(/[^\P{Cc}\t\n]/gu, spelled);
+}

@@ -1,0 +1,27 @@
+// QEMU, as an oracle for what firmware prints. It counts no cycles.
+
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Board } from '../../emulator/boards.ts';
+import { inTemporaryFolder } from './gnu.ts';
+
+const TIMEOUT_MILLISECONDS = 120_000;
+const ISOLATION = ['-nodefaults', '-nic', 'none', '-monitor', 'none', '-display', 'none'];
+
+/** Runs firmware until it exits by semihosting. The console is the UART's text, then that of semihosting. */
+export function execInQemu(board: Board, elf: Uint8Array): { console: string; exitCode: number | null } {
+  return inTemporaryFolder((folder) => {
+    writeFileSync(join(folder, 'firmware.elf'), elf);
+    const flags = ['-M', board.name, ...ISOLATION, '-semihosting', '-serial', 'file:uart', '-kernel', 'firmware.elf'];
+    const { error, status, stdout, stderr } = spawnSync('qemu-system-arm', flags, {
+      cwd: folder,
+      encoding: 'utf8',
+      timeout: TIMEOUT_MILLISECONDS,
+    });
+    if (error) throw error;
+    // It warns that the board's Ethernet controller is connected to nothing.
+    const printed = stdout + stderr.replace(/^qemu-system-arm: warning: .*\n/gm, '');
+    return { console: readFileSync(join(folder, 'uart'), 'utf8') + printed, exitCode: status };
+  });
+}
