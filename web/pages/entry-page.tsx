@@ -24,7 +24,7 @@ function EntryView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
   const variants = CATALOG.filter(({ operation, cpu }) => operation === entry.operation && cpu === entry.cpu);
   const choose = ({ id, cpu }: Entry): void => navigate(entryLink(id, cpu));
   const picker = <VariantPicker label="Variant" entries={variants} chosen={recording} onChange={choose} />;
-  const hasStages = recording.picture === 'stages' && recording.outline.length > 0;
+  const hasStages = ['stages', 'nussbaumer'].includes(recording.picture) && recording.outline.length > 1;
   const lifetimes = <LifetimeChart side={side} onSeek={onSeek} />;
   return (
     <div className="columns entry">

@@ -25,6 +25,29 @@ const hasKeccakRounds = (recording: Recording): boolean => has('round')(recordin
 /** Each is loaded when it is first shown. */
 const OFFERS: readonly Offer[] = [
   {
+    name: 'Follow the code',
+    leads: 'nussbaumer',
+    suits: has('hom_m', 'hom_v', 'bihom', 'hom_i'),
+    Picture: lazy(() => import('./nussbaumer/follow-picture.tsx')),
+  },
+  { name: 'Folding', suits: has('polynomial_butterfly'), Picture: lazy(() => import('./nussbaumer/fold-picture.tsx')) },
+  {
+    name: 'Rotations',
+    suits: has('polynomial_butterfly'),
+    Picture: lazy(() => import('./nussbaumer/layers-picture.tsx')),
+  },
+  {
+    name: 'Toom-4',
+    suits: has('toom_column', 'toeplitz_diagonal'),
+    Picture: lazy(() => import('./nussbaumer/toom-picture.tsx')),
+  },
+  {
+    name: 'Toeplitz',
+    suits: has('toeplitz_product'),
+    Picture: lazy(() => import('./nussbaumer/toeplitz-picture.tsx')),
+  },
+  { name: 'Bit budget', suits: has('unfold'), Picture: lazy(() => import('./nussbaumer/bits-picture.tsx')) },
+  {
     name: 'Network',
     leads: 'butterflies',
     suits: has('butterfly'),
