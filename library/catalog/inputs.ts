@@ -7,17 +7,18 @@ import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 import { TwiddleError } from '../errors.ts';
 import { seededStreams } from '../seeds.ts';
 import { boundsOf, type Contract } from './contract.ts';
+import type { Entry } from './entries.ts';
 import { describeOutOfBounds } from './expectation.ts';
-import type { Data, Datum, InputShape, Operation } from './operation.ts';
+import type { Data, Datum, InputShape } from './operation.ts';
 
 export interface InputDescription extends InputShape {
   readonly name: string;
 }
 
-export function describeInputs(operation: Operation, contract: Contract): InputDescription[] {
+export function describeInputs({ operation, variant }: Entry, contract: Contract): InputDescription[] {
   return operation.inputs.map((name) => {
     const parameter = contract.inputs.find((input) => input.name === name);
-    const declared = parameter && { length: parameter.type.length, bounds: boundsOf(parameter) };
+    const declared = parameter && { length: parameter.type.length, bounds: boundsOf(parameter), usual: variant.usual };
     return { name, ...declared, ...operation.shapes?.[name] } as InputDescription;
   });
 }

@@ -85,7 +85,7 @@ export class Kernel {
     this.program = program;
     this.contract = contract;
     this.sources = sources;
-    this.inputs = describeInputs(entry.operation, contract);
+    this.inputs = describeInputs(entry, contract);
   }
 
   static async load(id: string, { cpu, board: boardName, ram, replace = [] }: KernelOptions): Promise<Kernel> {

@@ -44,6 +44,8 @@ export interface Variant<Inputs = Data> extends Conversion<Inputs> {
   readonly constantTime: boolean;
   /** It is not constant-time because it looks up by a secret. Without a cache, its cycles still never vary. */
   readonly leaksOnlyAddresses?: boolean;
+  /** What a seed draws each coefficient from, where the contract allows far more than any scheme passes. */
+  readonly usual?: Bounds;
   /** In place of the operation's, where this method has a picture of its own. */
   readonly picture?: Picture;
   /** Outputs that do not depend on the input, such as a factor that the result carries. */

@@ -24,17 +24,20 @@ function EntryView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
   const variants = CATALOG.filter(({ operation, cpu }) => operation === entry.operation && cpu === entry.cpu);
   const choose = ({ id, cpu }: Entry): void => navigate(entryLink(id, cpu));
   const picker = <VariantPicker label="Variant" entries={variants} chosen={recording} onChange={choose} />;
-  const hasStages = ['stages', 'nussbaumer'].includes(recording.picture) && recording.outline.length > 1;
+  const stages = recording.outline.length > 1 && <StagesPicture side={side} onSeek={onSeek} />;
   const lifetimes = <LifetimeChart side={side} onSeek={onSeek} />;
+  const lead = recording.picture === 'stages' && stages;
+  const tabs = views.length > 0 && <PictureTabs views={views} side={side} onSeek={onSeek} />;
+  // Nussbaumer's pictures are tall and change with the stage, so their map stands beside them.
+  const belowMachine = (recording.picture === 'nussbaumer' && stages) || lifetimes;
   return (
     <div className="columns entry">
       <div className="panel">
-        {hasStages && <StagesPicture side={side} onSeek={onSeek} />}
-        {views.length > 0 && <PictureTabs views={views} side={side} onSeek={onSeek} />}
-        {views.length === 0 && !hasStages && lifetimes}
+        {lead}
+        {tabs || (!lead && lifetimes)}
       </div>
       <MachinePanel name={CPUS[recording.cpu].title} side={side} picker={picker}>
-        {(views.length > 0 || hasStages) && lifetimes}
+        {(lead || tabs) && belowMachine}
       </MachinePanel>
     </div>
   );

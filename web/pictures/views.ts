@@ -27,7 +27,7 @@ const OFFERS: readonly Offer[] = [
   {
     name: 'Follow the code',
     leads: 'nussbaumer',
-    suits: has('hom_m', 'hom_v', 'bihom', 'hom_i'),
+    suits: has('polynomial_butterfly', 'toom_column', 'toeplitz_diagonal'),
     Picture: lazy(() => import('./nussbaumer/follow-picture.tsx')),
   },
   { name: 'Folding', suits: has('polynomial_butterfly'), Picture: lazy(() => import('./nussbaumer/fold-picture.tsx')) },

@@ -16,7 +16,7 @@ export default operation<{ a: number[]; b: number[] }>({
   // prettier-ignore
   variants: [
     { name: 'fnt257', cpu: 'cortex-m3', source: 'armv7m/fnt/multiply.S', links: ['armv7m/fnt/ntt.S', 'armv7m/fnt/basemul.S', 'armv7m/fnt/intt.S'], constantTime: true, constants: { modulus: 257 } },
-    { ...nussbaumerVariant('multiply'), picture: 'nussbaumer', constants: { modulus: nussbaumer.MODULUS } },
+    { ...nussbaumerVariant('multiply'), picture: 'nussbaumer', usual: { low: -4095n, high: 4095n }, constants: { modulus: nussbaumer.MODULUS } },
     { name: 'ntt769', cpu: 'cortex-m3', source: 'armv7m/ntt16/multiply_769.S', links: STAGES_769, constantTime: true, constants: { modulus: 769 } },
     { name: 'ntt769x3329', cpu: 'cortex-m3', source: 'armv7m/ntt16/multiply_769x3329.S', links: STAGES_769X3329, constantTime: true, constants: { modulus: 769 * 3329 } },
     { name: 'ntt3329x7681', cpu: 'cortex-m3', source: 'armv7m/ntt16/multiply_3329x7681.S', links: STAGES_3329X7681, constantTime: true, constants: { modulus: 3329 * 7681 } },

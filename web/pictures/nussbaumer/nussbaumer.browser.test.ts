@@ -24,7 +24,7 @@ describe.each([FULL, 'blackboard/nussbaumer'])('%s', (id) => {
     const page = await open(routeOf(id));
     const visit = async (region, tab) => {
       await seek(page, region.end.position);
-      await press(page, tab);
+      if (tab) await press(page, tab);
     };
     for (const region of samples(
       await regionsOf(id, ({ kind, keys }) => kind === 'polynomial_butterfly' && keys.rotation > 0),
@@ -35,7 +35,7 @@ describe.each([FULL, 'blackboard/nussbaumer'])('%s', (id) => {
       );
     }
     for (const region of samples(await regionsOf(id, ({ kind }) => kind === 'toeplitz_product'))) {
-      await visit(region, 'Toeplitz');
+      await visit(region, id === FULL ? undefined : 'Toeplitz');
       await shown(page, '[data-word=partial] .box-value').toEqual(region.words('partial'));
     }
     for (const region of samples(await regionsOf(id, ({ kind }) => kind === 'unfold'))) {

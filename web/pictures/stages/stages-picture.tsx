@@ -6,8 +6,10 @@ import { Figure, SeekTarget, type PictureProps } from '../figure.tsx';
 import './stages-picture.css';
 
 const ROW_PIXELS = 26;
-const TOTAL_PIXELS = 26;
-const MOST_ROWS = 4;
+const TOTAL_PIXELS = 24;
+const MOST_ROWS = 3;
+/** As shares of the stage around it, and of the run. */
+const [FILLS, THINNEST] = [0.98, 0.007];
 const MOST_TOTALS = 10;
 const CHARACTER_PIXELS = 6;
 const NAME_PIXELS = 150;
@@ -23,11 +25,24 @@ interface Total {
   readonly cycles: number;
 }
 
+/** A stage that one other fills gives way to it, and kinds that are mostly too thin to see are left out. */
 function stagesOf(outline: readonly Region[], runEnd: Moment): Stage[] {
-  const stages: Stage[] = [];
-  for (const region of outline)
-    stages.push({ end: runEnd, ...region, depth: (stages[region.parent]?.depth ?? -1) + 1 });
-  return stages.filter(({ depth }) => depth < MOST_ROWS);
+  const cyclesOf = ({ start, end = runEnd }: Region): number => end.cycle - start.cycle;
+  const wrappers = new Set(
+    outline.flatMap((region) =>
+      region.parent >= 0 && cyclesOf(region) > FILLS * cyclesOf(outline[region.parent]!) ? region.parent : [],
+    ),
+  );
+  const depths: number[] = [];
+  for (const { parent } of outline) depths.push(parent < 0 ? 0 : depths[parent]! + Number(!wrappers.has(parent)));
+  const visibleKinds = new Set(
+    outline.flatMap((region) => (region.parent < 0 || cyclesOf(region) > THINNEST * runEnd.cycle ? region.kind : [])),
+  );
+  return outline.flatMap((region, index) =>
+    !wrappers.has(index) && depths[index]! < MOST_ROWS && visibleKinds.has(region.kind)
+      ? { end: runEnd, ...region, depth: depths[index]! }
+      : [],
+  );
 }
 
 /** The outermost stages by kind. Where one stage is the whole run, those inside it say more. */
@@ -48,18 +63,16 @@ interface BlocksProps {
 
 const Blocks = memo(function Blocks({ stages, pixelsPerCycle, onPick }: BlocksProps) {
   return stages.map((stage, index) => {
-    const { label, role } = describeRegion(stage.kind);
+    const { label, short = label, role } = describeRegion(stage.kind);
     const cycles = stage.end.cycle - stage.start.cycle;
     const [x, y, width] = [stage.start.cycle * pixelsPerCycle, stage.depth * ROW_PIXELS, cycles * pixelsPerCycle];
     return (
       <g key={index} className="stage" data-role={role} onClick={() => onPick(stage)}>
         <title>{`${label}: ${decimal(cycles)} cycles`}</title>
         <rect x={x} y={y} width={Math.max(width - 1, 0.5)} height={ROW_PIXELS - 2} rx={2} />
-        {label.length * CHARACTER_PIXELS + 6 < width && (
-          <text x={x + 4} y={y + ROW_PIXELS / 2 - 1}>
-            {label}
-          </text>
-        )}
+        <text x={x + 4} y={y + ROW_PIXELS / 2 - 1}>
+          {[label, short].find((text) => text.length * CHARACTER_PIXELS + 6 < width)}
+        </text>
       </g>
     );
   });
@@ -77,11 +90,14 @@ export function StagesPicture({ side: { recording, state }, onSeek }: PicturePro
   const totalsY = axisY + 30;
   const where =
     path.length > 0
-      ? `Now in: ${path.map(({ kind }) => describeRegion(kind).label).join(' › ')}.`
+      ? `Now in: ${path
+          .slice(-2)
+          .map(({ kind }) => describeRegion(kind).label)
+          .join(' › ')}.`
       : 'Click one to go to its end.';
 
   return (
-    <Figure title="Stages of the run" caption={`${decimal(end.cycle)} cycles in all. ${where}`}>
+    <Figure title="Stages of the run" caption={where}>
       {(width) => {
         const x = scaleLinear([0, end.cycle], [0, width]);
         const barPixels = (cycles: number): number =>
