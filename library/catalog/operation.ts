@@ -66,6 +66,8 @@ export interface Operation<Inputs extends object = Data> extends Conversion<Inpu
   readonly outputs: readonly string[];
   /** What a contract cannot say about an input, or must not decide because the input is converted first. */
   readonly shapes?: { readonly [Name in keyof Inputs]?: Partial<InputShape> };
+  /** What its page opens with, in place of seeded inputs. */
+  readonly example?: Inputs;
   expected(inputs: Inputs, constants: Readonly<Record<string, number>>): Readonly<Record<string, Expectation>>;
   /** For each CPU, the first constant-time variant is the default, so it must be the fastest of them. */
   readonly variants: readonly Variant<Inputs>[];

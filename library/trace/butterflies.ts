@@ -1,6 +1,6 @@
 // A transform's butterflies, as its annotations name them.
 
-import type { Moment, Trace, TracedValue } from './model.ts';
+import { countUpTo, type Moment, type Trace, type TracedValue } from './model.ts';
 import { valuesIn } from './regions.ts';
 
 export interface Butterfly {
@@ -32,4 +32,13 @@ export function butterfliesOf(trace: Trace): Butterfly[] {
 export function butterflyValues(trace: Trace, butterfly: Butterfly, position: number): Map<string, TracedValue> {
   const known = valuesIn(trace, butterfly.region).filter((value) => value.position <= position);
   return new Map(known.map((value) => [value.name, value]));
+}
+
+/** The one that the code is in, else the last that it finished, else the first. They must be in the code's order. */
+export function currentOf<Part extends { readonly start: Moment }>(
+  parts: readonly Part[],
+  position: number,
+): Part | undefined {
+  // At the moment when one ends and the next begins, the finished one has more to show.
+  return parts[Math.max(countUpTo(parts, position - 1, ({ start }) => start.position) - 1, 0)];
 }

@@ -1,4 +1,4 @@
-export { butterfliesOf, butterflyValues, type Butterfly } from './butterflies.ts';
+export { butterfliesOf, butterflyValues, currentOf, type Butterfly } from './butterflies.ts';
 export { formingValues, heldValues } from './labels.ts';
 export { lifetimesIn, type Lifetime } from './lifetimes.ts';
 export {
@@ -16,4 +16,11 @@ export { excerptEnds, outlineOf } from './outline.ts';
 export { recordRegions, recordTrace } from './record.ts';
 export { RegionTimer } from './region-timer.ts';
 export { cyclesIn, regionsAt, valuesIn } from './regions.ts';
-export { describeQuantity, describeRegion, MULTIPLICATIONS, type Quantity, type Role } from './vocabulary.ts';
+export {
+  byteNamed,
+  describeQuantity,
+  describeRegion,
+  MULTIPLICATIONS,
+  type Quantity,
+  type Role,
+} from './vocabulary.ts';

@@ -35,7 +35,13 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   product_low: { label: 'a·b low', role: 'product' },
   product_high: { label: 'a·b high', role: 'product' },
   partial: { label: 'partial product', short: 'part', role: 'product' },
+  partial_rounded: { label: 'part + ½', short: 'part', role: 'quotient' },
+  high_by_high: { label: 'a high·b′ high', short: 'part', role: 'quotient' },
+  low_by_high: { label: 'a low·b′ high', short: 'part', role: 'quotient' },
+  high_by_low: { label: 'a high·b′ low', short: 'part', role: 'quotient' },
+  folded_low: { label: 'folded sum', short: 'folded', role: 'product' },
   folded: { label: 'a·b, partly reduced', short: 'folded', role: 'product' },
+  sum: { label: 'a·b + k·q', short: 'sum', role: 'product' },
   sum_low: { label: 'a·b + k·q low', short: 'sum low', role: 'product' },
   sum_high: { label: 'a·b + k·q high', short: 'sum high', role: 'product' },
 
@@ -47,6 +53,7 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   quotient_low: { label: 'k low', role: 'quotient' },
   quotient_high: { label: 'k high', role: 'quotient' },
   multiple: { label: 'multiple of q', short: 'multiple', role: 'quotient' },
+  multiple_high: { label: 'multiple of q, high', short: 'multiple', role: 'quotient' },
 
   result: { label: 'result', role: 'result' },
 
@@ -95,7 +102,18 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   limit: { label: 'loop end', role: 'other' },
 };
 
+/** `q_byte1` is byte 1 of `q`, for a constant that the code loads one byte at a time. */
+export function byteNamed(name: string): { readonly whole: string; readonly index: number } | undefined {
+  const match = /^(.+)_byte(\d)$/.exec(name);
+  return match ? { whole: match[1]!, index: Number(match[2]) } : undefined;
+}
+
 export function describeQuantity(name: string): Quantity {
+  const byte = byteNamed(name);
+  if (byte) {
+    const { label, role } = describeQuantity(byte.whole);
+    return { label: `${label}, byte ${byte.index}`, short: `byte ${byte.index}`, role };
+  }
   return Object.hasOwn(QUANTITIES, name) ? QUANTITIES[name]! : { label: name, role: 'other' };
 }
 

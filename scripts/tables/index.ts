@@ -1,5 +1,6 @@
 // Every table and derived constant that the kernels include, computed from its formula.
 
+import { armv7mBlackboardModmul } from './armv7m-blackboard-modmul.ts';
 import { armv7mDilithium } from './armv7m-dilithium.ts';
 import { armv7mFnt } from './armv7m-fnt.ts';
 import { armv7mNtt16 } from './armv7m-ntt16.ts';
@@ -12,6 +13,7 @@ import { cKernels } from './c-kernels.ts';
 
 /** Each family maps its files' paths, relative to the project, to their text. */
 const FAMILIES: readonly (() => Record<string, string>)[] = [
+  armv7mBlackboardModmul,
   armv7mDilithium,
   armv7mFnt,
   armv7mNtt16,

@@ -60,11 +60,11 @@
     @ Estimate the quotient from three products.
     ubfx  \t, \a, #0, #16          @: let a_low: u32 = \t
     asr   \a, \a, #16              @: let a_high: i32 = \a
-    mul   \t, \t, \bh              @: let partial: i32 = \t
-    add   \t, \t, #1 << 15         @: let partial: i32 = \t
-    mul   \h, \a, \bh              @: let estimate_part: i32 = \h
+    mul   \t, \t, \bh              @: let low_by_high: i32 = \t
+    add   \t, \t, #1 << 15         @: let partial_rounded: i32 = \t
+    mul   \h, \a, \bh              @: let high_by_high: i32 = \h
     add   \h, \h, \t, asr #16      @: let estimate_part: i32 = \h
-    mul   \t, \a, \bl              @: let partial: i32 = \t
+    mul   \t, \a, \bl              @: let high_by_low: i32 = \t
     add   \h, \h, \t, asr #16      @: let estimate: i32 = \h
 
     @ Take away that many q.
@@ -83,10 +83,10 @@
     @ Estimate the quotient from three products.
     ubfx  \t, \a, #0, #16          @: let a_low: u32 = \t
     asr   \a, \a, #16              @: let a_high: i32 = \a
-    mul   \t, \t, \bh              @: let partial: i32 = \t
-    mul   \h, \a, \bh              @: let estimate_part: i32 = \h
+    mul   \t, \t, \bh              @: let low_by_high: i32 = \t
+    mul   \h, \a, \bh              @: let high_by_high: i32 = \h
     add   \h, \h, \t, asr #16      @: let estimate_part: i32 = \h
-    mul   \t, \a, \bl              @: let partial: i32 = \t
+    mul   \t, \a, \bl              @: let high_by_low: i32 = \t
     add   \h, \h, \t, asr #16      @: let estimate: i32 = \h
 
     @ Take away that many q.

@@ -21,8 +21,8 @@ block_muls32xq_hi32:
     word_is a, i32, 18
 
     ;: begin multiply
-    muls32xQ_hi32 22, 18, 26, r30, r31
-    word_is multiple, i32, 22
+    muls32xQ_hi32 22, 18, 26, 30, 31
+    word_is multiple_high, i32, 22
     ;: end multiply
 
     clr   r1

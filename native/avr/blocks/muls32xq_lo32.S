@@ -20,7 +20,7 @@ block_muls32xq_lo32:
     word_is a, i32, 18
 
     ;: begin multiply
-    muls32xQ_lo32 22, 18, r26
+    muls32xQ_lo32 22, 18, 26
     word_is multiple, u32, 22
     ;: end multiply
 

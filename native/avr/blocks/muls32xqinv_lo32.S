@@ -20,7 +20,7 @@ block_muls32xqinv_lo32:
     word_is a, i32, 18
 
     ;: begin multiply
-    muls32xQinv_lo32 22, 18, r26
+    muls32xQinv_lo32 22, 18, 26
     word_is quotient, i32, 22
     ;: end multiply
 

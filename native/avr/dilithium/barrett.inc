@@ -22,15 +22,15 @@
 .macro barrett_mul c, a, b, b_scaled, t, k
     ; The estimate h, from three products of halves.
     muls_16x16_32 \c, \a+2, \b_scaled+2     ; high * high
-    word_is estimate_part, i32, \c
+    word_is high_by_high, i32, \c
 
     mulsu_16x16_32 \t, \b_scaled+2, \a      ; low * high
-    word_is partial, i32, \t
+    word_is low_by_high, i32, \t
     add_high_half \c, \t
     word_is estimate_part, i32, \c
 
     mulsu_16x16_32 \t, \a+2, \b_scaled      ; high * low
-    word_is partial, i32, \t
+    word_is high_by_low, i32, \t
     add_high_half \c, \t
     word_is estimate, i32, \c
 

@@ -17,6 +17,7 @@
 .equ OPERAND, 20
 .equ SCRATCH, 24
 .equ ZERO, 30
+.equ Q_BYTE, 31             ; one register
 
 .section .text.dilithium_modmul, "ax", @progbits
 .global dilithium_modmul
@@ -39,7 +40,7 @@ dilithium_modmul:
     word_is b_scaled, i32, SCALED
 
     ;: begin modmul
-    barrett_mul RESULT, OPERAND, CONSTANT, SCALED, SCRATCH, r31
+    barrett_mul RESULT, OPERAND, CONSTANT, SCALED, SCRATCH, Q_BYTE
     ;: end modmul
 
     copy_word 22, RESULT

@@ -12,15 +12,15 @@
 ; and the second q/2, so the result is in -3q/4 .. 3q/4.
 .macro montgomery_mul c, a, b, t
     muls32x32_64 \c, \a, \b, \t             ; a*b
-    long_is product, i64, \c
+    word_is product_low, u32, \c
+    word_is product_high, i32, \c+4
 
     ; From here on, the registers of a are scratch.
     muls32xQinv_lo32 \t, \c, \a             ; k
     word_is quotient, i32, \t
-    word_is product_high, i32, \c+4
 
     muls32xQ_hi32 \c, \t, \a, \a+2, \a+3    ; k*q
-    word_is multiple, i32, \c
+    word_is multiple_high, i32, \c
     sub_word \c+4, \c
     ;: let result: i32 = r(\c+7):r(\c+6):r(\c+5):r(\c+4) within -3*Q/4 .. 3*Q/4
 .endm

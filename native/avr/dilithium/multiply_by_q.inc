@@ -8,9 +8,11 @@
 ; c <- a * q mod 2^32 (hks23 Algorithm 8). Clobbers register
 ; k, which is r16 or above for ldi. 23 cycles.
 .macro muls32xQ_lo32 c, a, k
+    ;: let q: i32 = Q
     copy_word \c, \a
 
     ldi   \k, lo8(Q >> 8)   ; q1 = 0xe0
+    ;: let q_byte1: u8 = r(\k)
     mul   \a, \k            ; a0*q1
     add   \c+1, r0
     adc   \c+2, r1
@@ -22,6 +24,7 @@
     add   \c+3, r0
 
     ldi   \k, lo8(Q >> 16)  ; q2 = 0x7f
+    ;: let q_byte2: u8 = r(\k)
     mul   \a, \k            ; a0*q2
     add   \c+2, r0
     adc   \c+3, r1
@@ -32,9 +35,11 @@
 ; c <- a * (1/q) mod 2^32. Clobbers register k, which is r16
 ; or above. 27 cycles.
 .macro muls32xQinv_lo32 c, a, k
+    ;: let q_inverse: u32 = Q_INVERSE
     copy_word \c, \a
 
     ldi   \k, lo8(Q_INVERSE >> 8)
+    ;: let q_inverse_byte1: u8 = r(\k)
     mul   \a, \k            ; a0 * 0x20
     add   \c+1, r0
     adc   \c+2, r1
@@ -46,6 +51,7 @@
     add   \c+3, r0
 
     ldi   \k, lo8(Q_INVERSE >> 16)
+    ;: let q_inverse_byte2: u8 = r(\k)
     mul   \a, \k            ; a0 * 0x80
     add   \c+2, r0
     adc   \c+3, r1
@@ -53,6 +59,7 @@
     add   \c+3, r0
 
     ldi   \k, lo8(Q_INVERSE >> 24)
+    ;: let q_inverse_byte3: u8 = r(\k)
     mul   \a, \k            ; a0 * 0x03
     add   \c+3, r0
 .endm
@@ -63,8 +70,11 @@
 ; Word c is bytes 4 to 7 of the product. The bytes below are
 ; needed for their carries: t holds bytes 2 and 3.
 .macro muls32xQ_hi32 c, a, t, q1, q2
+    ;: let q: i32 = Q
     ldi   \q1, lo8(Q >> 8)
+    ;: let q_byte1: u8 = r(\q1)
     ldi   \q2, lo8(Q >> 16)
+    ;: let q_byte2: u8 = r(\q2)
     mul   \a+1, \q1         ; a1*q1
     movw  \t, r0
     mul   \a+2, \q2         ; a2*q2

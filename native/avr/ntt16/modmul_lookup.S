@@ -51,13 +51,14 @@ kyber_modmul:
     andi  PRODUCT+1, 0x0f
     pair_is product_low, u16, PRODUCT
     add_entry nibble_residues
+    ;: let folded: u24 = r(PRODUCT+2):r(PRODUCT+1):r(PRODUCT)
 
     mov   r30, PRODUCT+2
     add_entry byte_residues
     ;: let folded: u16 = r(PRODUCT+1):r(PRODUCT) within 0 .. 4095+2*(Q-1)
 
     normalise PRODUCT, ENTRY
-    pair_is result, u16, PRODUCT
+    ;: let result: u16 = r(PRODUCT+1):r(PRODUCT) within 0 .. Q-1
     ;: end modmul
 
     movw  r24, PRODUCT

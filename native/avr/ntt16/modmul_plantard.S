@@ -44,6 +44,7 @@ kyber_modmul:
     word_is fraction, i32, FRACTION
 
     ; Should this wrap, the result changes by exactly q.
+    ;: let rounding: i16 = 8
     add_constant FRACTION+2, 8
     pair_is fraction_rounded, i16, FRACTION+2
     set_pair MODULUS, Q

@@ -50,8 +50,10 @@
     lsl   \x
 .endm
 
-.macro sum_within low, high
-    ;: let folded: i16 = r(SUM+1):r(SUM) within \low .. \high
+; `waiting` masks the bits of HIGH that are not yet folded in.
+.macro sum_within low, high, waiting=0
+    ;: let folded_low: i16 = r(SUM+1):r(SUM) within \low .. \high
+    ;: let folded: i32 = r(SUM+1):r(SUM) + ((r(HIGH) & \waiting) << 16)
 .endm
 
 .section .text.kyber_modmul, "ax", @progbits
@@ -68,7 +70,7 @@ kyber_modmul:
     word_is product, u32, SUM   ; below 11 * 2^20
 
     fold_top_nibble
-    sum_within 0, 4095+15*767
+    sum_within 0, 4095+15*767, 0xff
 
     ; Bits 16 to 19, times -2^10 - 2^2 - 2^4.
     mov   NIBBLE, HIGH
@@ -78,7 +80,7 @@ kyber_modmul:
     apply_byte NIBBLE, sub, sbc
     quadruple NIBBLE
     apply_byte NIBBLE, sub, sbc
-    sum_within -15*1044, 4095+15*767
+    sum_within -15*1044, 4095+15*767, 0xf0
 
     ; Bits 20 to 23, times 1 + 2^2 - 2^6. The last is two
     ; places short of a whole byte's shift.
@@ -102,7 +104,7 @@ kyber_modmul:
     sum_within 0, 4095+7*767
 
     normalise SUM, NIBBLE
-    pair_is result, u16, SUM
+    ;: let result: u16 = r(SUM+1):r(SUM) within 0 .. Q-1
     ;: end modmul
 
     movw  r24, SUM
