@@ -1,6 +1,8 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useCallback, useMemo, useState, type ReactNode } from 'react';
+import type { Data } from '../../library/index.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 import { useRunner } from '../runner/use-runner.ts';
+import { ExplorerContext } from './explorer-context.ts';
 import { Inputs } from './inputs.tsx';
 import { Transport } from './transport.tsx';
 import type { EditableRequest } from './use-inputs.ts';
@@ -21,11 +23,22 @@ export function Explorer({ lead, request, onChange, onRandomise, children }: Exp
   const notation = chosen ?? (recording?.picture === 'keccak' ? 'hex' : 'natural');
   const modulus = recording?.modulus;
   const format = useMemo(() => formatter(notation, modulus), [notation, modulus]);
+  // Inputs that a picture picks replace whatever has been typed, so each pick gets fresh fields.
+  const [picks, setPicks] = useState(0);
+  const onPickInputs = useCallback(
+    (input: Data) => {
+      setPicks((count) => count + 1);
+      onChange(input);
+    },
+    [onChange],
+  );
   return (
     <>
       <div className="lead">
         <h1>{lead}</h1>
-        {recording && <Inputs recording={recording} problem={problem} onChange={onChange} onRandomise={onRandomise} />}
+        {recording && (
+          <Inputs key={picks} recording={recording} problem={problem} onChange={onChange} onRandomise={onRandomise} />
+        )}
       </div>
       {recording ? (
         <FormatContext value={format}>
@@ -42,7 +55,7 @@ export function Explorer({ lead, request, onChange, onRandomise, children }: Exp
               ))}
             </select>
           </Transport>
-          {children(sides, runner)}
+          <ExplorerContext value={{ runner, sides, onPickInputs }}>{children(sides, runner)}</ExplorerContext>
         </FormatContext>
       ) : (
         <p className={problem ? 'problem' : 'loading'} role="status">

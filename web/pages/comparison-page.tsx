@@ -6,7 +6,7 @@ import { useInputs } from '../explorer/use-inputs.ts';
 import { VariantPicker } from '../explorer/variant-picker.tsx';
 import { decimal } from '../numbers.tsx';
 import { CycleSpanContext, LifetimeChart } from '../pictures/lifetimes/lifetime-chart.tsx';
-import { PictureTabs } from '../pictures/picture-tabs.tsx';
+import { PictureTabs, type TabChoices } from '../pictures/picture-tabs.tsx';
 import { viewsFor } from '../pictures/views.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 
@@ -25,10 +25,11 @@ interface ContenderProps {
   readonly index: number;
   readonly sides: readonly Side[];
   readonly runner: Runner;
+  readonly tabChoices: TabChoices;
   readonly onChoose: (entry: Entry) => void;
 }
 
-function Contender({ index, sides, runner, onChoose }: ContenderProps): React.JSX.Element {
+function Contender({ index, sides, runner, tabChoices, onChoose }: ContenderProps): React.JSX.Element {
   const side = sides[index]!;
   const { recording } = side;
   const views = useMemo(() => [{ name: 'Registers', Picture: LifetimeChart }, ...viewsFor(recording)], [recording]);
@@ -40,7 +41,7 @@ function Contender({ index, sides, runner, onChoose }: ContenderProps): React.JS
   );
   return (
     <MachinePanel name={isAmbiguous ? `${name} ${index + 1}` : name} side={side} picker={picker}>
-      <PictureTabs views={views} side={side} onSeek={onSeek} />
+      <PictureTabs views={views} sharedChoices={tabChoices} side={side} onSeek={onSeek} />
     </MachinePanel>
   );
 }
@@ -48,6 +49,7 @@ function Contender({ index, sides, runner, onChoose }: ContenderProps): React.JS
 /** Two multiplications racing on the same operands: at first Barrett's and Montgomery's, on the chosen CPU. */
 export function ComparisonPage({ cpu }: { readonly cpu: Cpu }): React.JSX.Element {
   const [chosen, setChosen] = useState<{ cpu: Cpu; entries: readonly Entry[] }>();
+  const tabChoices = useState<readonly string[]>([]);
   const defaults = METHODS.map((method) =>
     CONTENDERS.find((entry) => entry.cpu === cpu && entry.variant.name.startsWith(method))!,
   );
@@ -71,6 +73,7 @@ export function ComparisonPage({ cpu }: { readonly cpu: Cpu }): React.JSX.Elemen
                 index={index}
                 sides={sides}
                 runner={runner}
+                tabChoices={tabChoices}
                 onChoose={(entry) => setChosen({ cpu, entries: entries.with(index, entry) })}
               />
             ))}

@@ -47,7 +47,7 @@ function EntryView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
 export function EntryPage({ entry }: { readonly entry: Entry }): React.JSX.Element {
   const { operation, cpu } = entry;
   return (
-    <Explorer lead={`${operation.title}, in real ${CPUS[cpu].title} code.`} {...useInputs([entry])}>
+    <Explorer lead={`${operation.title}, in real ${CPUS[cpu].title} code.`} {...useInputs([entry], operation.example)}>
       {([side], runner) => <EntryView entry={entry} side={side!} runner={runner} />}
     </Explorer>
   );

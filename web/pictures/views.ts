@@ -3,6 +3,7 @@
 import { lazy, type ComponentType } from 'react';
 import type { Picture, Recording } from '../../library/index.ts';
 import type { PictureProps } from './figure.tsx';
+import { dropsProducts, hasMethod, isOneMultiplication, multipliesBytes } from './multiplication/methods.ts';
 
 export interface View {
   readonly name: string;
@@ -76,6 +77,48 @@ const OFFERS: readonly Offer[] = [
     leads: 'keccak',
     suits: hasKeccakRounds,
     Picture: lazy(() => import('./keccak/pipeline-picture.tsx')),
+  },
+  {
+    name: 'Formula',
+    leads: 'multiplication',
+    suits: hasMethod(),
+    Picture: lazy(() => import('./multiplication/formula-picture.tsx')),
+  },
+  {
+    name: 'Number line',
+    leads: 'multiplication',
+    suits: hasMethod(),
+    Picture: lazy(() => import('./multiplication/number-line-picture.tsx')),
+  },
+  {
+    name: 'Partial products',
+    leads: 'multiplication',
+    suits: dropsProducts,
+    Picture: lazy(() => import('./multiplication/partial-products-picture.tsx')),
+  },
+  {
+    name: 'Low word',
+    leads: 'multiplication',
+    suits: hasMethod('montgomery'),
+    Picture: lazy(() => import('./multiplication/low-word-picture.tsx')),
+  },
+  {
+    name: 'Bytes',
+    leads: 'multiplication',
+    suits: multipliesBytes,
+    Picture: lazy(() => import('./multiplication/bytes-picture.tsx')),
+  },
+  {
+    name: 'Error',
+    leads: 'multiplication',
+    suits: (recording) => isOneMultiplication(recording) && recording.modulus !== undefined && hasMethod()(recording),
+    Picture: lazy(() => import('./survey/error-picture.tsx')),
+  },
+  {
+    name: 'Timing',
+    leads: 'multiplication',
+    suits: isOneMultiplication,
+    Picture: lazy(() => import('./survey/timing-picture.tsx')),
   },
 ];
 

@@ -1,6 +1,6 @@
 // The machines of one explorer. This runs in the worker, so assembling and emulating never hold up the page.
 
-import { Exploration, Kernel, type Data, type Glimpse, type Recording } from '../../library/index.ts';
+import { Exploration, Kernel, type Data, type Glimpse, type Recording, type RunResult } from '../../library/index.ts';
 
 export interface MachineChoice {
   readonly id: string;
@@ -18,6 +18,12 @@ export interface RunRequest {
 /** A recording is large, so it comes only when it is not the one that came last. */
 export type Sighting = Glimpse & { readonly recording?: Recording };
 
+/** One run of a survey. */
+export type Sample = Pick<RunResult, 'inputs' | 'outputs' | 'cycles' | 'correct'>;
+
+/** A survey is of short kernels. This keeps one that never returns from holding up the worker. */
+const MOST_SURVEYED_CYCLES = 100_000;
+
 /** A measure of how much a kernel accepts. */
 const tolerance = ({ inputs }: Kernel): number =>
   inputs.reduce((sum, { bounds }) => sum + Number(bounds.high - bounds.low), 0);
@@ -26,6 +32,7 @@ export class Machines {
   #kernels: readonly Kernel[] = [];
   #explorations: readonly Exploration[] = [];
   readonly #sent: Recording[] = [];
+  readonly #surveyed = new Map<string, Promise<Kernel>>();
 
   /** Runs each kernel to its end. If that cannot be done, the runs before it stay as they were. */
   async open({ machines, input, seed }: RunRequest): Promise<void> {
@@ -50,6 +57,17 @@ export class Machines {
       if (recording === this.#sent[index]) return glimpse;
       this.#sent[index] = recording;
       return { ...glimpse, recording };
+    });
+  }
+
+  /** Runs a kernel once on each input, on a machine of its own. Steps wait meanwhile, so ask for a few at a time. */
+  async survey({ id, cpu }: MachineChoice, batch: readonly Data[]): Promise<Sample[]> {
+    const key = `${id} ${cpu}`;
+    if (!this.#surveyed.has(key)) this.#surveyed.set(key, Kernel.load(id, { cpu }));
+    const kernel = await this.#surveyed.get(key)!;
+    return batch.map((input) => {
+      const { inputs, outputs, cycles, correct } = kernel.run({ input, maxCycles: MOST_SURVEYED_CYCLES });
+      return { inputs, outputs, cycles, correct };
     });
   }
 }

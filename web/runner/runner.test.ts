@@ -73,3 +73,21 @@ test('an input that one machine refuses leaves both runs as they were', async ()
   await positions().toEqual([1, 1]);
   expect(runner.getSnapshot().sides.map(({ state }) => state.registers[0])).toEqual([5, 5]);
 });
+
+test('a survey leaves the machines where they are, and lets steps through', async () => {
+  const { runner, positions } = await openRunner();
+  const inputs = Array.from({ length: 120 }, (_, a) => ({ a, b: 3 }));
+  runner.seek(3);
+  const surveying = runner.survey({ id: IDS[0], cpu: 'cortex-m3' }, inputs);
+  runner.step(1);
+  const samples = await surveying;
+  expect(samples.map(({ outputs }) => outputs.r % 8380417)).toEqual(inputs.map(({ a }) => 3 * a));
+  runner.step(1);
+  await positions().toEqual([5, 5]);
+  expect(runner.getSnapshot().sides[0].state.registers[0]).toBe(5);
+});
+
+test('a survey that is no longer wanted stops', async () => {
+  const { runner } = await openRunner();
+  await expect(runner.survey({ id: IDS[0], cpu: 'cortex-m3' }, [{}], AbortSignal.abort())).rejects.toThrow(/abort/);
+});

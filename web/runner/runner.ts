@@ -1,7 +1,7 @@
 // Drives an explorer's machines, and publishes what they show as immutable snapshots.
 
-import type { Glimpse, Recording } from '../../library/index.ts';
-import type { RunRequest, Sighting } from './machines.ts';
+import type { Data, Glimpse, Recording } from '../../library/index.ts';
+import type { MachineChoice, RunRequest, Sample, Sighting } from './machines.ts';
 import { positionAfter, positionAtCycle, positionBefore, type Stride } from './strides.ts';
 
 /** One machine at one moment of its run. */
@@ -22,7 +22,11 @@ export interface Snapshot {
 export interface RemoteMachines {
   open(request: RunRequest): Promise<void>;
   seek(positions: readonly number[]): Promise<Sighting[]>;
+  survey(machine: MachineChoice, batch: readonly Data[]): Promise<Sample[]>;
 }
+
+/** Few enough runs that a step never waits for long behind them. */
+const SURVEY_SLICE = 50;
 
 export class Runner {
   readonly #connect: () => Promise<RemoteMachines>;
@@ -84,6 +88,17 @@ export class Runner {
 
   stepBackOver(stride: Stride): void {
     this.#move((cursor, recording) => positionBefore(recording, stride, Math.min(cursor, recording.end.position)));
+  }
+
+  /** Runs a kernel on many inputs, a slice at a time, and leaves the explorer's own machines where they are. */
+  async survey(machine: MachineChoice, inputs: readonly Data[], signal?: AbortSignal): Promise<Sample[]> {
+    const machines = await (this.#machines ??= this.#connect());
+    const samples: Sample[] = [];
+    while (samples.length < inputs.length) {
+      signal?.throwIfAborted();
+      samples.push(...(await machines.survey(machine, inputs.slice(samples.length, samples.length + SURVEY_SLICE))));
+    }
+    return samples;
   }
 
   #move(target: (cursor: number, recording: Recording, side: number) => number): void {

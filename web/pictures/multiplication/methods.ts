@@ -1,0 +1,58 @@
+// Which multiplications of a run the pictures explain, and by what method they work. The names in the annotations
+// decide. This is all that a page needs of this folder until one of its pictures is shown.
+
+import { CPUS, MULTIPLICATIONS, valuesIn, type Recording, type Region } from '../../../library/index.ts';
+
+/** Folding is any reduction that names only smaller and smaller numbers congruent to the product. */
+export type Method = 'barrett' | 'montgomery' | 'plantard' | 'folding';
+
+export interface Site extends Required<Region> {
+  /** Its index in the trace's regions. */
+  readonly index: number;
+}
+
+export const isOneMultiplication = ({ picture, trace }: Recording): boolean =>
+  picture === 'multiplication' && trace.regions.some(({ kind }) => MULTIPLICATIONS.includes(kind));
+
+const sitesByRecording = new WeakMap<Recording, readonly Site[]>();
+
+/** A kernel's one multiplication, or those of a transform's butterflies, in order. */
+export function sitesOf(recording: Recording): readonly Site[] {
+  const { picture, trace } = recording;
+  const isWanted = ({ kind, parent }: Region): boolean =>
+    MULTIPLICATIONS.includes(kind) &&
+    (picture === 'multiplication' || (picture === 'butterflies' && trace.regions[parent]?.kind === 'butterfly'));
+  const sites =
+    sitesByRecording.get(recording) ??
+    trace.regions.flatMap((region, index) =>
+      region.end && isWanted(region) ? { ...region, end: region.end, index } : [],
+    );
+  sitesByRecording.set(recording, sites);
+  return sites;
+}
+
+export function methodOf(names: readonly string[]): Method | undefined {
+  if (!names.includes('result')) return undefined;
+  if (names.includes('estimate')) return 'barrett';
+  if (names.includes('fraction') && names.includes('fraction_rounded')) return 'plantard';
+  return names.includes('quotient') ? 'montgomery' : 'folding';
+}
+
+function firstNames(recording: Recording): string[] {
+  const [site] = sitesOf(recording);
+  return site ? valuesIn(recording.trace, site.index).map(({ name }) => name) : [];
+}
+
+/** Without a method, any will do. */
+export const hasMethod =
+  (wanted?: Method) =>
+  (recording: Recording): boolean => {
+    const method = methodOf(firstNames(recording));
+    return method !== undefined && method === (wanted ?? method);
+  };
+
+export const dropsProducts = (recording: Recording): boolean =>
+  ['high_by_high', 'low_by_high', 'high_by_low', 'estimate'].every((name) => firstNames(recording).includes(name));
+
+export const multipliesBytes = (recording: Recording): boolean =>
+  CPUS[recording.cpu].registerBits === 8 && sitesOf(recording).length > 0;

@@ -1,0 +1,139 @@
+import { describe, expect, test } from 'vitest';
+import { assemble, CATALOG, findEntry, Kernel, record } from '../../../library/index.ts';
+import { drawInputs, operandsOf } from '../survey/draws.ts';
+import { viewsFor } from '../views.ts';
+import { gridsOf } from './byte-products.ts';
+import { lowWordRows, partialProductRows } from './columns.ts';
+import { dropsProducts, sitesOf } from './methods.ts';
+import { explain } from './multiplication.ts';
+import { linesOf } from './number-line.ts';
+import { firstWrong, ratio, termsIn } from './terms.ts';
+
+const SINGLE = CATALOG.filter(({ picture }) => picture === 'multiplication');
+const TRANSFORMS = CATALOG.filter(({ picture }) => picture === 'butterflies');
+const everyNth = (items, n) => items.filter((_, index) => index % n === 0);
+
+/** The rows of a sum in columns add up to its last, digit for digit. */
+function expectColumnsToAddUp(recording, multiplication) {
+  const { method, bits, sign, a, scaled, h } = multiplication;
+  const valueOf = ({ fields }) =>
+    fields.reduce((sum, { value, from, bits }) => sum + (BigInt.asUintN(bits, value) << BigInt(from)), 0n);
+  if (method === 'montgomery') {
+    const [p, multiple, sum] = lowWordRows(multiplication).map(valueOf);
+    expect(BigInt.asUintN(2 * bits, p + sign * multiple)).toBe(sum);
+    expect(BigInt.asUintN(bits, sum)).toBe(0n);
+  } else if (dropsProducts(recording)) {
+    const rows = partialProductRows(multiplication);
+    const R = 1n << BigInt(bits);
+    expect(
+      firstWrong(
+        rows.flatMap(({ sources }) => sources),
+        Infinity,
+      ),
+    ).toBeUndefined();
+    expect(rows.reduce((sum, { loss = 0 }) => sum + loss, 0)).toBeCloseTo(
+      ratio(a.value * scaled.value - h.value * R, R),
+      4,
+    );
+  }
+}
+
+function expectExplained(recording, site) {
+  const multiplication = explain(recording, site);
+  expect(multiplication).toBeDefined();
+  expect(firstWrong(termsIn(multiplication.equations), Infinity)).toBeUndefined();
+  const places = linesOf(multiplication).flatMap(({ point, jump = point }) => [point.at, jump.at]);
+  expect(places.filter((at) => !(at >= 0 && at <= 1))).toEqual([]);
+  expectColumnsToAddUp(recording, multiplication);
+  return multiplication;
+}
+
+/** Each cell holds what the machine left in r1:r0, and no two share a place. */
+function expectByteProducts(kernel, recording, site) {
+  const { machine } = kernel.program;
+  const grids = gridsOf(recording, site);
+  expect(grids.length).toBeGreaterThan(0);
+  for (const { products } of grids) {
+    expect(new Set(products.map(({ row, column }) => `${row} ${column}`)).size).toBe(products.length);
+    for (const { position, value = NaN } of products) {
+      machine.seek(position);
+      const [low, high] = machine.state().registers;
+      expect((value + 65536) % 65536).toBe(256 * high + low);
+    }
+  }
+}
+
+describe.each(SINGLE)('$id on $cpu', ({ id, cpu, operation }) => {
+  test('is drawn as the machine ran it, for every kind of operand', async () => {
+    const kernel = await Kernel.load(id, { cpu });
+    for (const input of everyNth(drawInputs(operandsOf([record(kernel)])), 200)) {
+      const recording = record(kernel, { input });
+      const [site] = sitesOf(recording);
+      if (cpu === 'avr') expectByteProducts(kernel, recording, site);
+      if (operation.modulus)
+        expect(expectExplained(recording, site).result.value).toBe(BigInt(recording.ending.verdict.outputs.r));
+      expect(viewsFor(recording)[0].name).toBe(operation.modulus ? 'Formula' : 'Bytes');
+    }
+  });
+});
+
+test.each(TRANSFORMS)('the multiplications in the butterflies of $id on $cpu are explained', async ({ id, cpu }) => {
+  const kernel = await Kernel.load(id, { cpu });
+  const recording = record(kernel, { maxCycles: 6000 });
+  const isOffered = viewsFor(recording).some(({ name }) => name === 'Formula');
+  expect(isOffered).toBe(sitesOf(recording).length > 0);
+  for (const site of everyNth(sitesOf(recording), 17)) expectExplained(recording, site);
+  if (isOffered && cpu === 'avr') expectByteProducts(kernel, recording, sitesOf(recording)[1]);
+});
+
+test.each([
+  ['dilithium/modmul/barrett-floor', 'cortex-m3', 'barrett', []],
+  ['dilithium/modmul/barrett-approx', 'avr', 'barrett', ['Partial products', 'Bytes']],
+  ['dilithium/modmul/montgomery-vt', 'cortex-m3', 'montgomery', ['Low word']],
+  ['kyber/modmul/plantard', 'cortex-m3', 'plantard', []],
+  ['kyber/modmul/lookup', 'avr', 'folding', ['Bytes']],
+])('the names in %s on %s say that it is %s', async (id, cpu, method, ownViews) => {
+  const recording = { ...record(await Kernel.load(id, { cpu })), id: 'some/other/name' };
+  expect(explain(recording, sitesOf(recording)[0]).method).toBe(method);
+  expect(viewsFor(recording).map(({ name }) => name)).toEqual([
+    'Formula',
+    'Number line',
+    ...ownViews,
+    'Error',
+    'Timing',
+  ]);
+});
+
+test.each([
+  ['barrett', { 'b′': 13n, h: 5n, p: 91n, m: 85n, r: 6n }],
+  ['montgomery', { bR: 3n, p: 39n, k: 9n, r: 6n }],
+])('%s on the blackboard gives the example in its source', async (name, expected) => {
+  const recording = record(await Kernel.load(`blackboard/modmul/${name}`, { cpu: 'cortex-m3' }), {
+    input: { a: 13, b: 7 },
+  });
+  const { equations } = explain(recording, sitesOf(recording)[0]);
+  expect(Object.fromEntries(equations.map(({ term }) => [term.symbol, term.value]))).toEqual(expected);
+});
+
+test.each([
+  ['dilithium/modmul/barrett-approx', 'cortex-m3', 'asr   \\a, \\a, #16', 'asr   \\a, \\a, #15', 'h'],
+  ['dilithium/modmul/barrett-approx', 'cortex-m3', 'mul   \\p, \\a, \\b', 'add   \\p, \\a, \\b', 'p'],
+  ['dilithium/modmul/barrett-floor', 'cortex-m3', 'mls ', 'mla ', 'r'],
+  ['dilithium/modmul/barrett-floor', 'cortex-m3', '=Q ', '=Q+2 ', 'q'],
+  ['dilithium/modmul/montgomery-vt', 'cortex-m3', '=NEG_Q_INVERSE', '=NEG_Q_INVERSE+2', '−1/q'],
+  ['dilithium/modmul/montgomery-vt', 'cortex-m3', 'mul   \\k', 'add   \\k', 'k'],
+  ['dilithium/modmul/montgomery-ct', 'avr', 'Q_INVERSE >> 24', 'Q_INVERSE >> 23', 'k'],
+  ['kyber/modmul/plantard', 'cortex-m3', '\\r, asr #16', '\\r, asr #15', 'g'],
+  ['kyber/modmul/solinas', 'avr', 'sub   SUM+1, NIBBLE', 'add   SUM+1, NIBBLE', 'p₂'],
+])('%s on %s with "%s" changed to "%s" first goes wrong at %s', async (id, cpu, from, to, symbol) => {
+  const { board, sources } = await Kernel.load(id, { cpu });
+  const edited = assemble(findEntry(id, cpu).source, {
+    board,
+    read: (path) => sources.get(path)?.replaceAll(from, to),
+  });
+  const recording = record(await Kernel.load(id, { cpu, replace: [edited] }), { seed: 2 });
+  const terms = termsIn(explain(recording, sitesOf(recording)[0]).equations);
+  const wrong = firstWrong(terms, Infinity);
+  expect(wrong.symbol).toBe(symbol);
+  expect(firstWrong(terms, wrong.position - 1)).toBeUndefined();
+});
