@@ -55,7 +55,13 @@ export function MultiplicationFigure(props: MultiplicationFigureProps): React.JS
       }
     >
       {(width) => (
-        <svg className="multiplication" width={width} height={height(width)} role="group" aria-label={title}>
+        <svg
+          className={which ? 'multiplication numbered' : 'multiplication'}
+          width={width}
+          height={height(width)}
+          role="group"
+          aria-label={title}
+        >
           {children(width)}
         </svg>
       )}

@@ -174,7 +174,7 @@ export default function ErrorPicture({ side: { recording, position } }: PictureP
             {result.position <= position && (
               <g className="this-run">
                 <line className="now" x1={now} x2={now} y1={TOP + 17} y2={BASE} />
-                <text x={now} y={TOP + 9}>
+                <text x={Math.min(Math.max(now, 22), width - 22)} y={TOP + 9}>
                   this run
                 </text>
               </g>
