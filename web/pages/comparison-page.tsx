@@ -50,9 +50,11 @@ function Contender({ index, sides, runner, tabChoices, onChoose }: ContenderProp
 export function ComparisonPage({ cpu }: { readonly cpu: Cpu }): React.JSX.Element {
   const [chosen, setChosen] = useState<{ cpu: Cpu; entries: readonly Entry[] }>();
   const tabChoices = useState<readonly string[]>([]);
-  const defaults = METHODS.map((method) =>
-    CONTENDERS.find((entry) => entry.cpu === cpu && entry.variant.name.startsWith(method))!,
-  );
+  const defaults = METHODS.map((method) => {
+    const ofMethod = CONTENDERS.filter(({ variant }) => variant.name.startsWith(method));
+    // Not every CPU has both methods.
+    return ofMethod.find((entry) => entry.cpu === cpu) ?? ofMethod[0]!;
+  });
   const entries = chosen?.cpu === cpu ? chosen.entries : defaults;
   const cores = [...new Set(entries.map((entry) => CPUS[entry.cpu].title))].join(' and ');
   const lead = (
