@@ -3,9 +3,9 @@ import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { assembleWithGnu, bytesOf, linkWithGnu } from '../../scripts/oracles/gnu.ts';
 import { CATALOG } from '../catalog/index.ts';
-import { boardNamed, loadedImage } from '../elf/fixtures.ts';
+import { loadedImage } from '../elf/fixtures.ts';
 import { link } from '../elf/index.ts';
-import { M3 } from './fixtures.ts';
+import { findBoard } from '../machine/index.ts';
 import { assemble } from './index.ts';
 
 const KERNELS = readdirSync('native', { recursive: true, encoding: 'utf8' })
@@ -14,13 +14,19 @@ const KERNELS = readdirSync('native', { recursive: true, encoding: 'utf8' })
 
 const read = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);
 
+/** Where the catalog runs a file, if it is an entry's own source. */
+function boardFor(path: string) {
+  const cpu = CATALOG.find(({ source }) => source === path)?.cpu;
+  return findBoard(cpu ?? (path.startsWith('native/avr/') ? 'avr' : 'cortex-m3'));
+}
+
 test('there are kernels for both instruction sets', () => {
   expect(KERNELS.some((path) => path.startsWith('native/armv7m/'))).toBe(true);
   expect(KERNELS.some((path) => path.startsWith('native/avr/'))).toBe(true);
 });
 
 test.each(KERNELS)('%s loads the same bytes as with GNU', (path) => {
-  const board = path.startsWith('native/avr/') ? boardNamed('atmega1284p') : M3;
+  const board = boardFor(path);
   const called = CATALOG.find(({ source }) => source === path)?.variant.links ?? [];
   const paths = [path, ...called.map((each) => `native/${each}`)];
   const theirs = paths.map((each) =>

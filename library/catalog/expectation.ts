@@ -7,10 +7,10 @@ type Numbers = number | bigint | readonly number[] | Uint8Array;
 export interface Expectation {
   readonly value: Numbers;
   /** Without one, the output must be equal. */
-  readonly modulus?: number;
+  readonly modulus?: number | bigint;
 }
 
-export const congruent = (value: Numbers, modulus: number): Expectation => ({ value, modulus });
+export const congruent = (value: Numbers, modulus: number | bigint): Expectation => ({ value, modulus });
 export const equal = (value: Numbers): Expectation => ({ value });
 
 /** Describes the first element that `problemOf` objects to. */

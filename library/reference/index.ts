@@ -4,3 +4,4 @@ export * as polynomial from './polynomial.ts';
 export * as ntt from './ntt.ts';
 export * as nussbaumer from './nussbaumer.ts';
 export * as keccak from './keccak.ts';
+export * as wide from './wide.ts';

@@ -22,11 +22,13 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   b_montgomery: { label: 'bR', role: 'constant' },
   b_montgomery_low: { label: 'bR low', role: 'constant' },
   b_montgomery_high: { label: 'bR high', role: 'constant' },
+  b_over_q: { label: 'bR/q mod R', short: 'bR/q', role: 'constant' },
   b_plantard: { label: 'b′', role: 'constant' },
 
   q: { label: 'q', role: 'modulus' },
   q_low: { label: 'q low', role: 'modulus' },
   q_high: { label: 'q high', role: 'modulus' },
+  neg_q: { label: '−q mod R', role: 'modulus' },
   q_inverse: { label: '1/q mod R', role: 'modulus' },
   neg_q_inverse: { label: '−1/q mod R', role: 'modulus' },
   rounding: { label: 'rounding constant', short: 'rounding', role: 'modulus' },

@@ -1,11 +1,13 @@
 // Every table and derived constant that the kernels include, computed from its formula.
 
 import { armv7mBlackboardModmul } from './armv7m-blackboard-modmul.ts';
+import { armv6mDilithium } from './armv6m-dilithium.ts';
 import { armv7mDilithium } from './armv7m-dilithium.ts';
 import { armv7mFnt } from './armv7m-fnt.ts';
 import { armv7mNtt16 } from './armv7m-ntt16.ts';
 import { armv7mKeccak } from './armv7m-keccak.ts';
 import { armv7mNussbaumer } from './armv7m-nussbaumer.ts';
+import { armv7mWide } from './armv7m-wide.ts';
 import { avrDilithium } from './avr-dilithium.ts';
 import { avrNtt16 } from './avr-ntt16.ts';
 import { avrToom } from './avr-toom.ts';
@@ -14,11 +16,13 @@ import { cKernels } from './c-kernels.ts';
 /** Each family maps its files' paths, relative to the project, to their text. */
 const FAMILIES: readonly (() => Record<string, string>)[] = [
   armv7mBlackboardModmul,
+  armv6mDilithium,
   armv7mDilithium,
   armv7mFnt,
   armv7mNtt16,
   armv7mKeccak,
   armv7mNussbaumer,
+  armv7mWide,
   avrDilithium,
   avrNtt16,
   avrToom,

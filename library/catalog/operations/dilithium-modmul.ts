@@ -17,6 +17,8 @@ export default operation<{ a: number; b: number }>({
     b: modular.centred(b, Q),
     b_scaled: modular.barrettScaled(b, Q),
     b_montgomery: modular.montgomeryForm(b, Q),
+    // b′·q is b·2^32 less b_montgomery, so modulo 2^32 this is b_montgomery/q.
+    b_over_q: -modular.barrettScaled(b, Q) | 0,
   }),
   expected: ({ a, b }) => ({ r: congruent(modular.multiply(a, b, Q), Q) }),
   // prettier-ignore
@@ -27,6 +29,10 @@ export default operation<{ a: number; b: number }>({
     { name: 'barrett-standard', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_barrett_standard.S', constantTime: false },
     { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_montgomery_ct.S', constantTime: true },
     { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_montgomery_vt.S', constantTime: false },
+    { name: 'barrett-standard', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_modmul_barrett_standard.S', constantTime: true },
+    { name: 'montgomery-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_modmul_montgomery.S', constantTime: true },
+    { name: 'barrett-approx', cpu: 'cortex-m0plus', source: 'armv6m/dilithium/modmul_barrett_approx.S', constantTime: true },
+    { name: 'montgomery-ct', cpu: 'cortex-m0plus', source: 'armv6m/dilithium/modmul_montgomery_ct.S', constantTime: true },
     { name: 'barrett-approx', cpu: 'avr', source: 'avr/dilithium/modmul_barrett_approx.S', constantTime: true },
     { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/modmul_montgomery_ct.S', constantTime: true },
   ],
