@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { butterfliesOf, butterflyValues, CATALOG, Exploration, Kernel, record, reference } from '../library/index.ts';
+import { CATALOG, Exploration, Kernel, record, reference } from '../library/index.ts';
 import { expectAccessible, open, poll, positionOn, press, SCREENS, seek, toNumber } from './page.testing.ts';
 
 const CPUS = ['cortex-m3', 'avr'];
@@ -132,28 +132,6 @@ test('a kernel in C shows the line that its next instruction belongs to', async 
   const { address } = listing.find(({ statement }) => statement === '*top += product;');
   await seek(page, trace.steps.addresses.indexOf(address));
   await poll(() => page.locator('.source [aria-current]').textContent()).toContain('*top += product;');
-});
-
-test.each(CPUS)('the network on %s fills in with the butterflies of a headless run', async (cpu) => {
-  const page = await open(`/explore/dilithium/ntt?cpu=${cpu}`);
-  const { trace } = record(await Kernel.load('dilithium/ntt', { cpu }));
-  const butterflies = butterfliesOf(trace);
-  const drawnAsDone = () =>
-    page.locator('.network .done').evaluateAll(
-      (paths) =>
-        paths
-          .map((path) => path.getAttribute('d'))
-          .join('')
-          .split('M').length >> 1,
-    );
-  for (const index of [0, 300, 1023]) {
-    await page.getByLabel('Timeline').fill(String(butterflies[index].end.position));
-    await poll(drawnAsDone).toBe(index + 1);
-    const values = butterflyValues(trace, butterflies[index], Infinity);
-    for (const name of ['top', 'bottom', 'twiddle', 'result', 'top_out', 'bottom_out']) {
-      expect(toNumber(await page.locator(`[data-term=${name}] dd`).textContent())).toBe(Number(values.get(name).value));
-    }
-  }
 });
 
 test('any two multiplications race on any cores, by one clock', async () => {

@@ -2,7 +2,7 @@
 
 import { beforeAll, describe, expect, test } from 'vitest';
 import { boardsOf } from '../machine/index.ts';
-import { butterfliesOf, butterflyValues } from '../trace/index.ts';
+import { butterfliesOf, butterflyValues, transformsOf } from '../trace/index.ts';
 import { CATALOG, findEntry, Kernel, record, run } from './index.ts';
 
 const MOST_SEEDS = 2000;
@@ -136,19 +136,19 @@ describe.each(CATALOG)('$id on $cpu', (entry) => {
   if (entry.picture !== 'butterflies') return;
 
   test('names every butterfly of each layer exactly once', () => {
-    const layers = new Map();
-    for (const { modulus, layer, top, bottom } of butterfliesOf(record(kernel).trace)) {
-      layers.set(`${modulus} ${layer}`, [...(layers.get(`${modulus} ${layer}`) ?? []), [top, bottom]]);
+    const transforms = transformsOf(record(kernel).trace);
+    const size = kernel.inputs[0].length;
+    expect(transforms).not.toEqual([]);
+    for (const { layers } of transforms) {
+      for (const { span, butterflies } of layers) {
+        const pairs = butterflies.map(({ top, bottom }) => [top, bottom]).sort(([a], [b]) => a - b);
+        expect(pairs).toEqual([...Array(size).keys()].flatMap((top) => (top & span ? [] : [[top, top + span]])));
+      }
+      // A transform may stop early, but leaves out no layer before that.
+      const spans = layers.map(({ span }) => span).sort((a, b) => b - a);
+      expect(spans).toEqual(spans.map((_, depth) => size >> (depth + 1)));
+      expect(spans.at(-1)).toBeLessThanOrEqual(4);
     }
-    const spans = [...layers.values()].map((pairs) => {
-      const span = pairs[0][1] - pairs[0][0];
-      const tops = [...Array(256).keys()].filter((index) => !(index & span));
-      expect(pairs.sort(([a], [b]) => a - b)).toEqual(tops.map((top) => [top, top + span]));
-      return span;
-    });
-    // The smaller moduli lack the roots of unity for an eighth layer, and Saber's pair stops after six.
-    const fewest = operation.modulus === 8380417 ? 8 : operation.id === 'ntt3329x7681/ntt' ? 6 : 7;
-    expect(new Set(spans).size).toBeGreaterThanOrEqual(fewest);
   });
 
   test('names values that obey each butterfly', () => {

@@ -1,14 +1,14 @@
-// Number-theoretic transforms of 256 coefficients, as FIPS 203 and 204 define them, for any suitable prime.
+// Number-theoretic transforms as FIPS 203 and 204 define them, for any suitable prime and any power of two n.
 
 import { bitReverse, inverse, mod, multiply, power } from './modular.ts';
 
-const N = 256;
-
-/** Modulo q, x²⁵⁶ + 1 splits into 2^layers factors. `root` has order 2^(layers + 1). */
+/** Modulo q, xⁿ + 1 splits into 2^layers factors. `root` has order 2^(layers + 1). */
 export interface Ring {
   readonly q: number;
   readonly root: number;
   readonly layers: number;
+  /** It is xⁿ − 1 that splits, and `root` has order 2^layers. */
+  readonly isCyclic?: boolean;
 }
 
 export const KYBER: Ring = { q: 3329, root: 17, layers: 7 };
@@ -16,26 +16,32 @@ export const KYBER: Ring = { q: 3329, root: 17, layers: 7 };
 export const RING_257: Ring = { q: 257, root: 27, layers: 7 };
 export const RING_769: Ring = { q: 769, root: 7, layers: 7 };
 export const RING_7681: Ring = { q: 7681, root: 62, layers: 8 };
+/** The two of hks24 Figure 1, for 4 and for 8 coefficients. */
+export const RING_17: Ring = { q: 17, root: 2, layers: 2 };
+export const CYCLIC_17: Ring = { q: 17, root: 2, layers: 3, isCyclic: true };
 
 /** The same transform, without its last layers. */
 export function stoppedAfter(layers: number, ring: Ring): Ring {
-  return { q: ring.q, root: power(ring.root, 2 ** (ring.layers - layers), ring.q), layers };
+  return { ...ring, root: power(ring.root, 2 ** (ring.layers - layers), ring.q), layers };
 }
 
 /** The twiddle factors in the order of use. Block j of layer l takes entry 2^l + j. */
-export function zetas({ q, root, layers }: Ring): number[] {
-  return Array.from({ length: 2 ** layers }, (_, k) => power(root, bitReverse(k, layers), q));
+export function zetas({ q, root, layers, isCyclic }: Ring): number[] {
+  // Reversing 2^l + j puts the bit 2^l lowest of all that are set. A cyclic transform does without it.
+  const exponent = (reversed: number): number => (isCyclic ? (reversed & (reversed - 1)) / 2 : reversed);
+  return Array.from({ length: 2 ** layers }, (_, k) => power(root, exponent(bitReverse(k, layers)), q));
 }
 
 /** Calls `butterfly` for each pair of a layer, with its block's entry of `factors`. */
 function forEachPair(
+  n: number,
   layer: number,
   factors: number[],
   butterfly: (top: number, bottom: number, zeta: number) => void,
 ): void {
-  const span = N >> (layer + 1);
-  for (let top = 0; top < N; top++) {
-    if ((top & span) === 0) butterfly(top, top + span, factors[Math.floor((N + top) / (2 * span))]!);
+  const span = n >> (layer + 1);
+  for (let top = 0; top < n; top++) {
+    if ((top & span) === 0) butterfly(top, top + span, factors[Math.floor((n + top) / (2 * span))]!);
   }
 }
 
@@ -45,7 +51,7 @@ export function forward(ring: Ring, polynomial: ArrayLike<number>): number[] {
   const w = Array.from(polynomial, (coefficient) => mod(coefficient, q));
   const factors = zetas(ring);
   for (let layer = 0; layer < ring.layers; layer++) {
-    forEachPair(layer, factors, (top, bottom, zeta) => {
+    forEachPair(w.length, layer, factors, (top, bottom, zeta) => {
       const product = multiply(zeta, w[bottom]!, q);
       [w[top], w[bottom]] = [mod(w[top]! + product, q), mod(w[top]! - product, q)];
     });
@@ -59,7 +65,7 @@ export function backward(ring: Ring, transformed: ArrayLike<number>): number[] {
   const w = Array.from(transformed, (coefficient) => mod(coefficient, q));
   const factors = zetas({ ...ring, root: inverse(ring.root, q) });
   for (let layer = ring.layers - 1; layer >= 0; layer--) {
-    forEachPair(layer, factors, (top, bottom, zeta) => {
+    forEachPair(w.length, layer, factors, (top, bottom, zeta) => {
       [w[top], w[bottom]] = [mod(w[top]! + w[bottom]!, q), multiply(w[top]! - w[bottom]!, zeta, q)];
     });
   }
@@ -68,12 +74,15 @@ export function backward(ring: Ring, transformed: ArrayLike<number>): number[] {
   return w.map((coefficient) => multiply(coefficient, undoing, q));
 }
 
-/** The product of two transformed polynomials. After seven layers, residue i is modulo x² - root^(2·bitrev(i) + 1). */
-export function baseProduct({ q, root, layers }: Ring, a: ArrayLike<number>, b: ArrayLike<number>): number[] {
-  const size = N >> layers;
-  return Array.from({ length: N }, (_, index) => {
+/** The product of two transformed polynomials. The last layer's factor w leaves residues modulo x^size ∓ w. */
+export function baseProduct(ring: Ring, a: ArrayLike<number>, b: ArrayLike<number>): number[] {
+  const { q, layers } = ring;
+  const size = a.length >> layers;
+  const lastFactors = zetas(ring).slice(2 ** (layers - 1));
+  return Array.from({ length: a.length }, (_, index) => {
     const [first, k] = [index - (index % size), index % size];
-    const wrap = power(root, 2 * bitReverse(first / size, layers) + 1, q);
+    const residue = first / size;
+    const wrap = lastFactors[residue >> 1]! * (residue % 2 === 0 ? 1 : -1);
     let sum = 0;
     for (let i = 0; i < size; i++) {
       sum += multiply(multiply(a[first + i]!, b[first + ((k - i + size) % size)]!, q), i > k ? wrap : 1, q);

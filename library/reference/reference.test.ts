@@ -2,7 +2,18 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inverseNtt, N, ntt, Q, ROOT, ZETAS } from './dilithium.ts';
 import { barrettScaled, bitReverse, centred, inverseModPowerOfTwo, mod, multiply, power } from './modular.ts';
-import { backward, baseProduct, forward, KYBER, RING_257, RING_7681, RING_769, zetas } from './ntt.ts';
+import {
+  backward,
+  baseProduct,
+  CYCLIC_17,
+  forward,
+  KYBER,
+  RING_17,
+  RING_257,
+  RING_7681,
+  RING_769,
+  zetas,
+} from './ntt.ts';
 import { negacyclicProduct } from './polynomial.ts';
 
 const polynomial = fc.array(fc.integer({ min: 0, max: Q - 1 }), { minLength: N, maxLength: N });
@@ -55,6 +66,16 @@ test.each([KYBER, RING_257, RING_769, RING_7681])('the transform modulo $q gives
     }),
     FEW,
   );
+});
+
+test.each([
+  { ring: RING_17, points: [2, -2, 8, -8] },
+  { ring: CYCLIC_17, points: [1, -1, 4, -4, 2, -2, 8, -8] },
+])('the transform modulo 17 evaluates at $points, and is undone', ({ ring, points }) => {
+  const a = [3, 1, 4, 16, 5, 9, 2, 6].slice(0, points.length);
+  const values = points.map((point) => a.reduceRight((sum, coefficient) => mod(sum * point + coefficient, 17), 0));
+  expect(forward(ring, a)).toEqual(values);
+  expect(backward(ring, values)).toEqual(a);
 });
 
 test('centring takes the representative nearest to zero', () => {

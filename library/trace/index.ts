@@ -17,6 +17,14 @@ export { recordRegions, recordTrace } from './record.ts';
 export { RegionTimer } from './region-timer.ts';
 export { cyclesIn, regionsAt, valuesIn } from './regions.ts';
 export {
+  transformAt,
+  transformsOf,
+  type Finish,
+  type Layer,
+  type PlacedButterfly,
+  type Transform,
+} from './transforms.ts';
+export {
   byteNamed,
   describeQuantity,
   describeRegion,

@@ -22,6 +22,8 @@ export interface TracedValue extends Moment {
   /** For an array, its address. */
   readonly value: bigint;
   readonly bounds?: Bounds;
+  /** For an array that a function takes, what its contract allows each element at entry and on return. */
+  readonly contract?: { readonly entry?: Bounds; readonly exit?: Bounds };
   /** The registers that hold exactly this value, most significant first. Empty if it is in memory or computed. */
   readonly registers: RegisterGroup;
   /** The innermost region open at the time, as an index into `regions`, or -1. */

@@ -1,7 +1,7 @@
 // Records a run as a trace of steps, regions and values.
 
 import { CPUS } from '../../emulator/boards.ts';
-import type { Annotation, Formula, ValueType } from '../assembler/index.ts';
+import type { Annotation, Bounds, Formula, ValueType } from '../assembler/index.ts';
 import type { Program } from '../machine/index.ts';
 import type { Region, Steps, Trace, TracedValue, Window } from './model.ts';
 import { Probes, type Hit, type Watch } from './probes.ts';
@@ -12,6 +12,8 @@ const STEP_WORDS = 4;
 interface ScopedWatch extends Watch {
   /** The `in`s of the enclosing function, as they were when it was last entered. */
   readonly scope: Map<string, bigint>;
+  /** For an `in`, those of the `out` of the same name. */
+  readonly exitBounds?: Bounds;
 }
 
 /** An array is known by its pointer. */
@@ -25,6 +27,13 @@ function reading(formula: Formula, type: ValueType): Pick<Watch, 'formulas' | 't
   };
 }
 
+function exitBoundsOf(annotations: readonly Annotation[], entry: number, name: string): Bounds | undefined {
+  for (const { address, statement } of annotations) {
+    if (address === entry && statement.form === 'out' && statement.name === name) return statement.bounds;
+  }
+  return undefined;
+}
+
 function watchesOf(annotations: readonly Annotation[]): ScopedWatch[] {
   let [scope, scopeAddress] = [new Map<string, bigint>(), -1];
   return annotations.flatMap((annotation): ScopedWatch | [] => {
@@ -34,8 +43,10 @@ function watchesOf(annotations: readonly Annotation[]): ScopedWatch[] {
       scopeAddress = address;
     }
     switch (statement.form) {
-      case 'in':
-        return { annotation, scope, ...reading(statement.place, statement.type) };
+      case 'in': {
+        const exitBounds = exitBoundsOf(annotations, address, statement.name);
+        return { annotation, scope, exitBounds, ...reading(statement.place, statement.type) };
+      }
       case 'let':
         return { annotation, scope, ...reading(statement.value, statement.type) };
       case 'begin':
@@ -86,6 +97,7 @@ class TraceBuilder {
         type,
         value,
         bounds: isArray ? undefined : bounds,
+        ...(isArray && statement.form === 'in' && { contract: { entry: bounds, exit: watch.exitBounds } }),
         registers,
         position,
         cycle,

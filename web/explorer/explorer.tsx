@@ -1,5 +1,5 @@
 import { useCallback, useMemo, useState, type ReactNode } from 'react';
-import type { Data } from '../../library/index.ts';
+import { transformAt, type Data } from '../../library/index.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 import { useRunner } from '../runner/use-runner.ts';
 import { ExplorerContext } from './explorer-context.ts';
@@ -21,7 +21,8 @@ export function Explorer({ lead, request, onChange, onRandomise, children }: Exp
   const recording = sides[0]?.recording;
   // Keccak's words are patterns of bits, which decimal would hide.
   const notation = chosen ?? (recording?.picture === 'keccak' ? 'hex' : 'natural');
-  const modulus = recording?.modulus;
+  // A stage of a product may work modulo a prime of its own.
+  const modulus = recording && (transformAt(recording.trace, sides[0]!.position)?.modulus ?? recording.modulus);
   const format = useMemo(() => formatter(notation, modulus), [notation, modulus]);
   // Inputs that a picture picks replace whatever has been typed, so each pick gets fresh fields.
   const [picks, setPicks] = useState(0);

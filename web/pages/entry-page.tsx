@@ -26,7 +26,8 @@ function EntryView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
   const picker = <VariantPicker label="Variant" entries={variants} chosen={recording} onChange={choose} />;
   const stages = recording.outline.length > 1 && <StagesPicture side={side} onSeek={onSeek} />;
   const lifetimes = <LifetimeChart side={side} onSeek={onSeek} />;
-  const lead = recording.picture === 'stages' && stages;
+  const isExcerpt = recording.trace.steps.addresses.length < recording.end.position;
+  const lead = (recording.picture === 'stages' || (recording.picture === 'butterflies' && isExcerpt)) && stages;
   const tabs = views.length > 0 && <PictureTabs views={views} side={side} onSeek={onSeek} />;
   // Nussbaumer's pictures are tall and change with the stage, so their map stands beside them.
   const belowMachine = (recording.picture === 'nussbaumer' && stages) || lifetimes;

@@ -55,6 +55,30 @@ const OFFERS: readonly Offer[] = [
     Picture: lazy(() => import('./transform/network-picture.tsx')),
   },
   {
+    name: 'Order',
+    leads: 'butterflies',
+    suits: has('butterfly'),
+    Picture: lazy(() => import('./transform/order-picture.tsx')),
+  },
+  {
+    name: 'Factor tree',
+    leads: 'butterflies',
+    suits: has('butterfly'),
+    Picture: lazy(() => import('./transform/tree-picture.tsx')),
+  },
+  {
+    name: 'Growth',
+    leads: 'butterflies',
+    suits: has('butterfly'),
+    Picture: lazy(() => import('./transform/growth-picture.tsx')),
+  },
+  {
+    name: 'Cost',
+    leads: 'butterflies',
+    suits: has('butterfly'),
+    Picture: lazy(() => import('./transform/cost-picture.tsx')),
+  },
+  {
     name: 'Lanes',
     leads: 'keccak',
     suits: hasKeccakRounds,

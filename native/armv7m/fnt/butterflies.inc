@@ -25,7 +25,7 @@ x7 .req r7
 @ Cooley-Tukey with the factor w = sign * 2^shift: (xi, xj) <- (xi + w*xj, xi - w*xj).
 @ An operand is shifted for free, so the multiplication takes no time at all.
 .macro shift_butterfly layer, i, j, shift, sign=1
-    @: begin butterfly layer=\layer index=(coefficients-a)/4+\i*STRIDE span=(\j-\i)*STRIDE
+    @: begin butterfly layer=\layer index=(coefficients-a)/4+\i*STRIDE span=(\j-\i)*STRIDE modulus=Q
     @: let top: i32 = x\i
     @: let bottom: i32 = x\j
     @: let twiddle: i32 = \sign * (1 << \shift)

@@ -25,7 +25,7 @@ rounding .req r3
 
 @ Gentleman-Sande: (xi, xj) <- (xi + xj, w*(xi - xj)).
 .macro butterfly layer, i, j, w
-    @: begin butterfly layer=\layer index=(coefficients-a)/4+\i*STRIDE span=(\j-\i)*STRIDE inverse=1
+    @: begin butterfly layer=\layer index=(coefficients-a)/4+\i*STRIDE span=(\j-\i)*STRIDE inverse=1 modulus=Q
     @: let top: i32 = x\i
     @: let bottom: i32 = x\j
     @: let twiddle: i32 = \w

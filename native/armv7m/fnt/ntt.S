@@ -36,7 +36,7 @@
 
 @ Cooley-Tukey: (xi, xj) <- (xi + w*xj, xi - w*xj).
 .macro butterfly layer, i, j, w
-    @: begin butterfly layer=\layer index=(coefficients-a)/4+\i*STRIDE span=(\j-\i)*STRIDE
+    @: begin butterfly layer=\layer index=(coefficients-a)/4+\i*STRIDE span=(\j-\i)*STRIDE modulus=Q
     @: let top: i32 = x\i
     @: let bottom: i32 = x\j
     @: let twiddle: i32 = \w

@@ -50,6 +50,7 @@
     start_table \table
     set_outer_counter 0             ; counts 256, as the first dec wraps to 255
 .Lcoefficient\@:
+    ;: begin scale index=(Y-a)/4
     load_twiddle
     load_top OPERAND
     word_is top, i32, OPERAND
@@ -61,6 +62,7 @@
     ;: end reduce
 
     store_top OPERAND
+    ;: end scale
     repeat .Lcoefficient\@, outer_counter, OUTER_COUNTER
     ;: end twist
 .endm

@@ -91,6 +91,7 @@
 .Lresidue\@:
     load_twiddle
     .rept RESIDUE
+    ;: begin scale index=(Y-a)/2
     load_coefficient OPERAND, 0
     pair_is top, i16, OPERAND
     multiply_by_twiddle
@@ -101,6 +102,7 @@
     .else
     store_top RESULT
     .endif
+    ;: end scale
     .endr
     repeat .Lresidue\@, outer_counter, OUTER_COUNTER
     ;: end twist
