@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { boardNamed } from '../elf/fixtures.ts';
-import { ATMEGA, errorOf } from './fixtures.ts';
+import { ATMEGA, errorOf, M0_PLUS, M3, M4 } from './fixtures.ts';
 
 test.each([
   ['ldrd r0, r1, [r2, #2]', '1:19: the offset of `ldrd` must be a multiple of 4 from -1020 to 1020, but it is 2'],
@@ -57,6 +57,41 @@ test.each([
   ['count .req r16', '1:7: `.req` is not supported on the AVR'],
 ])('%j on the AVR', (source, expected) => {
   expect(errorOf(source, ATMEGA)).toContain(`main.S:${expected}`);
+});
+
+test.each([
+  [
+    M3,
+    'smlabb r0, r1, r2, r3',
+    '1:1: the Cortex-M3 has no `smlabb`: it needs the DSP extension, which the Cortex-M4 has',
+  ],
+  [M3, 'vpush {s16}', '1:1: the Cortex-M3 has no `vpush`: it needs a floating-point unit, which the Cortex-M4 has'],
+  [M3, 'msr apsr_g, r0', '1:1: the Cortex-M3 has no `msr` with these operands: it needs the DSP extension'],
+  [M0_PLUS, 'umull r0, r1', '1:1: the Cortex-M0+ has no `umull`: it needs Armv7-M, which the Cortex-M3 has'],
+  [M0_PLUS, 'adds.w r0, r1', '1:1: the Cortex-M0+ has no `adds.w`: it needs Armv7-M'],
+  [M0_PLUS, 'it eq', '1:1: the Cortex-M0+ has no `it`: it needs Armv7-M'],
+  [
+    M0_PLUS,
+    'eor r0, r1',
+    '1:1: the Cortex-M0+ has no `eor` with these operands: it needs Armv7-M, which the Cortex-M3 has; without it, write `eors`',
+  ],
+  [
+    M0_PLUS,
+    'ldr r0, [r1, #128]',
+    '1:1: the Cortex-M0+ has no `ldr` with these operands: it needs Armv7-M, which the Cortex-M3 has; without it, the offset of `ldr` must be a multiple of 4 from 0 to 124',
+  ],
+  [
+    M0_PLUS,
+    'beq 1f; .space 300; 1:',
+    '1:5: the distance to the label of `beq` must be a multiple of 2 from -256 to 254',
+  ],
+  [M4, 'vadd.f64 d0, d1, d2', '1:1: `vadd.f64` is double-precision'],
+  [M4, 'vpush {s0, s2}', '1:8: the registers must be of one size, and consecutive'],
+  [M4, 'vmov r0, r1, s0, s2', '1:18: the second register of `vmov` must be s1'],
+  [M4, 'vmov s32, r0', '1:6: `vmov` takes `sm, rt`'],
+  [M4, 'vmov.f32 s0, #0.1', '1:14: the constant of `vmov.f32` must be ±n / 2^e'],
+])('on the $0.cpu, $1', (board, source, expected) => {
+  expect(errorOf(source, board)).toContain(`main.S:${expected}`);
 });
 
 test('an instruction that the board lacks says so', () => {

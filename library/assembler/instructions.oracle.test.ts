@@ -102,7 +102,7 @@ function expectExcused(cases: readonly Case[], excuses: Excuses): void {
     ({ line, ours, theirs, original = '' }) =>
       `${line} | ${original} | ours ${ours.code ?? ours.message} | GNU ${theirs.code ?? ''} ${theirs.message}`,
   );
-  expect(shown.slice(0, Number(process.env.SHOW ?? 20))).toEqual([]);
+  expect(shown.slice(0, 20)).toEqual([]);
   expect(Object.keys(excuses).filter((reason) => !cases.some(excuses[reason]!))).toEqual([]);
 }
 
@@ -277,16 +277,30 @@ describe.each([
 
   test('are accepted if GNU makes a defined instruction of them', () => {
     expectExcused(casesWhere(false, true), {
-      'GNU warns': warns,
+      ...(board !== M4 && { 'GNU warns': warns }),
       ...(board !== ATMEGA && { 'the result is not defined': ({ theirs }: Case) => isUndefined(board, theirs.code!) }),
       ...stricter,
     });
   });
 });
 
+// Some assemblers refuse the suffix on an instruction that has no narrow encoding to tell it from.
+test('every wide row takes `.w`, and is then what GNU makes of it', () => {
+  const dice = new Dice(6);
+  const layouts = THUMB.encodings.map((row) => layOut(row, THUMB)).filter(({ bytes }) => bytes === 4);
+  const lines = layouts.map((layout) => {
+    const code = Uint8Array.from(bytesOfWord(exampleWord(layout, dice.word), 4));
+    return disassemble(code, { board: M4, address: 0 })[0]!.text.replace(/^(\w+)(\.w\b)?/, '$1.w');
+  });
+  expectExcused(
+    compare(M4, lines).filter(({ ours, theirs }) => ours.code !== theirs.code || !ours.code),
+    HALF_OF_DOUBLE,
+  );
+});
+
 describe('the tables lack nothing that objdump knows', () => {
-  /** The Cortex-M3 has no coprocessor, so these always fault. */
-  const COPROCESSOR = /^(v|(ldc|stc|cdp|mcr|mrc|mrrc)\w*\b)/;
+  /** No core has a coprocessor other than the floating-point unit, so these always fault. */
+  const COPROCESSOR = /^(ldc|stc|cdp|mcr|mrc|mrrc)/;
   const everyHalfword = Array.from({ length: 0x10000 }, (_, halfword) => halfword);
 
   /** What objdump makes of the words that we do not decode. */
@@ -334,10 +348,10 @@ describe('the tables lack nothing that objdump knows', () => {
     const words = everyHalfword
       .slice(0xe800)
       .flatMap((first) => Array.from({ length: 40 }, () => first * 0x10000 + secondHalfword()));
-    const cases = strangers(M3, THUMB, words, 4).filter(({ line }) => !COPROCESSOR.test(line));
+    const cases = strangers(M4, THUMB, words, 4).filter(({ line }) => !COPROCESSOR.test(line));
     // objdump decodes every architecture, so GNU's assembler says which instructions this chip has.
     const outcomes = gnuOutcomes(
-      M3,
+      M4,
       cases.map(({ line }) => line.replace(/[@;<].*/, '')),
     );
     const ofThisChip = cases.filter(
@@ -345,8 +359,29 @@ describe('the tables lack nothing that objdump knows', () => {
     );
     expectExcused(ofThisChip, {
       'unpredictable: a hint that writes its base back': matching(/^pl[di] .*(!|\], #)/),
-      'unpredictable: one register for two results': matching(/^(ldrd|strex\w*) (\w+),.*\b\2\b/),
+      'unpredictable: one register for two results': matching(
+        /^(ldrd|strex\w*) (\w+),.*\b\2\b|^(sml[as]l\w+|umaal) (\w+), \4,/,
+      ),
+      'unpredictable: pc as a written base or as data': matching(/^v(ld|st)m\w* pc!|^vmov.* pc/),
+      'deprecated: lists with a spare word': matching(/^f(ld|st)m\w+x /),
+      'GNU lets through a few instructions of larger FPUs': matching(
+        /\.f64|\bd(1[6-9]|[23]\d)|^v(m(in|ax)nm|cvt[anpm]\.)/,
+      ),
     });
+  });
+
+  test('and each core has the rows that GNU gives it', () => {
+    const dice = new Dice(5);
+    const codes = THUMB.encodings
+      .filter(({ op }) => op !== 'it')
+      .map((row) => layOut(row, THUMB))
+      .map((layout) => Uint8Array.from(bytesOfWord(exampleWord(layout, dice.word), layout.bytes)));
+    const lines = codes.map((code) => disassemble(code, { board: M4, address: 0 })[0]!.text);
+    const cases = [M0_PLUS, M3].flatMap((board) => compare(board, lines));
+    expectExcused(
+      cases.filter(({ ours, theirs, line }) => !ours.code !== !theirs.code && !line.startsWith('bl ')),
+      { 'GNU does not check which special registers a core has': matching(/basepri|faultmask|^cpsi. i?f/) },
+    );
   });
 
   test('among the AVR words', () => {

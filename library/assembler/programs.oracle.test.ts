@@ -5,8 +5,8 @@ import { loadedImage } from '../elf/fixtures.ts';
 import { link, readElf } from '../elf/index.ts';
 import { AVR_CORPUS } from './avr/corpus.fixtures.ts';
 import { COMMON_CORPUS } from './corpus.fixtures.ts';
-import { ATMEGA, Dice, errorOf, halfwordsOf, M3, objectOf } from './fixtures.ts';
-import { REFUSED_BY_BOTH, THUMB_CORPUS } from './thumb/corpus.fixtures.ts';
+import { ATMEGA, Dice, errorOf, halfwordsOf, M0_PLUS, M3, M4, objectOf } from './fixtures.ts';
+import { ARMV6M_CORPUS, CORTEX_M4_CORPUS, REFUSED_BY_BOTH, THUMB_CORPUS } from './thumb/corpus.fixtures.ts';
 import { randomThumbProgram } from './thumb/fixtures.ts';
 
 /** Another file, for the corpus to refer to. */
@@ -15,7 +15,7 @@ const NEIGHBOUR = `.global far, far_data, FAR_SMALL
 .data; .space 6; far_data: .byte 1
 FAR_SMALL = 9`.replaceAll('; ', '\n');
 
-const withPreamble = (board: Board, source: string) => `${board === M3 ? '.syntax unified' : ''}\n${source}\n`;
+const withPreamble = (board: Board, source: string) => `${board === ATMEGA ? '' : '.syntax unified'}\n${source}\n`;
 
 function symbolsOf(executable: Uint8Array) {
   return readElf(executable, 'program')
@@ -42,6 +42,8 @@ function expectSameProgram(board: Board, source: string, extension: 's' | 'S' = 
 
 describe.each([
   { board: M3, corpus: { ...COMMON_CORPUS, ...THUMB_CORPUS } },
+  { board: M4, corpus: CORTEX_M4_CORPUS },
+  { board: M0_PLUS, corpus: ARMV6M_CORPUS },
   { board: ATMEGA, corpus: { ...COMMON_CORPUS, ...AVR_CORPUS } },
 ])('$board.title', ({ board, corpus }) => {
   test.each(Object.entries(corpus))('%s', (name, source) => {
@@ -62,12 +64,23 @@ describe.each([
       long sum = shared;
       for (unsigned char i = 0; i < n; i++) { sum += (a[i] >> 16) ^ 0x7fe001; scratch[i & 3] -= sum; if (sum < 0) hook(); }
       return sum + scratch[n & 3] + choose(n, sum);
-    }`;
+    }
+    #ifdef __arm__
+    int masked(int x) { int mask; __asm volatile("mrs %0, primask; cpsid i; add %1, #1" : "=l"(mask), "+l"(x)); return x & mask; }
+    #endif
+    #ifdef __ARM_FP
+    float real(float *a, short *b, unsigned n) {
+      float sum = 0.1f;
+      while (n--) { sum += a[n] * b[n] - 2.5f; if (sum < 0) { far(); sum = -sum / n; } b[n] = (int)(sum * 16) + b[1] * b[2]; }
+      return __builtin_fabsf(sum);
+    }
+    double copy(double *a) { a[1] = a[0]; far(); return a[2]; }
+    #endif`;
 
   test.each(['-O0', '-Os -fdata-sections -ffunction-sections', '-O2 -gdwarf-2', '-O3 -g'])('C with %s', (flags) => {
-    // The AVR's jump tables need a helper from libgcc, and only GNU's linker merges strings.
+    // Jump tables on the AVR and Armv6-M need a helper from libgcc, and only GNU's linker merges strings.
     const options = { flags: ['-S', '-fno-merge-constants', ...flags.split(' ')] };
-    if (board === ATMEGA) options.flags.push('-fno-jump-tables');
+    if (board === ATMEGA || board === M0_PLUS) options.flags.push('-fno-jump-tables');
     const compiled = bytesOf(assembleWithGnu(board, { text: C_SOURCE, extension: 'c' }, options));
     expectSameProgram(board, new TextDecoder().decode(compiled));
   });

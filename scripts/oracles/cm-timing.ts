@@ -10,7 +10,7 @@ import { runPython } from './python.ts';
 export const REFERENCE_RETURN = 0x1ffff000;
 
 export interface ReferenceCall {
-  /** r0 to pc at the start. The flags are clear. */
+  /** r0 to pc at the start. The flags and the floating-point registers are clear. */
   readonly registers: readonly number[];
   /** The address at which to stop. */
   readonly end: number;

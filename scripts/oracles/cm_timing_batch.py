@@ -12,6 +12,7 @@ from pathlib import Path
 from cm_timing import BOARDS, UC_REG, Machine, Pipeline, Tracer, uc
 
 MAX_INSTRUCTIONS = 5_000_000
+CLEARED = [uc.UC_ARM_REG_XPSR_NZCVQG, uc.UC_ARM_REG_FPSCR, *range(uc.UC_ARM_REG_S0, uc.UC_ARM_REG_S31 + 1)]
 
 
 def time_call(machine, tracer, pipeline, call):
@@ -24,7 +25,8 @@ def time_call(machine, tracer, pipeline, call):
     *registers, pc = call["registers"]
     for register, value in zip(UC_REG, registers):
         machine.uc.reg_write(register, value)
-    machine.uc.reg_write(uc.UC_ARM_REG_XPSR_NZCVQ, 0)
+    for register in CLEARED:
+        machine.uc.reg_write(register, 0)
     tracer.sink = note_step
     machine.uc.emu_start(pc | 1, call["end"], count=MAX_INSTRUCTIONS)
     tracer.flush(call["end"])

@@ -8,6 +8,7 @@ namespace twiddle::thumb {
 
 constexpr unsigned SINGLE_REGISTERS = 32;
 
+// NOLINTNEXTLINE(readability-enum-initial-value): the single registers are numbered, not named.
 enum class Cell : uint8_t {
   // The flags, in the order of their bits in the APSR, from bit 31 down.
   n,

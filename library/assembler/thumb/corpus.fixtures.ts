@@ -125,6 +125,54 @@ export const THUMB_CORPUS: Readonly<Record<string, string>> = {
     .section .text.odd; nop; .byte 1`,
 };
 
+export const CORTEX_M4_CORPUS: Readonly<Record<string, string>> = {
+  'DSP spellings from real code': source`
+    .irp name, smulbb, smulbt, smultb, smultt, smulwb, smulwt, smuad, smuadx, smmulr, sadd16, ssub16, uadd16, usub16
+    \name r0, r1, lr
+    \name\().w r10, ip, r2
+    .endr
+    .irp name, smlabb, smlabt, smlatb, smlatt, smlawb, smlawt, smlad, smladx
+    \name r0, r1, r2, lr
+    .endr
+    pkhbt r0, r1, r2; pkhbt r0, r1, r2, lsl #16; pkhbt r0, r1, r2, LSL#16
+    pkhtb r0, r1, r2; pkhtb r0, r1, r2, asr #16; pkhtb.w r0, r1, r2, asr 16`,
+  'floating-point spellings from real code': source`
+    twiddle .req s8
+    vmov s0, r1; vmov.w s31, lr; vmov.w r0, S16; vmov r0, r1, s2, s3; vmov twiddle, r2; vmov r2, TWIDDLE
+    vldm r1!, {s8-s22}; vldm.w r1, {twiddle-s9}; vldmia.w r1!, {s0, s1, s2-s5}
+    vpush {s16-s23}; vpush.w {s16}; vpop.w {s16-s31}; vpush.64 {d8, d9}; vpop {d8-d15}
+    vldr s0, [sp, #4]; vldr.64 d7, [r0]; vstr d7, [r0, #-8]; vstr.32 s0, [r0]
+    .unreq twiddle`,
+  'floating-point constants': source`
+    .align 2
+    1: .word 1, 2
+    nop
+    vldr s0, 1b; vldr.64 d0, 2f; vldr.32 s1, 2f + 4
+    vldr s0, =0x12345678; ldr r0, =0x12345678; vldr s1, =0x3f800000; vldr s1, =0; vldr s2, =far_data
+    vmov.f32 s0, #1.0e+0; vmov.f32 s0, #-31; vmov.f32 s0, #0x3e000000; vmov s0, #0.125
+    .align 2
+    2: .word 3, 4`,
+  'halves of double registers': '.fpu vfpv4-d16; vmov.32 d0[1], r2; vmov.32 lr, d15[0]; vmov d9[0], r0; vmov r1, d2[1]',
+  'symbols with the names of floating-point registers': 's0 = 4; d1: adds r0, #s0; ldr r0, =d1; b d1',
+};
+
+export const ARMV6M_CORPUS: Readonly<Record<string, string>> = {
+  'what Armv7-M would do with wide instructions': source`
+    .global visible
+    .weak absent
+    visible: ldr r0, =1; ldr r1, =0x1234; ldr r2, =far_data; adds r0, #-1; sub sp, #-8; movs r0, #later; ldr r0, [r1, #later]
+    nop; .balign 16; b far; b visible; beq visible; bl far; bl absent; adr r0, 1f; ldm r0, {r1}
+    .align 2
+    1: .word 0
+    later = 4`,
+  'divided syntax': source`
+    .syntax divided
+    1: mov r0, #1; mov r0, r1; mov r8, r0; add r0, r1; add r0, r8; add r0, sp, #4; sub r0, #1; neg r0, r1; mul r0, r1
+    lsl r0, r1, #2; ldr r0, =7; nop; bne 1b; bl far; mrs r0, primask; dmb
+    .syntax unified
+    mov r0, r1`,
+};
+
 /** Thumb sources that neither assembler takes. */
 export const REFUSED_BY_BOTH: readonly string[] = [
   'b.n 1f; .space 2050; 1:',

@@ -72,11 +72,11 @@ export class Selector {
     const usable = forms.filter((form) => hasSize(form, instruction) && suitsContext(form, instruction));
     const lacks = `the ${chipTitle(this.#board)} has no ${quote(written)}`;
     if (usable.length === 0 && (forms.length === 0 || instruction.bytes)) fail(spot, `${lacks}: ${describeNeed(lack)}`);
-    const limit = explainLimit(
-      instruction,
-      usable.filter((form) => hasShape(form, operands)),
-      THUMB_FORMS.notation,
-    );
+    const withFlags = `${instruction.mnemonic}s`;
+    const shaped = usable.filter((form) => hasShape(form, operands));
+    const limit = this.attempt({ ...instruction, mnemonic: withFlags })
+      ? `write ${quote(withFlags)}`
+      : explainLimit(instruction, shaped, THUMB_FORMS.notation);
     fail(spot, `${lacks} with these operands: ${describeNeed(lack)}${limit ? `; without it, ${limit}` : ''}`);
   }
 }

@@ -1,23 +1,25 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { featuresOf } from '../../../emulator/isa/features.ts';
 import { PC } from '../../../emulator/isa/thumb/fields.ts';
-import { THUMB } from '../../../emulator/isa/thumb/index.ts';
 import { Unicorn } from '../../../scripts/oracles/unicorn.ts';
 import { disassemble, registerNames } from '../../assembler/index.ts';
 import { hex } from '../../hex.ts';
-import { Machine } from '../machine.ts';
-import { loadSnippet } from '../snippet.testing.ts';
 import { Dice } from '../dice.testing.ts';
-import { DATA, DATA_WORDS, FLAGS, FPSCR, SINGLES, STATE_WORDS, TRIAL_RAM, trialsOf } from './trials.testing.ts';
+import {
+  DATA,
+  DATA_WORDS,
+  FLAGS,
+  FPSCR,
+  SINGLES,
+  STATE_WORDS,
+  TRIAL_RAM,
+  enterTrial,
+  loadTrialMachine,
+  trialRowsOf,
+  trialsOf,
+} from './trials.testing.ts';
 
 const LEAST_RUNS_OF_A_ROW = 300;
 const BATCH_TRIALS = 20_000;
-
-/** Unicorn cannot run the first three, and the others raise exceptions or reach state that a trial lacks. */
-const LEFT_TO_SYSTEM_TESTS = /^(yield|wfe|wfi|svc|bkpt|udf|mrs|msr.* special|cps)/;
-
-/** With a stack that may grow down to address 0, no value of sp is an overflow. */
-const LOW_RAM = { address: 0, bytes: 8 };
 
 /** Inside an IT block, Unicorn's xPSR does not show the block's progress. What runs and what is skipped does. */
 const IT_BITS = 0x0600fc00;
@@ -37,17 +39,9 @@ function snapshot(machine, { registers, flags, floatRegisters = [], fpscr = 0 },
 }
 
 /** The instructions that are not skipped, and our states before each of them and at the end. */
-function runTrial(machine, { start, code, dataAddress, instructions }) {
-  machine.enter(start[PC], [], { stack: LOW_RAM.bytes });
-  machine.write(dataAddress, new Uint8Array(start.buffer, 4 * DATA));
-  machine.write(start[PC], code);
-  for (let number = 0; number < PC; number++) machine.setRegister(number, start[number]);
-  machine.setRegister('flags', start[FLAGS]);
-  if (machine.board.cpu === 'cortex-m4') {
-    for (let number = 0; number < 32; number++) machine.setFloatRegister(number, start[SINGLES + number]);
-    machine.setFloatRegister('fpscr', start[FPSCR]);
-  }
-
+function runTrial(machine, trial) {
+  const { dataAddress, instructions } = trial;
+  enterTrial(machine, trial);
   const executed = [];
   const states = [snapshot(machine, machine.state(), dataAddress)];
   for (const instruction of instructions) {
@@ -98,12 +92,8 @@ describe.each([
   { cpu: 'cortex-m0plus', instructions: 60_000, itPatterns: 0 },
 ])('$cpu', ({ cpu, instructions, itPatterns }) => {
   test('random instructions, from every row of the table, do what they do in Unicorn', async () => {
-    const { bytes, board } = await loadSnippet('bx lr', { cpu });
-    const machine = await Machine.load(bytes, board, LOW_RAM);
-    const rows = THUMB.encodings.filter(
-      ({ op, syntax, needs }) =>
-        featuresOf(board).includes(needs) && op !== 'float_arithmetic' && !LEFT_TO_SYSTEM_TESTS.test(syntax),
-    );
+    const machine = await loadTrialMachine(cpu);
+    const rows = trialRowsOf(machine.board);
     const drawTrial = trialsOf(rows, new Dice(1));
     const runs = new Map(rows.map((row) => [row, 0]));
     const itWords = new Set();

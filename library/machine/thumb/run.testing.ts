@@ -1,6 +1,8 @@
 // Runs a few lines of Thumb code on chosen registers.
 
+import type { BoardName } from '../../../emulator/boards.ts';
 import { registerNames } from '../../assembler/index.ts';
+import { boardNamed } from '../../elf/fixtures.ts';
 import type { MachineState } from '../machine.ts';
 import type { Program } from '../program.ts';
 import { loadSnippet } from '../snippet.testing.ts';
@@ -11,8 +13,13 @@ export type Registers = Readonly<Record<string, number>>;
 const NAMES = registerNames('thumb');
 
 /** Stops at the first instruction of `source`, which gets a `bx lr` after it. */
-export async function enterSnippet(source: string, registers: Registers = {}, board?: string): Promise<Program> {
-  const program = await loadSnippet(`${source}\nbx lr`, { cpu: 'cortex-m3', board });
+export async function enterSnippet(
+  source: string,
+  registers: Registers = {},
+  board: BoardName = 'stm32f207',
+): Promise<Program> {
+  const { cpu } = boardNamed(board);
+  const program = await loadSnippet(`${source}\nbx lr`, { cpu, board });
   program.enter('f');
   for (const [name, value] of Object.entries(registers)) {
     program.machine.setRegister(name === 'flags' ? name : NAMES.indexOf(name), value);
@@ -33,8 +40,8 @@ export function outcomeOf({ registers, flags, fault }: MachineState): Outcome {
 }
 
 /** Runs until the snippet returns or faults. */
-export async function runSnippet(source: string, registers?: Registers): Promise<Outcome> {
-  const { machine } = await enterSnippet(source, registers);
+export async function runSnippet(source: string, registers?: Registers, board?: BoardName): Promise<Outcome> {
+  const { machine } = await enterSnippet(source, registers, board);
   machine.finish();
   return outcomeOf(machine.state());
 }

@@ -118,6 +118,33 @@ const PHRASES = [
   '(msr apsr_nzcvq, D|cpsie i)',
 ];
 
+const DSP = [
+  '(sadd16|uqsub8|shasx|qadd|sel|smulbt|smulwb|smuadx|smmulr|usad8|sxtab16|uxtah|pkhbt)? D, D, D',
+  '(smlatb|smlawt|smlad|smlsdx|smmla|smmls|usada8)? D, D, D, D',
+  '(smlalbb|smlald|smlsldx|umaal)? D1, D2, D, D',
+  '(ssat16|usat16)? (D, #9, D|Z, #9, Z)',
+  '(uadd16|qsub|uxtab|sxtab16)? P, P, Z',
+  '(smlabb|smlawb|smlad|smmla)? P, Z, D, P',
+  '(smlaltt|smlald)? (Z, P|P, Z), Z, D',
+];
+
+const FLOATS = [
+  'vmov? (s(0|1|2), D|D, s(0|1|2)|s0, s1|s2, #0.5|d0[1], D|D, d1[0])',
+  'vmov? ((d0|s1, s2), D, D|D1, D2, (d0|s1, s2))',
+  '(vmrs? (D|apsr_nzcv), fpscr|vmsr? fpscr, D)',
+  'vldr? (s0|s1|d1), [(B|B|pc), #(0|4|-8)]',
+  'vstr? (s0|s1|d1), [S, #(0|4|-8)]',
+  '(vldm? (B|P!|T!)|vldmdb? T!|vstm? (S|P!)|vstmdb? P!), {(s0|s1-s3|d0-d1)}',
+  '(vpush|vpop)? {(s0|s1-s2|d1)}',
+];
+
+const CORTEX_M4_PHRASES = [
+  'vmov s3, P; vmov P1, s3; ldr? D, [P1]',
+  'vmov d2, P, P; vmov P1, P2, d2; (ldr? D|vldr? s0), [(P1|P2)]',
+  'vpush {s0-s31}; vldm T, {d0-d15}; (nop|b? 3f|b(eq|ne) 3f); 3: vpop {s0-s31}',
+  'msr apsr_(g|nzcvqg), D',
+];
+
 /** Each goes to the label 1. A `?` here may become an IT block's last instruction. */
 const JUMPS = [
   'b? 1f',
@@ -161,12 +188,16 @@ class SequenceWriter {
   readonly #dice: Dice;
   /** Each sequence leans towards some kinds of instruction, so that long runs of one kind come up. */
   readonly #singles: readonly string[][];
+  readonly #phrases: readonly string[];
   readonly #wideOdds: number;
 
   constructor(dice: Dice, board: Board) {
     this.roles = new Roles(dice, board);
     this.#dice = dice;
-    this.#singles = Array.from({ length: 1 + dice.below(9) }, () => dice.pick(SINGLES));
+    const isM4 = board.cpu === 'cortex-m4';
+    const kinds = isM4 ? [...SINGLES, DSP, FLOATS, FLOATS] : SINGLES;
+    this.#singles = Array.from({ length: 1 + dice.below(9) }, () => dice.pick(kinds));
+    this.#phrases = isM4 ? [...PHRASES, ...CORTEX_M4_PHRASES] : PHRASES;
     this.#wideOdds = dice.pick([1, 2, 4, 20]);
   }
 
@@ -177,7 +208,7 @@ class SequenceWriter {
   #piece(): string[] {
     switch (this.#dice.below(8)) {
       case 0:
-        return this.#expand(this.#dice.pick(PHRASES));
+        return this.#expand(this.#dice.pick(this.#phrases));
       case 1:
         return this.#itBlock();
       case 2:

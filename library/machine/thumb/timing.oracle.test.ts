@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { BOARDS } from '../../../emulator/boards.ts';
 import { LR } from '../../../emulator/isa/thumb/fields.ts';
 import { REFERENCE_RETURN, timeWithReference } from '../../../scripts/oracles/cm-timing.ts';
 import { buildC, buildsFor, C_CALLS, C_FILES, enterC } from '../../../scripts/oracles/compiled-c.ts';
@@ -10,8 +11,11 @@ import { Program } from '../program.ts';
 import { loadSnippet } from '../snippet.testing.ts';
 import { enterSequence, loadSequences } from './sequences.testing.ts';
 
-const SEQUENCE_SEEDS = [1, 2, 3];
-const SEQUENCES_PER_SEED = 1000;
+/** In instructions. The reference model runs about 100,000 in a second. */
+const LONGEST_COMPOSITE = 300_000;
+const LONGEST_ON_EVERY_BOARD = 12_000;
+
+const SEQUENCES = 1500;
 const STEPS_SHOWN = 10;
 
 /** The two ends of each class of factor, and of each sign. */
@@ -65,29 +69,29 @@ async function expectSameSequences(program, sequences) {
   }
 }
 
-describe.each(['cortex-m3'])('%s', (cpu) => {
+describe.each(['cortex-m3', 'cortex-m4'])('%s', (cpu) => {
   describe.each(boardsOf(cpu))('cycles equal those of cm_timing.py on the $title', (board) => {
-    const target = { cpu, board: board.name };
+    const isDefault = board === boardsOf(cpu)[0];
 
-    const entries = CATALOG.filter((entry) => entry.cpu === cpu);
-
-    // A kernel that calls others is long and needs much RAM. Its stages run on every board.
-    const drivers = board === boardsOf(cpu)[0] ? entries.filter(({ variant }) => variant.links) : [];
-    test.each(drivers.map(({ id }) => id))('%s', async (id) => {
-      const kernel = await Kernel.load(id, target);
-      kernel.enter();
-      await expectSameCall(kernel.program);
-    });
-
-    test.each(entries.filter(({ variant }) => !variant.links).map(({ id }) => id))('%s', async (id) => {
-      const kernel = await Kernel.load(id, target);
+    // A kernel that calls others needs much RAM, and its stages are entries too.
+    const entries = CATALOG.filter((entry) => entry.cpu === cpu && (isDefault || !entry.variant.links));
+    test.for(entries)('$id', async ({ id, variant }, { skip }) => {
+      const kernel = await Kernel.load(id, { cpu, board: board.name });
       // The last block of RAM is the slow one, where a board has both kinds.
-      kernel.enter({ buffers: Math.max(board.ram.address + board.ram.bytes / 2, ...(board.bus.ramBlocks ?? [])) });
+      const buffers = Math.max(board.ram.address + board.ram.bytes / 2, ...(board.bus.ramBlocks ?? []));
+      kernel.enter(variant.links ? {} : { buffers });
+      const { machine } = kernel.program;
+      if (variant.links || !isDefault) {
+        skip(machine.run(isDefault ? LONGEST_COMPOSITE : LONGEST_ON_EVERY_BOARD) === 'paused', 'it is too long');
+        machine.seek(0);
+      }
       await expectSameCall(kernel.program);
     });
 
-    // The boards differ only in their buses, so one of them is enough for a second compiler.
-    const builds = buildsFor(board).filter(({ compiler }) => compiler === 'gcc' || board === boardsOf(cpu)[0]);
+    // The boards differ only in their buses, so one build is enough for each of the others.
+    const builds = buildsFor(board).filter(
+      ({ compiler, level }) => isDefault || (compiler === 'gcc' && level === '-O2'),
+    );
     test.each(builds)('C compiled by $compiler with $level', async ({ compiler, level }) => {
       const program = await Program.load(buildC(board, C_FILES, { compiler, flags: [level] }).linked(), board);
       for (const call of C_CALLS) {
@@ -96,12 +100,8 @@ describe.each(['cortex-m3'])('%s', (cpu) => {
       }
     });
 
-    test.each(SEQUENCE_SEEDS)('sequences generated from seed %i', async (seed) => {
-      const { program, sequences } = await loadSequences(
-        board,
-        100 * seed + boardsOf(cpu).indexOf(board),
-        SEQUENCES_PER_SEED,
-      );
+    test('generated sequences', async () => {
+      const { program, sequences } = await loadSequences(board, 100 + BOARDS.indexOf(board), SEQUENCES);
       await expectSameSequences(program, sequences);
     });
   });

@@ -30,7 +30,7 @@ async function time(source, registers = {}, board = 'stm32f207') {
   const text = `${`${FILLER}\n`.repeat(FILLERS_BEFORE)}${source}\n${FILLER}\nend:`;
   const program = await enterSnippet(text, { ...REGISTERS, ...registers }, board);
   const { machine } = program;
-  if (board === 'stm32f207') machine.write(RAM, new Uint8Array(Uint32Array.of(RAM).buffer));
+  if (/^stm32f[24]07/.test(board)) machine.write(RAM, new Uint8Array(Uint32Array.of(RAM).buffer));
   machine.run(FILLERS_BEFORE);
   const start = machine.state().cycles;
   const reasons = [];
@@ -41,8 +41,8 @@ async function time(source, registers = {}, board = 'stm32f207') {
   return { cycles: machine.state().cycles - 1 - start, reasons: reasons.join(' | ').replace(/[ |]+$/, '') };
 }
 
-// The counts are those of the reference model.
-test.each([
+// The counts are those of the reference model, for the Cortex-M3.
+const SEQUENCES = [
   ['no rule', 'add.w r4, r4, r5; mul.w r4, r4, r5; eor r4, r4, r5, ror #7', 3, ''],
   ['A1', 'mla r4, r5, r6, r4; mls r4, r5, r6, r4', 4, 'multiply-accumulate 1 | multiply-accumulate 1'],
   ['A2', 'umull r4, r5, r6, r7; smlal r4, r5, r6, r7', 12, 'long-multiply 4 | long-multiply 6'],
@@ -83,8 +83,39 @@ test.each([
   ['B1', 'b.w 1f; nop.n; 1: add.w r4, r4, r5', 4, 'branch-taken 1 | fetch-wait 1'],
   ['B4', 'cmp.n r4, r4; it ne; addne.w r4, r4, r5', 2, ' | folded -1 | skipped 0'],
   ['F2', `mov.n r4, r5; ldr.w r4, [r0]${'; add.w r4, r4, r5'.repeat(3)}`, 7, ' | load 1 |  |  | fetch-wait 1'],
-])('%s: %s takes %i cycles', async (_, source, cycles, reasons) => {
+];
+
+test.each(SEQUENCES)('%s: %s takes %i cycles', async (_, source, cycles, reasons) => {
   expect(await time(source)).toEqual({ cycles, reasons });
+});
+
+test.each([
+  ...SEQUENCES.filter(([rule]) => !/A[1-3]|L2a/.test(rule)),
+  ['A1', 'mla r4, r5, r6, r4; mls r4, r5, r6, r4', 2, ''],
+  ['A2', 'umull r4, r5, r6, r7; smlal r4, r5, r6, r7', 2, ''],
+  ['A2', 'umull r4, r5, r8, r8; smull r4, r5, r8, r9', 2, ''],
+  ['no rule', 'smlad r4, r5, r6, r4; uadd16 r4, r4, r5; umaal r4, r5, r6, r7', 3, ''],
+  ['A5', 'vmov s0, r4; vmov r5, s0; vmov r4, r5, s0, s1', 4, ' |  | register-pair 1'],
+  ['A5', 'vldr s0, [r0]; vldr s1, [r0, #4]; vldr d1, [r0]', 6, 'load 1 | behind-access -1, load 1 | multiple 2'],
+  ['A5', 'vldm r0, {s0-s31}', 33, 'multiple 32'],
+  ['L2a', 'ldr.w r4, [r0, #4]; ldr r5, [r0], #8', 3, 'load 1 | behind-access -1, load 1'],
+  ['L2a', 'ldr r4, [r0], #4; ldr.w r5, [r1]', 3, 'load 1 | behind-access -1, load 1'],
+])('%s: %s takes %i cycles on the Cortex-M4', async (_, source, cycles, reasons) => {
+  expect(await time(source, {}, 'stm32f407')).toEqual({ cycles, reasons });
+});
+
+// The counts are those of Arm's table.
+test.each([
+  ['no rule', 'muls r4, r5; adds r0, #4; cpsid i', [1, 1, 1]],
+  ['T1', 'ldr r4, [r0]; ldrb r5, [r0, r2]; str r4, [r0]; ldr r4, =1', [2, 2, 2, 2]],
+  ['T2', 'push {r4-r7, lr}; pop {r3-r7}; stm r0!, {r4}', [6, 6, 2]],
+  ['T3', 'b 1f; 1: beq 2f; bne 2f; 2: bl 3f; 3: bx lr', [2, 1, 2, 3, 2]],
+  ['T3', 'push {r4, lr}; pop {r4, pc}', [3, 5]],
+  ['T4', 'mrs r4, apsr; msr primask, r4; dmb; dsb; isb; sev; wfe', [3, 3, 3, 3, 3, 1, 2]],
+])('%s: %s takes %j cycles on the Cortex-M0+', async (_, source, expected) => {
+  const { machine } = await enterSnippet(source, REGISTERS, 'rp2040');
+  const cycles = expected.map(() => machine.run(1) !== 'fault' && machine.state().previous.cycles);
+  expect(cycles).toEqual(expected);
 });
 
 test('L2: nothing overlaps a load into lr', async () => {
@@ -123,7 +154,7 @@ describe('in generated sequences', () => {
 
   test("each instruction's terms add up to its cycles, and every reason comes up", async () => {
     const reasons = new Set();
-    for (const [seed, board] of boardsOf('cortex-m3').entries()) {
+    for (const [seed, board] of [...boardsOf('cortex-m3'), boardsOf('cortex-m4')[0]].entries()) {
       const { program, sequences } = await loadSequences(board, seed, 60);
       for (const sequence of sequences) {
         const states = [...statesOf(program, sequence)];
@@ -132,8 +163,8 @@ describe('in generated sequences', () => {
         for (const { reason } of states.flatMap(({ previous }) => previous.terms)) reasons.add(reason);
       }
     }
-    // The AVR's reasons follow the Cortex-M3's.
-    expect(reasons).toEqual(new Set(COST_REASONS.slice(0, COST_REASONS.indexOf('register-pair'))));
+    // The reasons of the Cortex-M0+ and the AVR come last.
+    expect(reasons).toEqual(new Set(COST_REASONS.slice(0, COST_REASONS.indexOf('system'))));
   });
 
   test('going back to any moment restores its cycles and their reasons', async () => {

@@ -1,13 +1,15 @@
 // Random instructions from the encoding table, each with a state in which it runs without a fault.
 
-import type { AddressRange } from '../../../emulator/boards.ts';
+import type { AddressRange, Board } from '../../../emulator/boards.ts';
 import type { Encoding, FieldValues } from '../../../emulator/isa/encoding.ts';
 import { exampleWord } from '../../../emulator/isa/examples.ts';
-import type { Feature } from '../../../emulator/isa/features.ts';
+import { featuresOf, type Feature } from '../../../emulator/isa/features.ts';
 import { PC, SP } from '../../../emulator/isa/thumb/fields.ts';
 import { THUMB } from '../../../emulator/isa/thumb/index.ts';
 import { decodeFields, layOut, type Layout } from '../../../emulator/isa/layout.ts';
 import type { Dice } from '../dice.testing.ts';
+import { Machine } from '../machine.ts';
+import { loadSnippet } from '../snippet.testing.ts';
 
 /** A state is the registers, the xPSR, s0 to s31 and the FPSCR (0 where there are none), and a window of memory. */
 export const FLAGS = 16;
@@ -213,4 +215,36 @@ export function trialsOf(encodings: readonly Encoding[], dice: Dice): () => Tria
     else trial.add(alone);
     return trial.finish();
   };
+}
+
+/** Unicorn cannot run the first three, and the others raise exceptions or reach state that a trial lacks. */
+const LEFT_TO_SYSTEM_TESTS = /^(yield|wfe|wfi|svc|bkpt|udf|mrs|msr.* special|cps)/;
+
+/** With a stack that may grow down to address 0, no value of sp is an overflow. */
+const LOW_RAM = { address: 0, bytes: 8 };
+
+/** The rows that trials on this board are drawn from. */
+export function trialRowsOf(board: Board): Encoding[] {
+  return THUMB.encodings.filter(
+    ({ op, syntax, needs }) =>
+      featuresOf(board).includes(needs) && op !== 'float_arithmetic' && !LEFT_TO_SYSTEM_TESTS.test(syntax),
+  );
+}
+
+export async function loadTrialMachine(cpu: string): Promise<Machine> {
+  const { bytes, board } = await loadSnippet('bx lr', { cpu });
+  return Machine.load(bytes, board, LOW_RAM);
+}
+
+/** Stops a machine from `loadTrialMachine` at the trial's first instruction. */
+export function enterTrial(machine: Machine, { start, code, dataAddress }: Trial): void {
+  machine.enter(start[PC]!, [], { stack: LOW_RAM.bytes });
+  machine.write(dataAddress, new Uint8Array(start.buffer, 4 * DATA));
+  machine.write(start[PC]!, code);
+  for (let number = 0; number < PC; number++) machine.setRegister(number, start[number]!);
+  machine.setRegister('flags', start[FLAGS]!);
+  if (machine.board.cpu === 'cortex-m4') {
+    for (let number = 0; number < 32; number++) machine.setFloatRegister(number, start[SINGLES + number]!);
+    machine.setFloatRegister('fpscr', start[FPSCR]!);
+  }
 }
