@@ -1,4 +1,4 @@
-// The 16-bit Plantard and Montgomery arithmetic on the Cortex-M3, at the ends of its ranges.
+// The 16-bit Plantard and Montgomery arithmetic on the Cortex-M3 and M4, at the ends of its ranges.
 
 import { describe, expect, test } from 'vitest';
 import { assemble } from '../assembler/index.ts';
@@ -11,7 +11,7 @@ import { Kernel, record } from './index.ts';
 const { N, LEVELS } = dilithium;
 const Q = ntt.KYBER.q;
 
-const load = (id) => Kernel.load(id, { cpu: 'cortex-m3' });
+const load = (id, cpu = 'cortex-m3') => Kernel.load(id, { cpu });
 const polynomial = (coefficient, length = N) => Array.from({ length }, (_, index) => coefficient(index));
 const largest = (values) => values.reduce((most, value) => Math.max(most, Math.abs(Number(value))), 0);
 
@@ -73,14 +73,19 @@ test.each([
 });
 
 test.each([
-  ['ntt769', 'plantard'],
-  ['kyber', 'plantard'],
-  ['kyber', 'montgomery'],
-  ['ntt7681', 'montgomery'],
+  ['ntt769', 'plantard', 'cortex-m3'],
+  ['kyber', 'plantard', 'cortex-m3'],
+  ['kyber', 'montgomery', 'cortex-m3'],
+  ['ntt7681', 'montgomery', 'cortex-m3'],
+  ['ntt769', 'plantard', 'cortex-m4'],
+  ['kyber', 'plantard', 'cortex-m4'],
+  ['fnt257', 'ahks22', 'cortex-m4'],
 ])(
-  'each stage of %s with %s takes all that the one before returns, and their factors cancel',
-  async (subject, name) => {
-    const stages = await Promise.all(['ntt', 'basemul', 'intt'].map((stage) => load(`${subject}/${stage}/${name}`)));
+  'each stage of %s with %s on the %s takes all that the one before returns, and their factors cancel',
+  async (subject, name, cpu) => {
+    const stages = await Promise.all(
+      ['ntt', 'basemul', 'intt'].map((stage) => load(`${subject}/${stage}/${name}`, cpu)),
+    );
     for (const index of [1, 2]) {
       const [{ bounds: returned }] = stages[index - 1].contract.outputs;
       for (const { bounds } of stages[index].inputs) {
@@ -92,10 +97,14 @@ test.each([
   },
 );
 
-test.each([1, -1])('kyber_accumulate adds the largest products, of sign %d, and centres the sum', async (sign) => {
-  const path = 'native/armv7m/ntt16/basemul_plantard_3329.S';
-  const { entry, board, sources } = await load('kyber/basemul/plantard');
-  const object = assemble(path, { board, read: (name) => sources.get(name) });
+test.each([
+  ['cortex-m3', 1],
+  ['cortex-m3', -1],
+  ['cortex-m4', 1],
+  ['cortex-m4', -1],
+])('kyber_accumulate on the %s adds the largest products, of sign %d, and centres the sum', async (cpu, sign) => {
+  const { entry, board, sources } = await load('kyber/basemul/plantard', cpu);
+  const object = assemble(entry.source, { board, read: (name) => sources.get(name) });
   const kernel = { program: await Program.load(link([object], { board }), board) };
   const [a, b, c] = [sign * 27000, 27000, sign * 16384].map((value) => polynomial(() => value));
   const twisted = callUnchecked(kernel, 'kyber_precompute', { b });

@@ -1,10 +1,11 @@
 // The files under native/ that the products through 16-bit NTTs call.
 
 const inFolder = (...names: string[]): string[] => names.map((name) => `armv7m/ntt16/${name}.S`);
-const plantard = (q: number): string[] =>
-  inFolder(...['ntt', 'basemul', 'intt'].map((stage) => `${stage}_plantard_${q}`));
+const plantard = (q: number, core = ''): string[] =>
+  inFolder(...['ntt', 'basemul', 'intt'].map((stage) => `${core}${stage}_plantard_${q}`));
 
 export const STAGES_769: readonly string[] = [...inFolder('convert'), ...plantard(769)];
+export const M4_STAGES_769: readonly string[] = [...inFolder('convert'), ...plantard(769, 'm4_')];
 export const STAGES_769X3329: readonly string[] = [...STAGES_769, ...plantard(3329), ...inFolder('crt_plantard')];
 export const SIX_LAYERS: readonly string[] = inFolder('six_layers_3329', 'six_layers_7681');
 export const STAGES_3329X7681: readonly string[] = [...inFolder('stages_3329x7681', 'crt_montgomery'), ...SIX_LAYERS];

@@ -63,6 +63,7 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   bottom: { label: 'bottom', role: 'operand' },
   difference: { label: 'top − bottom', role: 'operand' },
   coefficient: { label: 'coefficient', role: 'operand' },
+  pair: { label: 'two coefficients', short: 'pair', role: 'operand' },
   twiddle: { label: 'twiddle', role: 'constant' },
   twiddle_montgomery: { label: 'twiddle·R', role: 'constant' },
   top_out: { label: 'new top', short: 'top', role: 'result' },

@@ -1,6 +1,6 @@
 // The constants and twiddle tables of native/armv7m/dilithium. A table lists its factors in the order of use.
 
-import { N, Q, ROOT } from '../../library/reference/dilithium.ts';
+import { N, Q, RING, ROOT } from '../../library/reference/dilithium.ts';
 import { inverse, montgomeryForm, multiply } from '../../library/reference/modular.ts';
 import {
   BARRETT,
@@ -14,6 +14,7 @@ import {
   type Form,
 } from './dilithium-factors.ts';
 import { type Block, comment, constants, data, generatedFile } from './format.ts';
+import { joinFactorsOf, splitFactorsOf } from './ring-factors.ts';
 
 /** The plain factors that one pass over the array reads. */
 interface Pass {
@@ -74,10 +75,27 @@ const CYCLIC_MERGED = twoLayerPasses((layer) =>
   ]),
 );
 
+/** The Cortex-M4 merges the layers 3 + 3 + 2. `factorsOf` gives the factors of one run. */
+const threePasses = (factorsOf: (first: number, count: number, run: number) => number[]): Pass[] =>
+  [0, 3, 6].map((first) => {
+    const count = Math.min(3, 8 - first);
+    const factors = upTo(2 ** first).flatMap((run) => factorsOf(first, count, run));
+    return { title: `Layers ${first} to ${first + count - 1}`, factors };
+  });
+
+const FORWARD_M4 = threePasses((first, count, block) => splitFactorsOf(RING, first, count, block));
+
+const TWIST_FACTORS = twistFactors(R_MOD_Q);
+
+const CYCLIC_M4 = threePasses((first, count, column) => [
+  ...joinFactorsOf(RING, first, count, column),
+  ...(first === 6 ? upTo(4).map((index) => TWIST_FACTORS[column + 64 * index]!) : []),
+]);
+
 const TWIST: readonly Pass[] = [
   {
     title: `Coefficient i takes ${ROOT}^-i * 2^32/256`,
-    factors: twistFactors(R_MOD_Q),
+    factors: TWIST_FACTORS,
   },
 ];
 
@@ -110,6 +128,9 @@ export function armv7mDilithium(): Record<string, string> {
     'tables/intt_montgomery_ct.inc': table(MONTGOMERY, UNDOING, 8),
     'tables/intt_montgomery_vt.inc': table(MONTGOMERY, UNDOING_MERGED, 9),
     'tables/twist_barrett.inc': table(BARRETT, TWIST, 4),
+    'tables/m4_ntt_barrett.inc': table(BARRETT, FORWARD_M4, 3),
+    'tables/m4_ntt_montgomery.inc': table(MONTGOMERY, FORWARD_M4, 7),
+    'tables/m4_intt_montgomery.inc': table(MONTGOMERY, CYCLIC_M4, 7),
   };
   return Object.fromEntries(Object.entries(files).map(([name, text]) => [`native/armv7m/dilithium/${name}`, text]));
 }

@@ -1,9 +1,10 @@
 // The constants and twiddle tables of native/armv7m/fnt. A table lists its factors in the order of use.
 
-import { centred, inverse, inverseModPowerOfTwo } from '../../library/reference/modular.ts';
+import { centred, inverse, inverseModPowerOfTwo, plantardForm } from '../../library/reference/modular.ts';
 import { RING_257, zetas } from '../../library/reference/ntt.ts';
 import { upTo } from './dilithium-factors.ts';
 import { type Block, comment, constants, data, generatedFile } from './format.ts';
+import { joinFactorsOf, twistFactorsOf } from './ring-factors.ts';
 
 const { q, layers } = RING_257;
 const ZETAS = zetas(RING_257);
@@ -33,12 +34,36 @@ function inversePass(layer: number): Block {
   );
 }
 
+const PLANTARD_FORM = '(-w * 2^32 mod q) / q mod 2^32';
+const prepared = (each: number): number => plantardForm(each, q);
+
+/** The Cortex-M4's inverse is a cyclic transform and then a twist. Its layers 0 to 2 need no table. */
+function cyclicInversePasses(): Block[] {
+  const joins = (layer: number, column: number): number[] => joinFactorsOf(RING_257, layer, 2, column);
+  const twists = twistFactorsOf(RING_257, 1);
+  const lastPass = upTo(32).flatMap((column) => [
+    ...joins(5, column).map((each) => centred(each, q)),
+    ...upTo(4).map((index) => prepared(twists[column + 32 * index]!)),
+  ]);
+  return [
+    table(
+      'Layers 3 and 4: three factors for each column',
+      upTo(8).flatMap((column) => joins(3, column)),
+    ),
+    [
+      ...comment('@', `Layers 5 and 6: the same, then the four factors w of the twist, each as ${PLANTARD_FORM}`),
+      ...data('.word', lastPass, [4, 4, 4, 11, 11, 11, 11]),
+    ],
+  ];
+}
+
 export function armv7mFnt(): Record<string, string> {
   const files = {
     'constants.inc': file(
       constants('@', [
         ['Q', q, '2^8 + 1'],
         ['NEG_Q_INVERSE', Number(BigInt.asIntN(32, -inverseModPowerOfTwo(BigInt(q), 32))), '-1/q mod 2^32'],
+        ['ALPHA', 15 - Math.ceil(Math.log2(q)), 'the largest with q < 2^(15 - ALPHA), for Plantard multiplication'],
       ]),
     ),
     'tables/ntt.inc': file(forwardPass(3), forwardPass(5)),
@@ -46,6 +71,11 @@ export function armv7mFnt(): Record<string, string> {
       table("The last layer's factors. Each splits a block into residues modulo x^2 - w and x^2 + w.", ZETAS.slice(64)),
     ),
     'tables/intt.inc': file(inversePass(0), inversePass(2)),
+    'tables/m4_basemul.inc': file([
+      ...comment('@', `The last layer's factors w, each as ${PLANTARD_FORM}`),
+      ...data('.word', ZETAS.slice(64).map(prepared), Array<number>(8).fill(11)),
+    ]),
+    'tables/m4_intt.inc': file(...cyclicInversePasses()),
   };
   return Object.fromEntries(Object.entries(files).map(([name, text]) => [`native/armv7m/fnt/${name}`, text]));
 }

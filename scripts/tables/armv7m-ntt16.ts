@@ -1,17 +1,10 @@
 // The constants and twiddle tables of native/armv7m/ntt16. A table has one line for each run of a pass.
 
-import {
-  inverse,
-  inverseModPowerOfTwo,
-  mod,
-  montgomeryForm,
-  multiply,
-  plantardForm,
-  power,
-} from '../../library/reference/modular.ts';
+import { inverse, inverseModPowerOfTwo, mod, montgomeryForm, plantardForm } from '../../library/reference/modular.ts';
 import { KYBER, RING_7681, RING_769, stoppedAfter, zetas, type Ring } from '../../library/reference/ntt.ts';
 import { upTo } from './dilithium-factors.ts';
 import { type Block, comment, constants, data, generatedFile } from './format.ts';
+import { cyclicFactorOf, joinFactorsOf, splitFactorsOf, twistFactorsOf } from './ring-factors.ts';
 
 interface Pass {
   readonly title: string;
@@ -60,24 +53,17 @@ function forwardPasses(ring: Ring, merging: readonly number[]): Pass[] {
   return passesOf(merging, (first, count) =>
     count === 1
       ? upTo(2 ** first / 2).map((pair) => neighbours(2 ** first + 2 * pair, 2))
-      : upTo(2 ** first).map((block) =>
-          upTo(count).flatMap((depth) => neighbours((2 ** first + block) << depth, 2 ** depth)),
-        ),
+      : upTo(2 ** first).map((block) => splitFactorsOf(ring, first, count, block)),
   );
 }
 
-function inversePasses({ q, root, layers }: Ring, merging: readonly number[], { radix }: Form): Pass[] {
-  const [residues, width] = [2 ** layers, 256 >> layers];
-  const undoing = (exponent: number): number => power(inverse(root, q), exponent, q);
-  const cyclic = (layer: number, column: number): number => undoing((residues >> layer) * column);
-  const twist = (index: number): number => multiply(undoing(index), multiply(radix, inverse(residues, q), q), q);
-
-  const rowOf = (first: number, count: number, column: number): number[] => {
-    if (first === 0) return [cyclic(1, 1), cyclic(2, 1), cyclic(2, 3)];
-    const columns = (length: number): number[] => upTo(length).map((index) => column + (index << first));
-    const joins = upTo(count).flatMap((depth) => columns(2 ** depth).map((each) => cyclic(first + depth, each)));
-    return first + count === layers ? [...joins, ...columns(8).map(twist)] : joins;
-  };
+function inversePasses(ring: Ring, merging: readonly number[], { radix }: Form): Pass[] {
+  const width = 256 >> ring.layers;
+  const twists = twistFactorsOf(ring, radix);
+  const rowOf = (first: number, count: number, column: number): number[] => [
+    ...joinFactorsOf(ring, first, count, column),
+    ...(first + count === ring.layers ? upTo(8).map((index) => twists[column + (index << first)]!) : []),
+  ];
   // Each coefficient of a residue has a run of its own, with the same factors.
   return passesOf(merging, (first, count) =>
     upTo(width << first).map((run) => rowOf(first, count, Math.floor(run / width))),
@@ -139,7 +125,21 @@ const plantardTables = (ring: Ring): Record<string, string> => ({
   [`ntt_plantard_${ring.q}`]: table(ring, PLANTARD, forwardPasses(ring, [3, 3, 1])),
   [`intt_plantard_${ring.q}`]: table(ring, PLANTARD, inversePasses(ring, [3, 1, 3], PLANTARD)),
   [`basemul_plantard_${ring.q}`]: table(ring, PLANTARD, residueFactors(ring, [1])),
+  [`m4_ntt_plantard_${ring.q}`]: table(ring, PLANTARD, forwardPasses(ring, [4, 3])),
+  [`m4_intt_plantard_${ring.q}`]: table(ring, PLANTARD, packedInversePasses(ring)),
 });
+
+/** On the Cortex-M4 a word holds a whole residue. Each factor of the last layer is followed by two of the twist. */
+function packedInversePasses(ring: Ring): Pass[] {
+  const twists = twistFactorsOf(ring, PLANTARD.radix);
+  const rowsOf = (column: number): number[][] => [
+    joinFactorsOf(ring, 3, 3, column),
+    ...upTo(8)
+      .map((word) => column + 8 * word)
+      .map((top) => [cyclicFactorOf(ring, 6, top), twists[top]!, twists[top + 64]!]),
+  ];
+  return passesOf([3, 4], (first) => (first === 0 ? [joinFactorsOf(ring, 0, 3, 0)] : upTo(8).flatMap(rowsOf)));
+}
 
 const sixLayerTables = (ring: Ring): Record<string, string> => ({
   [`six_layers_ntt_${ring.q}`]: table(ring, MONTGOMERY, forwardPasses(ring, [3, 3])),

@@ -27,6 +27,7 @@ export default operation<{ a: number[] }>({
     { name: 'barrett-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_barrett_vt.S', constantTime: false, constants: TIMES_R },
     { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_montgomery_ct.S', constantTime: true, constants: TIMES_R },
     { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_montgomery_vt.S', constantTime: false, constants: TIMES_R },
+    { name: 'montgomery-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_intt_montgomery.S', constantTime: true, constants: TIMES_R },
     { name: 'barrett-ct', cpu: 'avr', source: 'avr/dilithium/intt_barrett_ct.S', constantTime: true, constants: PLAIN },
     { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/intt_montgomery_ct.S', constantTime: true, constants: TIMES_R },
     { ...nttInC('dilithium', 'barrett'), constants: PLAIN },

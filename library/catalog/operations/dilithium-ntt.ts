@@ -17,6 +17,8 @@ export default operation<{ a: number[] }>({
     { name: 'barrett-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/ntt_barrett_vt.S', constantTime: false },
     { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/ntt_montgomery_ct.S', constantTime: true },
     { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/ntt_montgomery_vt.S', constantTime: false },
+    { name: 'montgomery-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_ntt_montgomery.S', constantTime: true },
+    { name: 'barrett-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_ntt_barrett.S', constantTime: true },
     { name: 'barrett-ct', cpu: 'cortex-m0plus', source: 'armv6m/dilithium/ntt_barrett_ct.S', constantTime: true },
     { name: 'montgomery-ct', cpu: 'cortex-m0plus', source: 'armv6m/dilithium/ntt_montgomery_ct.S', constantTime: true },
     { name: 'barrett-ct', cpu: 'avr', source: 'avr/dilithium/ntt_barrett_ct.S', constantTime: true },

@@ -17,6 +17,7 @@ export default operation<{ a: number[]; b: number[] }>({
   variants: [
     { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_ct.S', constantTime: true, constants: { scale: dilithium.R_INVERSE } },
     { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_vt.S', constantTime: false, constants: { scale: dilithium.R_INVERSE } },
+    { name: 'montgomery-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_pointwise.S', constantTime: true, constants: { scale: dilithium.R_INVERSE } },
     { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/pointwise_montgomery_ct.S', constantTime: true, constants: { scale: dilithium.R_INVERSE } },
     { name: 'barrett-ct', cpu: 'avr', source: 'avr/dilithium/pointwise_barrett_ct.S', constantTime: true, constants: { scale: 1 } },
   ],

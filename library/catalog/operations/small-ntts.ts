@@ -22,6 +22,7 @@ const dividedBy = (divisor: number, q: number) => ({ scale: modular.inverse(divi
 const KYBER: Variants = {
   ntt: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_plantard_3329.S', constantTime: true },
+    { name: 'plantard', cpu: 'cortex-m4', source: 'armv7m/ntt16/m4_ntt_plantard_3329.S', constantTime: true },
     { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_montgomery_3329.S', constantTime: true },
     { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/kyber_barrett.S', constantTime: true },
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/kyber_montgomery.S', constantTime: true },
@@ -30,6 +31,7 @@ const KYBER: Variants = {
   ],
   basemul: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_plantard_3329.S', constantTime: true, constants: dividedBy(PLANTARD_R, 3329) },
+    { name: 'plantard', cpu: 'cortex-m4', source: 'armv7m/ntt16/m4_basemul_plantard_3329.S', constantTime: true, constants: dividedBy(PLANTARD_R, 3329) },
     { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_montgomery_3329.S', constantTime: true, constants: dividedBy(MONTGOMERY_R, 3329) },
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/kyber_montgomery.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 3329) },
     { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/kyber_barrett.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 3329) },
@@ -42,6 +44,7 @@ const KYBER: Variants = {
   ],
   intt: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_plantard_3329.S', constantTime: true, constants: times(PLANTARD_R, 3329) },
+    { name: 'plantard', cpu: 'cortex-m4', source: 'armv7m/ntt16/m4_intt_plantard_3329.S', constantTime: true, constants: times(PLANTARD_R, 3329) },
     { name: 'montgomery', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_montgomery_3329.S', constantTime: true, constants: times(MONTGOMERY_R, 3329) },
     { name: 'barrett', cpu: 'avr', source: 'avr/ntt16/kyber_barrett.S', constantTime: true, constants: times(BYTEWISE_R, 3329) },
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/kyber_montgomery.S', constantTime: true, constants: times(BYTEWISE_R, 3329) },
@@ -54,14 +57,17 @@ const KYBER: Variants = {
 const FNT_257: Variants = {
   ntt: [
     { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/ntt.S', constantTime: true },
+    { name: 'ahks22', cpu: 'cortex-m4', source: 'armv7m/fnt/m4_ntt.S', constantTime: true },
     { name: 'hks24', cpu: 'avr', source: 'avr/ntt16/fnt257.S', constantTime: true },
   ],
   basemul: [
     { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/basemul.S', constantTime: true, constants: { scale: 1 } },
+    { name: 'ahks22', cpu: 'cortex-m4', source: 'armv7m/fnt/m4_basemul.S', constantTime: true, constants: { scale: 1 } },
     { name: 'hks24', cpu: 'avr', source: 'avr/ntt16/fnt257.S', constantTime: true, constants: dividedBy(-1, 257) },
   ],
   intt: [
     { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/intt.S', constantTime: true, constants: { scale: 1 } },
+    { name: 'ahks22', cpu: 'cortex-m4', source: 'armv7m/fnt/m4_intt.S', constantTime: true, constants: { scale: 1 } },
     { name: 'hks24', cpu: 'avr', source: 'avr/ntt16/fnt257.S', constantTime: true, constants: times(-1, 257) },
   ],
 };
@@ -70,14 +76,17 @@ const FNT_257: Variants = {
 const NTT_769: Variants = {
   ntt: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_plantard_769.S', constantTime: true },
+    { name: 'plantard', cpu: 'cortex-m4', source: 'armv7m/ntt16/m4_ntt_plantard_769.S', constantTime: true },
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/ntt769.S', constantTime: true },
   ],
   basemul: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_plantard_769.S', constantTime: true, constants: dividedBy(PLANTARD_R, 769) },
+    { name: 'plantard', cpu: 'cortex-m4', source: 'armv7m/ntt16/m4_basemul_plantard_769.S', constantTime: true, constants: dividedBy(PLANTARD_R, 769) },
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/ntt769.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 769) },
   ],
   intt: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_plantard_769.S', constantTime: true, constants: times(PLANTARD_R, 769) },
+    { name: 'plantard', cpu: 'cortex-m4', source: 'armv7m/ntt16/m4_intt_plantard_769.S', constantTime: true, constants: times(PLANTARD_R, 769) },
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/ntt769.S', constantTime: true, constants: times(BYTEWISE_R, 769) },
   ],
 };

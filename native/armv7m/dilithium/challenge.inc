@@ -11,8 +11,8 @@ challenge .req r5
 operand   .req r6   @ a polynomial of the vector
 counter   .req r7
 
-@ Defines challenge_product for these functions. If `reduce` is given, it is called on the transform of c.
-.macro stages forward, multiply, inverse, reduce
+@ Defines challenge_product for these functions. If `prepare` is given, it is called on the transform of c.
+.macro stages forward, multiply, inverse, prepare
 
 @ The vector has `length` polynomials, with coefficients from `least` to `most`.
 .macro challenge_product symbol, length, least, most, secrecy
@@ -35,9 +35,9 @@ counter   .req r7
     @: begin forward_reused
     mov   r0, challenge
     bl    \forward
-  .ifnb \reduce
+  .ifnb \prepare
     mov   r0, challenge
-    bl    \reduce
+    bl    \prepare
   .endif
     @: end forward_reused
 

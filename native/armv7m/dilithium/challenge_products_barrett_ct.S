@@ -12,5 +12,5 @@
 .equ PRODUCT_LOW, -51*Q/100
 .equ PRODUCT_HIGH, 51*Q/100
 
-stages dilithium_ntt, dilithium_pointwise, dilithium_intt, reduce=dilithium_reduce
+stages dilithium_ntt, dilithium_pointwise, dilithium_intt, prepare=dilithium_reduce
 every_challenge_product

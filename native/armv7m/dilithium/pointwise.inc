@@ -1,4 +1,4 @@
-@ What both pointwise products share. Neither operand is a constant, so Barrett's b' is not at hand and the
+@ What all pointwise products share. Neither operand is a constant, so Barrett's b' is not at hand and the
 @ multiplication is Montgomery's. The inverse transforms cancel its factor of 2^-32.
 @
 @ A product is within |a*b|/2^32 + q/2, and q/2^32 is below 1/512. The widest transform returns 27 q, which
@@ -31,7 +31,19 @@ total     .req r9
     str.w total, [c_pointer, #\offset]
 .endm
 
-.macro pointwise_functions
+.macro one_at_a_time accumulating
+    push  {r4-r10, lr}
+    load_constants
+  .if \accumulating
+    sweep add_product, 16, c_pointer, a_pointer, b_pointer
+  .else
+    sweep store_product, 16, c_pointer, a_pointer, b_pointer
+  .endif
+    pop   {r4-r10, pc}
+.endm
+
+@ A variant with a loop of its own names it as `body`, and needs neither of the two macros.
+.macro pointwise_functions body=one_at_a_time
 .section .text.dilithium_pointwise, "ax", %progbits
 .balign 4
 .global dilithium_pointwise
@@ -41,10 +53,7 @@ total     .req r9
 @: in  b: i32[256] = [r2] within -27*Q .. 27*Q secret
 @: out c: i32[256] = [r0] within -PRODUCT_BOUND .. PRODUCT_BOUND
 dilithium_pointwise:
-    push  {r4-r10, lr}
-    load_constants
-    sweep store_product, 16, c_pointer, a_pointer, b_pointer
-    pop   {r4-r10, pc}
+    \body 0
 .size dilithium_pointwise, . - dilithium_pointwise
 .ltorg
 
@@ -59,10 +68,7 @@ dilithium_pointwise:
 @: in  b: i32[256] = [r2] within -27*Q .. 27*Q secret
 @: out c: i32[256] = [r0] within -255*Q .. 255*Q
 dilithium_pointwise_accumulate:
-    push  {r4-r10, lr}
-    load_constants
-    sweep add_product, 16, c_pointer, a_pointer, b_pointer
-    pop   {r4-r10, pc}
+    \body 1
 .size dilithium_pointwise_accumulate, . - dilithium_pointwise_accumulate
 .ltorg
 .endm

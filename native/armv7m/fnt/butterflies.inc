@@ -68,3 +68,43 @@ x7 .req r7
     advance -STRIDE
     @: end pass
 .endm
+
+@ Forward layer 0 splits y^8 + 1, for y = x^32, by 16^2 = -1. The next two take square roots again.
+.macro first_three_layers
+    @               layer i  j  shift
+    shift_butterfly 0,    0, 4, 4
+    shift_butterfly 0,    1, 5, 4
+    shift_butterfly 0,    2, 6, 4
+    shift_butterfly 0,    3, 7, 4
+
+    shift_butterfly 1,    0, 2, 2
+    shift_butterfly 1,    1, 3, 2
+    shift_butterfly 1,    4, 6, 6
+    shift_butterfly 1,    5, 7, 6
+
+    shift_butterfly 2,    0, 1, 1
+    shift_butterfly 2,    2, 3, 5
+    shift_butterfly 2,    4, 5, 3
+    shift_butterfly 2,    6, 7, 7
+
+    reduce_with fold, 0, 1, 2, 3, 4, 5, 6, 7
+.endm
+
+@ Three layers of a cyclic inverse. The factors are 1, 1/4 = -64, 1/16 = -16 and 1/64 = -4.
+.macro cyclic_inverse_of_eight layer
+    @               layer     i  j  shift sign
+    plain_butterfly \layer,   0, 1
+    plain_butterfly \layer,   2, 3
+    plain_butterfly \layer,   4, 5
+    plain_butterfly \layer,   6, 7
+
+    plain_butterfly \layer+1, 0, 2
+    shift_butterfly \layer+1, 1, 3, 4,    -1
+    plain_butterfly \layer+1, 4, 6
+    shift_butterfly \layer+1, 5, 7, 4,    -1
+
+    plain_butterfly \layer+2, 0, 4
+    shift_butterfly \layer+2, 1, 5, 6,    -1
+    shift_butterfly \layer+2, 2, 6, 4,    -1
+    shift_butterfly \layer+2, 3, 7, 2,    -1
+.endm

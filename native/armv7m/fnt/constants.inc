@@ -2,3 +2,4 @@
 
 .equ Q, 257                   @ 2^8 + 1
 .equ NEG_Q_INVERSE, 16711935  @ -1/q mod 2^32
+.equ ALPHA, 6                 @ the largest with q < 2^(15 - ALPHA), for Plantard multiplication

@@ -66,21 +66,7 @@ rounding .req r3
 .endm
 
 .macro last_three_layers
-    @               layer i  j  shift sign
-    plain_butterfly 4,    0, 1
-    plain_butterfly 4,    2, 3
-    plain_butterfly 4,    4, 5
-    plain_butterfly 4,    6, 7
-
-    plain_butterfly 5,    0, 2
-    shift_butterfly 5,    1, 3, 4,    -1
-    plain_butterfly 5,    4, 6
-    shift_butterfly 5,    5, 7, 4,    -1
-
-    plain_butterfly 6,    0, 4
-    shift_butterfly 6,    1, 5, 6,    -1
-    shift_butterfly 6,    2, 6, 4,    -1
-    shift_butterfly 6,    3, 7, 2,    -1
+    cyclic_inverse_of_eight 4
 
     @     i  shift sign
     scale 0, 1,    -1

@@ -13,27 +13,6 @@
 .thumb
 .include "butterflies.inc"
 
-@ Layer 0 splits y^8 + 1, for y = x^32, by 16^2 = -1. The next two take square roots again.
-.macro first_three_layers
-    @               layer i  j  shift
-    shift_butterfly 0,    0, 4, 4
-    shift_butterfly 0,    1, 5, 4
-    shift_butterfly 0,    2, 6, 4
-    shift_butterfly 0,    3, 7, 4
-
-    shift_butterfly 1,    0, 2, 2
-    shift_butterfly 1,    1, 3, 2
-    shift_butterfly 1,    4, 6, 6
-    shift_butterfly 1,    5, 7, 6
-
-    shift_butterfly 2,    0, 1, 1
-    shift_butterfly 2,    2, 3, 5
-    shift_butterfly 2,    4, 5, 3
-    shift_butterfly 2,    6, 7, 7
-
-    reduce_with fold, 0, 1, 2, 3, 4, 5, 6, 7
-.endm
-
 @ Cooley-Tukey: (xi, xj) <- (xi + w*xj, xi - w*xj).
 .macro butterfly layer, i, j, w
     @: begin butterfly layer=\layer index=(coefficients-a)/4+\i*STRIDE span=(\j-\i)*STRIDE modulus=Q

@@ -5,12 +5,8 @@
 @ The twisted coefficient y1*z depends on one operand alone, so an operand that is used again has it worked
 @ out once. A product then needs only two reductions for each residue. They leave a factor -2^-32.
 
-.include "function.inc"
+.include "basemul.inc"
 .include "plantard.inc"
-
-@ A sum of two products is at most 2 * 27000^2 = 1.458 * 10^9 in size, and an accumulated coefficient adds at
-@ most 2^14 q. Both moduli's Plantard reductions take that, the nearest limit being -1.527 * 10^9.
-.equ BASE_LIMIT, 27000
 
 output   .req r0
 left     .req r1
@@ -56,13 +52,7 @@ end_function \symbol
 @ c may be a or b.
 .macro asymmetric symbol, accumulates=0
 begin_function \symbol
-  .if \accumulates
-@: in  c: i16[256] = [r0] within -16384 .. 16384 secret
-  .endif
-@: in  a: i16[256] = [r1] within -BASE_LIMIT .. BASE_LIMIT secret
-@: in  b: i16[256] = [r2] within -BASE_LIMIT .. BASE_LIMIT secret
-@: in  b_twisted: i16[128] = [r3] within -(Q-1)/2 .. (Q-1)/2 secret
-@: out c: i16[256] = [r0] within -(Q-1)/2 .. (Q-1)/2
+    asymmetric_contract \accumulates
 \symbol:
     push  {r4-r11, lr}
     plantard_constants modulus, rounding
@@ -94,33 +84,5 @@ begin_function \symbol
     subs  counter, counter, #1                      @: let counter: u32 = counter
     bne.w 1b
     pop   {r4-r11, pc}
-end_function \symbol
-.endm
-
-@ Both steps, for an operand that is used once.
-.macro basemul symbol, precompute, asymmetric
-begin_function \symbol
-@: in  a: i16[256] = [r1] within -BASE_LIMIT .. BASE_LIMIT secret
-@: in  b: i16[256] = [r2] within -BASE_LIMIT .. BASE_LIMIT secret
-@: out c: i16[256] = [r0] within -(Q-1)/2 .. (Q-1)/2
-\symbol:
-    push  {r0-r2, lr}
-    sub   sp, #256                                  @ b_twisted
-
-    @: begin precompute
-    mov   r0, sp
-    mov   r1, r2
-    bl    \precompute
-    @: end precompute
-
-    @: begin basemul
-    add   r0, sp, #256
-    ldm   r0, {r0-r2}
-    mov   r3, sp
-    bl    \asymmetric
-    @: end basemul
-
-    add   sp, #256 + 12
-    pop   {pc}
 end_function \symbol
 .endm
