@@ -30,7 +30,7 @@ export interface Layout {
 
 const FIELD_PART = /^(?<name>\w+)(?::(?<width>\d+)|\[(?<high>\d+)(?::(?<low>\d+))?\])?$/;
 
-const ones = (width: number): number => 2 ** width - 1;
+const ones = (width: number): number => 0xffffffff >>> (32 - width);
 
 export function layOut(encoding: Encoding, table: EncodingTable): Layout {
   const slices = new Map<string, Slice[]>();
@@ -75,7 +75,9 @@ export function depositField(field: FieldLayout, value: number): number {
 }
 
 export function encodeFields(layout: Layout, values: FieldValues): number {
-  return layout.fields.reduce((word, field) => word | depositField(field, values[field.name]!), layout.match) >>> 0;
+  let word = layout.match;
+  for (const field of layout.fields) word |= depositField(field, values[field.name]!);
+  return word >>> 0;
 }
 
 /** The values of the row's fields, implied ones included, or undefined if the word is not this encoding. */

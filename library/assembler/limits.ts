@@ -36,19 +36,11 @@ export function refuseLongLine(spot: Spot): never {
 }
 
 export class Budget {
-  readonly #spent: Record<Resource, number> = {
-    statements: 0,
-    characters: 0,
-    preprocessed: 0,
-    tokens: 0,
-    bytes: 0,
-    fixups: 0,
-    steps: 0,
-  };
+  readonly #left = new Map(Object.entries(ALLOWANCES).map(([name, { most }]) => [name, { amount: most as number }]));
 
   spend(resource: Resource, amount: number, spot: Spot): void {
+    if ((this.#left.get(resource)!.amount -= amount) >= 0) return;
     const { most, unit } = ALLOWANCES[resource];
-    this.#spent[resource] += amount;
-    if (this.#spent[resource] > most) fail(spot, `the program exceeds the limit of ${grouped(most)} ${unit}`);
+    fail(spot, `the program exceeds the limit of ${grouped(most)} ${unit}`);
   }
 }

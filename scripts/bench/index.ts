@@ -1,10 +1,11 @@
 // `npm run bench [PART…]` measures what docs/performance.md reports.
 
+import { benchAssembler } from './assembler.ts';
 import { benchCall } from './call.ts';
 import { benchLibrary } from './library.ts';
 import { benchPage } from './page.ts';
 
-const PARTS = { library: benchLibrary, call: benchCall, page: benchPage };
+const PARTS = { library: benchLibrary, assembler: benchAssembler, call: benchCall, page: benchPage };
 
 const wanted = process.argv.slice(2);
 for (const [name, bench] of Object.entries(PARTS)) {

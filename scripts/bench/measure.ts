@@ -14,3 +14,11 @@ export function medianTime(action: () => void): number {
   });
   return median(times);
 }
+
+/** The processor time of `action` on all threads, in milliseconds. Other work on the machine stretches it little. */
+export function processorMs(action: () => void): number {
+  const before = process.cpuUsage();
+  action();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}

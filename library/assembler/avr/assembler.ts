@@ -17,6 +17,7 @@ import {
   type Match,
 } from '../instructions/match.ts';
 import { NUMBER, withValue, type Operand } from '../instructions/operands.ts';
+import { RepeatedInstructions } from '../instructions/repeats.ts';
 import { offsetOf, type Position } from '../sections/section.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, quote, type Spot } from '../text/line.ts';
@@ -70,13 +71,16 @@ export class AvrAssembler implements InstructionAssembler {
   readonly directives = { ...withoutEffect('.arch'), ...unsupported('.def .undef .unreq', NO_ALIASES) };
   readonly #assembly: Assembly;
   readonly #features: readonly Feature[];
+  readonly #repeats: RepeatedInstructions;
 
   constructor(assembly: Assembly) {
+    this.#repeats = new RepeatedInstructions(assembly);
     this.#assembly = assembly;
     this.#features = featuresOf(assembly.board);
   }
 
   statement(written: string, cursor: Cursor, spot: Spot): void {
+    if (this.#repeats.replay(cursor, spot)) return;
     const assembly = this.#assembly;
     const name = written.toLowerCase();
     const alias = ALIASES.get(name);
@@ -85,7 +89,10 @@ export class AvrAssembler implements InstructionAssembler {
     const own = readOperands(cursor, model, assembly);
     const instruction = { written, spot, mnemonic, operands: alias?.rewrite?.(own, spot) ?? own };
     const match = this.#select(instruction);
-    if (!isPending(instruction)) return addMatch(match, assembly, spot);
+    if (!isPending(instruction)) {
+      this.#repeats.keep(match, spot);
+      return addMatch(match, assembly, spot);
+    }
 
     for (const { pending } of instruction.operands)
       if (pending) assembly.resolver.markTargets(pending.expression, spot);

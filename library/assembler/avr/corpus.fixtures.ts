@@ -15,6 +15,13 @@ export const AVR_CORPUS: Readonly<Record<string, string>> = {
     cbr acc, 3
     sbr acc, 1 << 7
     andi acc, ~0x80`,
+  'one text with several meanings': source`
+    start: .irp n, 16, 17
+      acc = \n
+      inc acc
+      inc acc
+      ldi r16, . - start
+    .endr`,
   addresses: source`
     x = 0x200
     start: ldi r30, lo8(far_data) $ ldi r31, hi8(far_data + 300)

@@ -49,6 +49,8 @@ const NUMERIC_REFERENCE = /^\d+[bf]$/;
 const STEPS_PER_LEAF = 2;
 
 export class SymbolTable {
+  /** Every symbol that an expression names is added to this. */
+  mentioned: AssemblySymbol[] = [];
   readonly #budget: Budget;
   readonly #byName = new Map<string, AssemblySymbol>();
   /** Under `1b` the latest label `1:`, and under `1f` the next. */
@@ -96,8 +98,13 @@ export class SymbolTable {
       if (word === '' || (isNumeric && !NUMERIC_REFERENCE.test(word))) return undefined;
       const spot = cursor.spot();
       cursor.skip(word.length);
-      if (word === '.') return referenceTo(newSymbol(word, spot, here()));
-      const symbol = isNumeric ? this.#findNumeric(word, spot) : this.findOrAdd(word, spot);
+      const symbol =
+        word === '.'
+          ? newSymbol(word, spot, here())
+          : isNumeric
+            ? this.#findNumeric(word, spot)
+            : this.findOrAdd(word, spot);
+      this.mentioned.push(symbol);
       return symbol.value?.kind === 'constant' ? symbol.value : referenceTo(symbol);
     });
   }

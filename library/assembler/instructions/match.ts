@@ -50,9 +50,9 @@ export function brokenRule(
   values: FieldValues,
   instruction: Instruction,
 ): Rule | undefined {
-  if (!isPending(instruction)) return firstBrokenRule(rules, values);
+  if (!rules || !isPending(instruction)) return firstBrokenRule(rules, values);
   const isDecidable = ({ holds }: Rule): boolean => fieldsIn(holds).every((name) => Number.isFinite(values[name]));
-  return firstBrokenRule(rules?.filter(isDecidable), values);
+  return firstBrokenRule(rules.filter(isDecidable), values);
 }
 
 export function fieldsIn(term: Term): string[] {

@@ -1,17 +1,22 @@
 // The lines that the preprocessor works on: continued lines are joined, and each of C's comments becomes a space. It
 // knows nothing of the assembler's own comments, so a `/*` or a final backslash counts inside those too.
 
-import { LineBuilder } from '../text/builder.ts';
-import type { SourceLine, Spot } from '../text/line.ts';
+import type { Budget } from '../limits.ts';
+import { LineBuilder, sliceOf } from '../text/builder.ts';
+import { startOf, type SourceLine, type Spot } from '../text/line.ts';
 import { refuseOpenComment } from '../text/scan.ts';
 import { QUOTED } from './tokens.ts';
 
 const FINAL_BACKSLASH = /\\[ \t\f\v]*$/;
-const MAY_CHANGE = /\/[/*]|\\[ \t\f\v]*$/;
+const MAY_GO_ON = /\/\*|\\[ \t\f\v]*$/;
 const COMMENT_OR_QUOTED = new RegExp(`/[/*]|${QUOTED}`, 'g');
 
-export function logicalLines(lines: readonly SourceLine[]): SourceLine[] {
-  const reader = new LineReader(lines);
+/** Keeping track of a line that is put together takes about as much memory as this many tokens. */
+const TOKENS_PER_JOIN = 4;
+
+export function logicalLines(lines: readonly SourceLine[], budget: Budget): SourceLine[] {
+  budget.spend('tokens', lines.length, startOf(lines[0]!));
+  const reader = new LineReader(lines, budget);
   const result: SourceLine[] = [];
   for (let line = reader.next(); line; line = reader.next()) if (line.text !== '') result.push(line);
   return result;
@@ -19,17 +24,19 @@ export function logicalLines(lines: readonly SourceLine[]): SourceLine[] {
 
 class LineReader {
   readonly #lines: readonly SourceLine[];
+  readonly #budget: Budget;
   #index = 0;
 
-  constructor(lines: readonly SourceLine[]) {
+  constructor(lines: readonly SourceLine[], budget: Budget) {
     this.#lines = lines;
+    this.#budget = budget;
   }
 
   next(): SourceLine | undefined {
     const line = this.#lines[this.#index];
-    if (line && MAY_CHANGE.test(line.text)) return this.#withoutComments(this.#nextJoined()!);
+    if (line && MAY_GO_ON.test(line.text)) return this.#withoutComments(this.#nextJoined()!);
     this.#index++;
-    return line;
+    return line?.text.includes('//') ? sliceOf(line, 0, startOfComment(startOf(line))) : line;
   }
 
   #nextJoined(): SourceLine | undefined {
@@ -47,6 +54,7 @@ class LineReader {
     const code = new LineBuilder();
     let rest: Spot = { line, offset: 0 };
     for (;;) {
+      this.#budget.spend('tokens', TOKENS_PER_JOIN, rest);
       const comment = { line: rest.line, offset: startOfComment(rest) };
       code.addSlice(rest.line, rest.offset, comment.offset);
       if (!comment.line.text.startsWith('/*', comment.offset)) return code.finish();

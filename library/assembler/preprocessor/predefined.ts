@@ -1,6 +1,6 @@
 // What GCC 12 for Arm and GCC 5 for AVR define before they read a file, as far as assembly has a use for it.
 
-import { CPUS, type Board } from '../../../emulator/boards.ts';
+import { CPUS, type Board, type Cpu } from '../../../emulator/boards.ts';
 import { featuresOf } from '../../../emulator/isa/features.ts';
 
 type Macros = Readonly<Record<string, string | number>>;
@@ -33,7 +33,7 @@ const ARMV7M: Macros = {
 };
 
 /** The Cortex-M4's are those of `-mfloat-abi=hard -mfpu=fpv4-sp-d16`, with which pqm4 builds. */
-const BY_CPU: Readonly<Record<string, Macros>> = {
+const BY_CPU: Readonly<Record<Cpu, Macros>> = {
   'cortex-m0plus': { ...flags('__ARM_ARCH_6M__ __SOFTFP__ __ARM_PCS'), __ARM_ARCH: 6, __ARM_ARCH_ISA_THUMB: 1 },
   'cortex-m3': { ...ARMV7M, ...flags('__ARM_ARCH_7M__ __SOFTFP__ __ARM_PCS') },
   'cortex-m4': {

@@ -80,8 +80,7 @@ test.each([
 
 describe.each(BOARDS)('$name', (board) => {
   test('the predefined macros have the values of GCC, and none that describes the core is missing', () => {
-    const flags = board.cpu === 'cortex-m4' ? ['-mfloat-abi=hard', '-mfpu=fpv4-sp-d16'] : [];
-    const lines = outputOfGcc('', board, ['-dM', ...flags]).matchAll(/^#define (\w+) (.*)$/gm);
+    const lines = outputOfGcc('', board, ['-dM']).matchAll(/^#define (\w+) (.*)$/gm);
     const theirs = Object.fromEntries([...lines].map(([, name, value]) => [name!, value!]));
     const ours = Object.entries(predefinedMacros(board)).map(([name, value]) => [name, String(value)]);
     expect(theirs).toMatchObject(Object.fromEntries(ours));

@@ -118,7 +118,7 @@ class Preprocessor implements LaterLines, Questions {
   }
 
   #open(file: SourceFile): void {
-    const lines = this.#linesByFile.get(file) ?? logicalLines(linesOf(file));
+    const lines = this.#linesByFile.get(file) ?? logicalLines(linesOf(file), this.#setting.budget);
     this.#linesByFile.set(file, lines);
     this.#frames.push({ file, lines, conditionals: [], index: 0 });
   }

@@ -21,10 +21,12 @@ export const QUOTED = String.raw`"(?:[^"\\]|\\[^]?)*"?|'(?:[^'\\]|\\[^]?)*'?`;
 const NUMBER = String.raw`\.?\d(?:[eEpP][+-]|[\w.])*`;
 const OPERATOR = String.raw`\.\.\.|<<=?|>>=?|->|\+\+|--|&&|\|\||##|[-+*/%&|^<>=!]=`;
 const TOKEN = new RegExp(String.raw`L?(?:${QUOTED})|[A-Za-z_]\w*|${NUMBER}|${OPERATOR}|[^ \t\f\v]`, 'g');
-const NAME = /^[A-Za-z_]\w*$/;
 
+/** For the text of one token. */
 export function isName(text: string): boolean {
-  return NAME.test(text);
+  const first = text.charAt(0);
+  const isWideString = first === 'L' && (text[1] === '"' || text[1] === "'");
+  return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z' && !isWideString) || first === '_';
 }
 
 export function newToken(text: string, gap: Gap, { line, offset }: Spot, mayExpand = isName(text)): Token {

@@ -1,6 +1,6 @@
 import { findSpan, type Span } from '../../elf/index.ts';
 import { LIMITS, refuseLongLine } from '../limits.ts';
-import { asWritten, type SourceLine, type Spot } from './line.ts';
+import { asWritten, plainLine, type SourceLine, type Spot } from './line.ts';
 
 interface Piece extends Span {
   readonly source: Spot;
@@ -39,6 +39,15 @@ export class LineBuilder {
       call: undefined,
     };
   }
+}
+
+/** What a builder would make of one slice, which is all that most lines need. */
+export function sliceOf(line: SourceLine, start: number, end: number): SourceLine {
+  if (!line.sourceAt)
+    return plainLine(line.text.slice(start, end).trimEnd(), line.file, line.number, line.column + start);
+  const builder = new LineBuilder();
+  builder.addSlice(line, start, end);
+  return builder.finish();
 }
 
 function sourceIn({ start, source }: Piece, offset: number): Spot {

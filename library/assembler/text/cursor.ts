@@ -33,7 +33,7 @@ export class Cursor implements Spot {
   }
 
   take(punctuation: string): boolean {
-    if (!this.text.startsWith(punctuation, this.offset)) return false;
+    if (this.next !== punctuation[0] || !this.text.startsWith(punctuation, this.offset)) return false;
     this.skip(punctuation.length);
     return true;
   }

@@ -27,14 +27,14 @@ export interface Spot {
   readonly offset: number;
 }
 
-export function plainLine(text: string, file: string, number: number): SourceLine {
+export function plainLine(text: string, file: string, number: number, column = 1): SourceLine {
   return {
     text,
     isAnnotation: false,
     followsSeparator: false,
     file,
     number,
-    column: 1,
+    column,
     sourceAt: undefined,
     call: undefined,
   };

@@ -1,7 +1,7 @@
 // Cuts lines into statements and annotations, and drops their comments.
 
 import type { Budget } from '../limits.ts';
-import { LineBuilder } from './builder.ts';
+import { LineBuilder, sliceOf } from './builder.ts';
 import { endOfQuoted, endOfSpace } from './characters.ts';
 import { fail, quote, startOf, type SourceLine, type Spot } from './line.ts';
 
@@ -91,7 +91,10 @@ class Scanner {
     const { text } = line;
     const offset = this.#endOfCode(text, start);
     const first = this.#statement ? start : endOfSpace(text, start);
-    if (first < offset) (this.#statement ??= new LineBuilder()).addSlice(line, first, offset);
+    const isWhole =
+      !this.#statement && !this.#followsSeparator && text[offset] !== '\\' && !text.startsWith('/*', offset);
+    if (first < offset && isWhole) this.#add(sliceOf(line, first, offset));
+    else if (first < offset) (this.#statement ??= new LineBuilder()).addSlice(line, first, offset);
     if (offset === text.length) return offset;
     if (text[offset] === '\\') return Infinity;
     if (text[offset] === this.#punctuation.separator) {

@@ -8,6 +8,7 @@ import { readAssignment } from '../directives/symbols.ts';
 import type { AssemblySymbol } from '../expressions/symbols.ts';
 import { addMatch, addWord, isPending, type Match } from '../instructions/match.ts';
 import { REGISTER, type Operand } from '../instructions/operands.ts';
+import { RepeatedInstructions } from '../instructions/repeats.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, quote, type Spot } from '../text/line.ts';
 import { ALWAYS, CONDITION_NUMBERS, itConditions, itMask } from './conditions.ts';
@@ -34,7 +35,9 @@ function readChoice(cursor: Cursor, spot: Spot, words: readonly string[], advice
 const STATELESS_DIRECTIVES: Directives = {
   '.code': (cursor, _, spot) => void readChoice(cursor, spot, ['16'], NO_ARM_STATE),
   ...unsupported('.arm', NO_ARM_STATE),
-  ...unsupported('.fnstart .fnend .cantunwind .save .pad .setfp', 'build without unwinding tables'),
+  // Clang describes every function for unwinding, and the linker would drop the tables.
+  ...withoutEffect('.fnstart .fnend .cantunwind .save .vsave .pad .setfp .movsp'),
+  ...unsupported('.personality .personalityindex .handlerdata', 'build without exceptions'),
   // The board decides which instructions there are.
   ...withoutEffect('.thumb .force_thumb .cpu .arch .arch_extension .object_arch .fpu .eabi_attribute'),
   '.thumb_set': (cursor, assembly) => void (readAssignment(cursor, assembly).type = 'function'),
@@ -46,6 +49,7 @@ export class ThumbAssembler implements InstructionAssembler {
   readonly #operands: OperandReader;
   readonly #selector: Selector;
   readonly #pools: LiteralPools;
+  readonly #repeats: RepeatedInstructions;
   /** The conditions of the instructions that the latest `it` still awaits. */
   #awaited: number[] = [];
   #itSpot: Spot | undefined;
@@ -56,9 +60,13 @@ export class ThumbAssembler implements InstructionAssembler {
     ...STATELESS_DIRECTIVES,
     '.syntax': (cursor, _, spot) => {
       this.#isDivided = readChoice(cursor, spot, ['unified', 'divided'], 'it is `unified` or `divided`') === 'divided';
+      this.#repeats.forget();
     },
     '.thumb_func': () => void (this.#isFunctionNext = true),
-    '.unreq': (cursor) => this.registers.removeAlias(cursor),
+    '.unreq': (cursor) => {
+      this.registers.removeAlias(cursor);
+      this.#repeats.forget();
+    },
     ...named('.ltorg .pool', (_, __, spot) => this.#pools.place(spot)),
     '.inst': (cursor) => this.#addWords(cursor),
     '.inst.n': (cursor) => this.#addWords(cursor, 2),
@@ -69,24 +77,34 @@ export class ThumbAssembler implements InstructionAssembler {
     this.#assembly = assembly;
     this.#operands = new OperandReader(assembly, this.registers);
     this.#selector = new Selector(assembly.board);
+    this.#repeats = new RepeatedInstructions(assembly);
     this.#pools = new LiteralPools(assembly, this.#selector);
   }
 
   statement(written: string, cursor: Cursor, spot: Spot): void {
-    if (cursor.next === '.' && cursor.takeWord('.req')) return this.registers.addAlias(written, cursor);
-    const mnemonic = parseMnemonic(written, spot);
-    const operands = this.#operands.read(cursor, mnemonic);
+    const { section } = this.#assembly;
+    if (cursor.next === '.' && cursor.takeWord('.req')) {
+      this.#repeats.forget();
+      return this.registers.addAlias(written, cursor);
+    }
     const condition = this.#awaited.shift();
     const isInItBlock = condition !== undefined;
+    if (!isInItBlock && this.#repeats.replay(cursor, spot)) return section.alignAtLeast(2);
+    const mnemonic = parseMnemonic(written, spot);
+    const operands = this.#operands.read(cursor, mnemonic);
     const given = fieldsInMnemonic(mnemonic, operands, isInItBlock);
     const { name, bytes } = mnemonic;
     const instruction = { written, spot, mnemonic: name, operands, given, bytes, isInItBlock };
+    const tailCount = section.tails.length;
     const match = this.#add(this.#inUnifiedSyntax(instruction));
     checkCondition(mnemonic, condition, spot);
     if (this.#awaited.length > 0 && changesPc(match)) fail(spot, 'a jump must be the last instruction of its IT block');
-    if (name !== 'it') return;
-    this.#awaited = itConditions(match.values.mask!, match.values.cond!);
-    this.#itSpot = spot;
+    if (name === 'it') {
+      this.#awaited = itConditions(match.values.mask!, match.values.cond!);
+      this.#itSpot = spot;
+    } else if (!isInItBlock && !isPending(instruction) && section.tails.length === tailCount) {
+      this.#repeats.keep(match, spot);
+    }
   }
 
   noteLabel(label: AssemblySymbol): void {

@@ -42,6 +42,18 @@ export const THUMB_CORPUS: Readonly<Record<string, string>> = {
     acc .req r9
     acc .req r10
     mov acc, other`,
+  'one text with several meanings': source`
+    .irp n, 1, 2, 9
+      acc .req r\n
+      adds acc, #1
+      .unreq acc
+    .endr
+    .irp n, 1, 2, 200, 300
+      .set amount, \n
+      adds r0, #amount
+      adds r0, #amount
+      ldr r0, =0x12345678
+    .endr`,
   'IT blocks': source`
     top: itete hs
     addhs r0, r1, r2

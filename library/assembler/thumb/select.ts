@@ -39,8 +39,8 @@ export class Selector {
   /** Only as the instruction is, with no rewriting. */
   direct(instruction: ThumbInstruction): Match | undefined {
     for (const form of THUMB_FORMS.formsOf(instruction.mnemonic)) {
-      const match =
-        hasSize(form, instruction) && suitsContext(form, instruction) && matchForm(form, instruction, this.#features);
+      if (!hasSize(form, instruction) || !hasShape(form, instruction.operands)) continue;
+      const match = suitsContext(form, instruction) && matchForm(form, instruction, this.#features);
       if (match) return match;
     }
     return undefined;
