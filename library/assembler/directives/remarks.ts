@@ -36,7 +36,7 @@ export const REMARKS: Directives = {
   }),
   ...withoutEffect('.warning .print .list .nolist .title .sbttl .psize .eject .noaltmacro'),
   '.loc': skipLocation,
-  ...withoutEffect('.file .ident .func .endfunc .stabs .stabn .stabd'),
+  ...withoutEffect('.file .ident .func .endfunc .stabs .stabn .stabd .addrsig .addrsig_sym'),
   ...withoutEffect(CALL_FRAME_NOTES.replace(/\w+/g, '.cfi_$&')),
   ...unsupported('.altmacro', 'write parameters with a backslash, and keep computed values in `.set` symbols'),
   ...unsupported('.eqv', 'use `.equ`, or a macro'),
