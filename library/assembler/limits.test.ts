@@ -104,11 +104,7 @@ describe('nothing crashes', () => {
     ...' \n\n\n,,,#=[]{}()!"\'\\;$@:+-*/<>&\0\ud800é',
   ];
   const token = fc.constantFrom(...TOKENS);
-  /** For a longer search, set FUZZ_SCALE and FUZZ_SEED. */
-  const settings = (numRuns: number) => ({
-    numRuns: numRuns * Number(process.env.FUZZ_SCALE ?? 1),
-    seed: Number(process.env.FUZZ_SEED ?? 1),
-  });
+  const settings = (numRuns: number) => ({ numRuns, seed: 1 });
   const expectLocated = (error: string | undefined) => expect(error ?? 'x:1:1: ').toMatch(/^[^:]+:[1-9]\d*:[1-9]\d*: /);
 
   /** Replaces a few words or marks of a text. */
