@@ -36,7 +36,9 @@ export function refuseLongLine(spot: Spot): never {
 }
 
 export class Budget {
-  readonly #left = new Map(Object.entries(ALLOWANCES).map(([name, { most }]) => [name, { amount: most as number }]));
+  readonly #left = new Map<string, { amount: number }>(
+    Object.entries(ALLOWANCES).map(([name, { most }]) => [name, { amount: most }]),
+  );
 
   spend(resource: Resource, amount: number, spot: Spot): void {
     if ((this.#left.get(resource)!.amount -= amount) >= 0) return;

@@ -39,6 +39,7 @@ setInterval(() => {
 console.log(`Fuzzing ${target} from seed ${seed}.`);
 new Worker(WORKER, { eval: true, workerData: job, resourceLimits: { maxOldGenerationSizeMb: MOST_MEGABYTES } })
   .on('error', (error) => fail(error.stack ?? error.message))
-  .on('message', ({ inputs, refused, slowestMs }: Outcome) => {
-    console.log(`No failure in ${inputs} inputs, of which ${refused} were refused. The slowest took ${slowestMs} ms.`);
+  .on('message', ({ inputs, refused, slowest }: Outcome) => {
+    console.log(`No failure in ${inputs} inputs, of which ${refused} were refused.`);
+    console.log(`The slowest, with seed ${slowest.seed}, took ${Math.round(slowest.ms)} ms.`);
   });

@@ -48,7 +48,7 @@ export const piecesOf = (text: string): string[] => text.match(/#?[\w.]+|\s+|[^]
 /** Works on words, marks and lines. New ones come from `vocabulary`. */
 export function mutatedText(dice: Dice, original: string, vocabulary: readonly string[]): string {
   let text = original;
-  for (let count = dice.between(1, MOST_CHANGES); count > 0; count--) {
+  for (let count = dice.oneIn(3) ? dice.between(2, MOST_CHANGES) : 1; count > 0; count--) {
     const pieces = dice.oneIn(4) ? text.split(/(?<=\n)/) : piecesOf(text);
     const index = dice.between(0, pieces.length - 1);
     const piece = pieces[index]!;

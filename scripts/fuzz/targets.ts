@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { CPUS, type Board } from '../../emulator/boards.ts';
 import { AVR_CORPUS } from '../../library/assembler/avr/corpus.fixtures.ts';
 import { COMMON_CORPUS } from '../../library/assembler/corpus.fixtures.ts';
-import { ATMEGA, M3, objectOf, type Dice } from '../../library/assembler/fixtures.ts';
+import { ATMEGA, errorOf, M3, objectOf, type Dice } from '../../library/assembler/fixtures.ts';
 import { assemble, readAnnotations, readSourceMap } from '../../library/assembler/index.ts';
 import {
   preprocessed,
@@ -119,7 +119,8 @@ const preprocessor: Target = () => {
 const assembler: Target = () => {
   const samples = BOARDS.map((board) => {
     const isAvr = board.cpu === 'avr';
-    const texts = Object.values({ ...COMMON_CORPUS, ...(isAvr ? AVR_CORPUS : THUMB_CORPUS) });
+    const corpus = Object.values({ ...COMMON_CORPUS, ...(isAvr ? AVR_CORPUS : THUMB_CORPUS) });
+    const texts = corpus.filter((text) => errorOf(text, board) === undefined);
     const path = KERNELS.get(isAvr ? ATMEGA : M3)!;
     return {
       board,

@@ -17,13 +17,13 @@ export interface Job {
 export interface Outcome {
   inputs: number;
   refused: number;
-  slowestMs: number;
+  slowest: { readonly ms: number; readonly seed: number };
 }
 
 const MOST_MS = 2000;
 const FOLDER = 'build/fuzz';
 
-function attempt(trial: Trial, outcome: Outcome): void {
+function attempt(trial: Trial, seed: number, outcome: Outcome): void {
   const ms = processorMs(() => {
     try {
       trial.run();
@@ -32,13 +32,13 @@ function attempt(trial: Trial, outcome: Outcome): void {
       outcome.refused++;
     }
   });
-  outcome.slowestMs = Math.max(outcome.slowestMs, Math.round(ms));
+  if (ms > outcome.slowest.ms) outcome.slowest = { ms, seed };
   if (ms > MOST_MS) throw new Error(`An input took ${Math.round(ms)} ms of processor time.`);
 }
 
 const { target, minutes, firstSeed, currentSeed } = workerData as Job;
 const trialFor = TARGETS[target]();
-const outcome: Outcome = { inputs: 0, refused: 0, slowestMs: 0 };
+const outcome: Outcome = { inputs: 0, refused: 0, slowest: { ms: 0, seed: firstSeed } };
 const deadline = performance.now() + 60_000 * minutes;
 do {
   const seed = firstSeed + outcome.inputs++;
@@ -52,6 +52,6 @@ do {
     console.log(`The input is in ${FOLDER}/${target}-${seed}.`);
   }
   currentSeed[0] = seed;
-  attempt(trial, outcome);
+  attempt(trial, seed, outcome);
 } while (performance.now() < deadline);
 parentPort!.postMessage(outcome);

@@ -43,6 +43,8 @@ export function noteWideConstant(instruction: ThumbInstruction, selector: Select
 
 /** Reserves room for the instruction, and returns a match that holds all but its pending fields. */
 export function addPending(instruction: ThumbInstruction, selector: Selector, assembly: Assembly): Match {
+  // Up to two attempts here, and one at the end.
+  assembly.budget.spend('steps', 3 * STEPS_PER_ATTEMPT, instruction.spot);
   const first = selector.select(instruction);
   const mayGrow = first.form.layout.bytes === 2 && instruction.bytes === undefined;
   const wide = mayGrow ? selector.attempt({ ...instruction, bytes: 4 }) : undefined;
