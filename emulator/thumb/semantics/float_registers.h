@@ -6,6 +6,7 @@
 
 namespace twiddle::thumb {
 
+// NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the single registers are numbered, not named.
 constexpr Cell single(unsigned number) { return static_cast<Cell>(static_cast<unsigned>(Cell::s0) + number); }
 
 // ExecuteFPCheck. Only a context's first use has anything to check.
