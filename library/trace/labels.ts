@@ -5,6 +5,17 @@ import { countUpTo, type Trace, type TracedValue } from './model.ts';
 const maskOf = (registers: readonly number[]): number =>
   registers.reduce((mask, register) => mask | (1 << register), 0);
 
+const namedMasks = new WeakMap<Trace['values'], number>();
+
+function everNamedIn(values: Trace['values']): number {
+  if (!namedMasks.has(values))
+    namedMasks.set(
+      values,
+      values.reduce((mask, { registers }) => mask | maskOf(registers), 0),
+    );
+  return namedMasks.get(values)!;
+}
+
 /**
  * The quantities that are still whole in registers at `position`. A name holds until one of its registers is written
  * or named again, so no two of these share a register.
@@ -14,7 +25,9 @@ export function heldValues({ values, steps }: Trace, position: number): TracedVa
   // Walking back in time, these are the registers that have been written or named since.
   let superseded = 0;
   let step = position;
-  for (let index = countUpTo(values, position, (value) => value.position) - 1; index >= 0; index--) {
+  const everNamed = everNamedIn(values);
+  const last = countUpTo(values, position, (value) => value.position) - 1;
+  for (let index = last; index >= 0 && (everNamed & ~superseded) !== 0; index--) {
     const value = values[index]!;
     while (step > value.position) superseded |= steps.writes[--step]!;
     const mask = maskOf(value.registers);

@@ -1,5 +1,5 @@
 import { useCallback, useMemo, useState, type ReactNode } from 'react';
-import { transformAt, type Data } from '../../library/index.ts';
+import { transformAt, type Data, type Picture } from '../../library/index.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 import { useRunner } from '../runner/use-runner.ts';
 import { ExplorerContext } from './explorer-context.ts';
@@ -14,13 +14,15 @@ interface ExplorerProps extends EditableRequest {
   readonly children: (sides: readonly Side[], runner: Runner) => ReactNode;
 }
 
+/** Keccak's words are patterns of bits. Nussbaumer's are declared unsigned only because they may wrap. */
+const FIRST_NOTATIONS: Partial<Record<Picture, Notation>> = { keccak: 'hex', nussbaumer: 'signed' };
+
 /** The frame around every view of running code: its inputs and its controls. */
 export function Explorer({ lead, request, onChange, onRandomise, children }: ExplorerProps): React.JSX.Element {
   const [{ sides, problem }, runner] = useRunner(request);
   const [chosen, setNotation] = useState<Notation>();
   const recording = sides[0]?.recording;
-  // Keccak's words are patterns of bits, which decimal would hide.
-  const notation = chosen ?? (recording?.picture === 'keccak' ? 'hex' : 'natural');
+  const notation = chosen ?? (recording && FIRST_NOTATIONS[recording.picture]) ?? 'natural';
   // A stage of a product may work modulo a prime of its own.
   const modulus = recording && (transformAt(recording.trace, sides[0]!.position)?.modulus ?? recording.modulus);
   const format = useMemo(() => formatter(notation, modulus), [notation, modulus]);

@@ -9,6 +9,7 @@ import {
   type Lifetime,
   type Recording,
   type Region,
+  type Role,
   type Window,
 } from '../../../library/index.ts';
 import { countOf, decimal } from '../../numbers.tsx';
@@ -43,22 +44,22 @@ interface BarsProps {
 
 const Bars = memo(function Bars({ geometry, lifetimes, joinsRegisters }: BarsProps) {
   const { x, rowPixels } = geometry;
-  const gap = joinsRegisters ? 0 : 1;
+  // One path for each colour, since a playing run redraws hundreds of bars in every frame.
+  const outlines = new Map<Role | undefined, string>();
+  for (const { register, name, start, end } of lifetimes) {
+    const role = name === undefined ? undefined : describeQuantity(name).role;
+    const height = role ? rowPixels - (joinsRegisters ? 0 : 2) : 2;
+    const [left, top] = [x(start.cycle) + 0.5, topOf(geometry, register) + (rowPixels - height) / 2];
+    const right = Math.max(x(end.cycle) - 0.5, left + 1);
+    outlines.set(
+      role,
+      `${outlines.get(role) ?? ''}M${left.toFixed(1)} ${top}H${right.toFixed(1)}v${height}H${left.toFixed(1)}z`,
+    );
+  }
   return (
     <>
-      {lifetimes.map(({ register, name, start, end }, index) => (
-        <rect
-          key={index}
-          className={name ? 'bar' : 'bar unnamed'}
-          data-role={name && describeQuantity(name).role}
-          x={x(start.cycle) + 0.5}
-          width={Math.max(x(end.cycle) - x(start.cycle) - 1, 1)}
-          y={topOf(geometry, register) + (name ? gap : rowPixels / 2 - 1)}
-          height={name ? rowPixels - 2 * gap : 2}
-          rx={2 * gap}
-        >
-          <title>{name ? describeQuantity(name).label : 'unnamed'}</title>
-        </rect>
+      {Array.from(outlines, ([role, outline]) => (
+        <path key={role ?? ''} className={role ? 'bar' : 'bar unnamed'} data-role={role} d={outline} />
       ))}
       {wordsOf(lifetimes, joinsRegisters).map(({ name, registers, start, end }, index) => {
         const { label, short = label } = describeQuantity(name);
