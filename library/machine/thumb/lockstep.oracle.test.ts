@@ -18,6 +18,7 @@ import {
   trialsOf,
 } from './trials.testing.ts';
 
+const INSTRUCTIONS = 1_000_000;
 const LEAST_RUNS_OF_A_ROW = 300;
 const BATCH_TRIALS = 20_000;
 
@@ -87,18 +88,18 @@ function compare(machine, trial, expected) {
 
 // Fourteen conditions have fifteen patterns of `it` each, and `al` has one of each length.
 describe.each([
-  { cpu: 'cortex-m3', instructions: 300_000, itPatterns: 14 * 15 + 4 },
-  { cpu: 'cortex-m4', instructions: 500_000, itPatterns: 14 * 15 + 4 },
-  { cpu: 'cortex-m0plus', instructions: 60_000, itPatterns: 0 },
-])('$cpu', ({ cpu, instructions, itPatterns }) => {
-  test('random instructions, from every row of the table, do what they do in Unicorn', async () => {
+  { cpu: 'cortex-m3', itPatterns: 14 * 15 + 4 },
+  { cpu: 'cortex-m4', itPatterns: 14 * 15 + 4 },
+  { cpu: 'cortex-m0plus', itPatterns: 0 },
+])('$cpu', ({ cpu, itPatterns }) => {
+  test('a million random instructions, from every row of the table, do what they do in Unicorn', async () => {
     const machine = await loadTrialMachine(cpu);
     const rows = trialRowsOf(machine.board);
     const drawTrial = trialsOf(rows, new Dice(1));
     const runs = new Map(rows.map((row) => [row, 0]));
     const itWords = new Set();
 
-    for (let count = 0; count < instructions;) {
+    for (let count = 0; count < INSTRUCTIONS;) {
       const trials = Array.from({ length: BATCH_TRIALS }, drawTrial);
       const expected = unicorn.run(cpu, TRIAL_RAM, trials);
       for (const [index, trial] of trials.entries()) {

@@ -11,9 +11,6 @@ import { Program } from '../program.ts';
 import { loadSnippet } from '../snippet.testing.ts';
 import { enterSequence, loadSequences } from './sequences.testing.ts';
 
-/** In instructions. The reference model runs about 100,000 in a second. */
-const LONGEST_COMPOSITE = 300_000;
-const LONGEST_ON_EVERY_BOARD = 12_000;
 
 const SEQUENCES = 1500;
 const STEPS_SHOWN = 10;
@@ -75,16 +72,11 @@ describe.each(['cortex-m3', 'cortex-m4'])('%s', (cpu) => {
 
     // A kernel that calls others needs much RAM, and its stages are entries too.
     const entries = CATALOG.filter((entry) => entry.cpu === cpu && (isDefault || !entry.variant.links));
-    test.for(entries)('$id', async ({ id, variant }, { skip }) => {
+    test.for(entries)('$id', async ({ id, variant }) => {
       const kernel = await Kernel.load(id, { cpu, board: board.name });
       // The last block of RAM is the slow one, where a board has both kinds.
       const buffers = Math.max(board.ram.address + board.ram.bytes / 2, ...(board.bus.ramBlocks ?? []));
       kernel.enter(variant.links ? {} : { buffers });
-      const { machine } = kernel.program;
-      if (variant.links || !isDefault) {
-        skip(machine.run(isDefault ? LONGEST_COMPOSITE : LONGEST_ON_EVERY_BOARD) === 'paused', 'it is too long');
-        machine.seek(0);
-      }
       await expectSameCall(kernel.program);
     });
 
