@@ -8,5 +8,6 @@ export { TwiddleError, type ErrorLocation } from './errors.ts';
 export { hex } from './hex.ts';
 export { load, type InputFile, type LoadOptions } from './loader/index.ts';
 export * from './machine/index.ts';
+export * from './papers/index.ts';
 export * as reference from './reference/index.ts';
 export * from './trace/index.ts';

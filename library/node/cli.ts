@@ -71,7 +71,7 @@ const withLayout = (command: Command): Command =>
     .option('--buffers <address>', 'where buffers are laid out from', wholeNumber)
     .option('--stack <address>', 'the first address above the stack', wholeNumber);
 
-function defineCommands(program: Command, print: (report: Report) => void): void {
+function defineCommands(program: Command, terminal: Terminal, print: (report: Report) => void): void {
   program
     .command('serve')
     .description('serve the app on this machine')
@@ -127,6 +127,14 @@ function defineCommands(program: Command, print: (report: Report) => void): void
     .action(async (paths: string[], flags: AssembleFlags) =>
       print((await import('./commands/assemble.ts')).assembleCommand(paths, flags)),
     );
+
+  program
+    .command('tables')
+    .description("set each of the papers' figures beside ours")
+    .argument('[paper]', 'hks23, hks24, haz24 or bng21 (default: all)')
+    .action(async (paper: string | undefined) =>
+      print(await (await import('./commands/tables.ts')).tablesCommand(paper, terminal.progress)),
+    );
 }
 
 /** Byte strings become hexadecimal, and 64-bit numbers, which JSON's cannot hold, become decimal strings. */
@@ -151,6 +159,8 @@ function describeError({ message, location: { file, line, column, address } }: T
 export interface Terminal {
   out(text: string): void;
   err(text: string): void;
+  /** Shows a line in place of the last one, where a person is watching. An empty one clears it. */
+  readonly progress?: (line: string) => void;
 }
 
 function printReport({ value, text, aside, fault }: Report, wantsJson: boolean, terminal: Terminal): void {
@@ -172,7 +182,7 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: (text) => terminal.out(text), writeErr: (text) => wantsJson || terminal.err(text) })
     .exitOverride();
-  defineCommands(program, (report) => {
+  defineCommands(program, terminal, (report) => {
     printReport(report, wantsJson, terminal);
     if (report.failed || report.fault) status = EXIT.failure;
   });

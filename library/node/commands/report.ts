@@ -14,17 +14,13 @@ export interface Report {
   readonly failed?: boolean;
 }
 
-/** Rows of cells, in columns two spaces apart. */
-export function columns(rows: readonly (readonly string[])[]): string {
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(width(column)))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+/** Rows of cells, in columns two spaces apart. Those listed in `numeric` are aligned to the right. */
+export function columns(rows: readonly (readonly string[])[], numeric: readonly number[] = []): string {
+  const widths: number[] = [];
+  for (const row of rows) row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
+  const padded = (cell: string, column: number): string =>
+    numeric.includes(column) ? cell.padStart(widths[column]!) : cell.padEnd(widths[column]!);
+  return rows.map((row) => row.map(padded).join('  ').trimEnd()).join('\n');
 }
 
 /** With commas between thousands. Intl would take longer to start than most commands take to run. */

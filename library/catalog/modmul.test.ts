@@ -1,32 +1,8 @@
-// Our kernels against what hks23 and hks24 publish, under the papers' conditions.
-
 import { describe, expect, test } from 'vitest';
 import { dilithium, modular } from '../reference/index.ts';
 import { Kernel, run } from './index.ts';
 
 const { Q } = dilithium;
-
-const BARRETT_CONDITIONS = { cpu: 'cortex-m3', board: 'stm32f207', buffers: 0x2001c000, stack: 0x20020000 };
-const MONTGOMERY_CONDITIONS = { cpu: 'cortex-m3', board: 'sam3x8e' };
-const AVR_CONDITIONS = { cpu: 'avr', board: 'atmega1284p' };
-
-describe.each([
-  ['barrett-ct', BARRETT_CONDITIONS, 21_876, 26_524],
-  ['barrett-vt', BARRETT_CONDITIONS, 15_985, 19_067],
-  ['montgomery-ct', MONTGOMERY_CONDITIONS, 33_025, 36_609],
-  ['montgomery-vt', MONTGOMERY_CONDITIONS, 19_347, 21_006],
-  ['barrett-ct', AVR_CONDITIONS, 202_917, 236_028],
-  ['montgomery-ct', AVR_CONDITIONS, 482_828, 596_740],
-])('%s under %o', (variant, conditions, ntt, intt) => {
-  test.each(Object.entries({ ntt, intt }))(
-    'the %s is at most 3%% slower than the published %d',
-    async (name, published) => {
-      const kernel = await Kernel.load(`dilithium/${name}/${variant}`, conditions);
-      for (const seed of [1, 2, 3])
-        expect(kernel.run({ ...conditions, seed }).cycles).toBeLessThanOrEqual(1.03 * published);
-    },
-  );
-});
 
 test.each([
   ['barrett-approx', 10, 12],
@@ -34,21 +10,6 @@ test.each([
 ])('%s takes %d cycles on the Cortex-M3, and %d with both operands to split', async (variant, alone, withSplitting) => {
   const { regions } = await run(`dilithium/modmul/${variant}`, { cpu: 'cortex-m3' });
   expect([regions.modmul, regions.modmul + regions.split]).toEqual([alone, withSplitting]);
-});
-
-test.each([
-  ['dilithium/modmul/barrett-approx', 129],
-  ['dilithium/modmul/montgomery-ct', 184],
-  ['multiply/mulsu_16x16_32', 17],
-  ['multiply/muls_16x16_32', 18],
-  ['multiply/muls32xq_lo32', 23],
-  ['multiply/muls32x32_lo32', 36],
-  ['multiply/muls32xqinv_lo32', 27],
-  ['multiply/muls32xq_hi32', 51],
-  ['multiply/muls32x32_64', 102],
-])('%s takes at most the %d cycles of hks24 Table 22 on AVR', async (id, published) => {
-  const { regions } = await run(id, AVR_CONDITIONS);
-  expect(regions.modmul ?? regions.multiply).toBeLessThanOrEqual(published);
 });
 
 describe('the Barrett variants', () => {

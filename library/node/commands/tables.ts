@@ -1,0 +1,51 @@
+import { tables, type TableRow } from '../../papers/index.ts';
+import { columns, grouped, type Report } from './report.ts';
+
+const TIMER_NOTE =
+  'Published Arm figures include 24 to 55 cycles for reading a timer. Ours do not.\n' +
+  'With --json, each row also has its id, board, layout and method, and notes on the printed figure.';
+
+const shown = (value: number): string => (Number.isInteger(value) ? grouped(value) : value.toFixed(2));
+
+function difference({ published, measured }: TableRow): string {
+  const percent = (100 * (measured! - published)) / published;
+  return `${percent > 0 ? '+' : ''}${percent.toFixed(1)}%`;
+}
+
+/** The rows that we measure, and a count of the others by reason. */
+function describeTable(title: string, rows: readonly TableRow[]): string {
+  const measured = rows.flatMap((row) =>
+    row.measured === null
+      ? []
+      : [
+          [
+            `  ${row.subject}`,
+            row.operation,
+            row.implementation,
+            shown(row.published),
+            shown(row.measured),
+            difference(row),
+            row.unit,
+          ],
+        ],
+  );
+  const heading = ['', '', '', 'published', 'ours'];
+  const omissions = [...new Set(rows.flatMap(({ reason }) => reason ?? []))].map(
+    (reason) => `  ${rows.filter((row) => row.reason === reason).length} not measured: ${reason}`,
+  );
+  return [title, ...(measured.length > 0 ? [columns([heading, ...measured], [3, 4, 5])] : []), ...omissions].join('\n');
+}
+
+export async function tablesCommand(paper?: string, progress?: (line: string) => void): Promise<Report> {
+  const onProgress = (done: number, count: number): void =>
+    progress?.(done < count ? `Measuring figure ${done} of ${count}` : '');
+  const rows = await tables({ paper, onProgress });
+  const titleOf = ({ paper, table, platform }: TableRow): string => `${paper}, Table ${table} (${platform})`;
+  const sections = [...new Set(rows.map(titleOf))].map((title) =>
+    describeTable(
+      title,
+      rows.filter((row) => titleOf(row) === title),
+    ),
+  );
+  return { value: rows, text: [...sections, TIMER_NOTE].join('\n\n') };
+}

@@ -1,0 +1,55 @@
+// Which recipe each published figure follows.
+
+import type { Figure } from '../figures.ts';
+import type { Recipe, TableRecipes } from '../recipe.ts';
+import * as avr from './avr.ts';
+import * as m3 from './cortex-m3.ts';
+import * as haz24 from './haz24.ts';
+import * as ranges from './ranges.ts';
+
+const BY_TABLE: Readonly<Record<string, TableRecipes>> = {
+  'hks23 5': m3.multiplications,
+  'hks23 6': avr.dilithiumMultiplications,
+  'hks23 7': m3.dilithiumTransforms,
+  'hks23 8': avr.transforms,
+
+  'hks24 4': ranges.largestModuli,
+  'hks24 5': ranges.growthByLayer,
+  'hks24 7': m3.multiplications,
+  'hks24 9': m3.dilithiumTransforms,
+  'hks24 10': m3.smallTransforms,
+  'hks24 11': m3.polynomialProducts,
+  'hks24 12': m3.polynomialProducts,
+  'hks24 13': m3.dilithiumMatrices,
+  'hks24 14': m3.challengeProducts,
+  'hks24 19': m3.saberProducts,
+  'hks24 22': avr.dilithiumMultiplications,
+  'hks24 23': avr.kyberMultiplications,
+  'hks24 24': avr.transforms,
+  'hks24 25': avr.transforms,
+  'hks24 26': avr.dilithiumMatrices,
+  'hks24 27': avr.challengeProducts,
+  'hks24 30': avr.polynomialProducts,
+  'hks24 31': avr.saberProducts,
+
+  'haz24 2': haz24.keccak,
+  'haz24 3': haz24.transforms,
+  'haz24 4': haz24.challengeProducts,
+};
+
+const SCHEME_OPERATION = /keygen|sign|verify|encaps|decaps|code size/;
+
+function reasonFor({ paper, platform, operation, implementation, ownWork }: Figure): string | undefined {
+  if (paper === 'bng21') return 'The catalog has no hardware design.';
+  if (platform === 'haswell-avx2') return 'The emulator has no such processor.';
+  if (implementation.endsWith('manual')) return 'This is quoted from a manual, and is an input of the timing model.';
+  if (SCHEME_OPERATION.test(operation)) return 'The catalog has no whole schemes.';
+  return ownWork ? undefined : 'The catalog has no version of this code by other authors.';
+}
+
+export function recipeFor(figure: Figure): Recipe {
+  const recipe = BY_TABLE[`${figure.paper} ${figure.table}`]?.(figure);
+  const reason = reasonFor(figure);
+  if (!recipe && !reason) throw new Error(`There is no recipe for ${JSON.stringify(figure)}.`);
+  return recipe ?? { reason: reason! };
+}
