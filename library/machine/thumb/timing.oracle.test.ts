@@ -11,7 +11,6 @@ import { Program } from '../program.ts';
 import { loadSnippet } from '../snippet.testing.ts';
 import { enterSequence, loadSequences } from './sequences.testing.ts';
 
-
 const SEQUENCES = 1500;
 const STEPS_SHOWN = 10;
 

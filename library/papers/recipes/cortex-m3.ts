@@ -1,7 +1,7 @@
 // The Cortex-M3 tables of hks23 and hks24.
 
 import type { RunResult } from '../../catalog/index.ts';
-import { ACC_M3, HKS_M3, SAM_M3 } from '../conditions.ts';
+import { ACC_M3, HKS_M3, SAM_M3, type Conditions } from '../conditions.ts';
 import {
   choose,
   cyclesInRegions,
@@ -44,16 +44,16 @@ export const dilithiumTransforms: TableRecipes = ({ operation, ownWork }) => {
 };
 
 /** haz24 leaves the precomputation of one operand out of its product. */
-export const plantard769 = (part: string): Measurement =>
-  part === 'basemul'
-    ? inRegions('ntt769/basemul/plantard', SAM_M3, 'basemul')
-    : wholeCall(`ntt769/${part}/plantard`, SAM_M3);
+export function smallTransform(ring: string, part: string, variant: string, conditions: Conditions): Measurement {
+  const id = `${ring}/${part}/${variant}`;
+  return part === 'basemul' ? inRegions(id, conditions, 'basemul') : wholeCall(id, conditions);
+}
 
 /** hks24 Table 10. */
 export const smallTransforms: TableRecipes = ({ subject, operation }) =>
   choose(subject, {
     '3329': wholeCall(`kyber/${operation}/montgomery`, ACC_M3),
-    '769': plantard769(operation),
+    '769': smallTransform('ntt769', operation, 'plantard', SAM_M3),
     '257': wholeCall(`fnt257/${operation}/hks24`, HKS_M3),
   });
 
@@ -116,12 +116,7 @@ export const challengeProducts: TableRecipes = ({ subject, operation, ownWork })
 };
 
 /** Encryption has its secret transformed already. */
-export function saberProduct(
-  subject: string,
-  operation: string,
-  variant: string,
-  conditions: Measurement['conditions'],
-): Measurement {
+export function saberProduct(subject: string, operation: string, variant: string, conditions: Conditions): Measurement {
   const id = `${subject}/${operation.startsWith('matrix') ? 'matrix-vector' : 'inner-product'}/${variant}`;
   return operation.endsWith(' enc') ? outsideRegion(id, conditions, 'forward_reused') : wholeCall(id, conditions);
 }

@@ -2,7 +2,7 @@
 
 import { ACC_M3, HAZ_M4, SAM_M3 } from '../conditions.ts';
 import { choose, inRegions, outsideRegion, wholeCall, type TableRecipes } from '../recipe.ts';
-import { plantard769 } from './cortex-m3.ts';
+import { smallTransform } from './cortex-m3.ts';
 
 /** Table 2. */
 export const keccak: TableRecipes = ({ platform, operation, implementation }) => {
@@ -27,14 +27,14 @@ const transformsOnM3: TableRecipes = ({ subject, operation, implementation }) =>
     ),
     '3329x7681': inRegions('polymul/multiply/ntt3329x7681', ACC_M3, choose(operation, STAGES)!),
     '769x3329': inRegions('polymul/multiply/ntt769x3329', SAM_M3, choose(operation, STAGES)!),
-    'q=769': plantard769(operation),
+    'q=769': smallTransform('ntt769', operation, 'plantard', SAM_M3),
   });
 
 const transformsOnM4: TableRecipes = ({ subject, operation, ownWork }) =>
   choose(subject, {
     dilithium: wholeCall(`${dilithiumPart(operation)}/montgomery-ct`, HAZ_M4),
-    '257': wholeCall(`fnt257/${operation}/ahks22`, HAZ_M4),
-    '769': ownWork ? { ...plantard769(operation), conditions: HAZ_M4 } : undefined,
+    '257': smallTransform('fnt257', operation, 'ahks22', HAZ_M4),
+    '769': ownWork ? smallTransform('ntt769', operation, 'plantard', HAZ_M4) : undefined,
   });
 
 /** Table 3. */
