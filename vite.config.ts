@@ -1,12 +1,29 @@
+import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
+
+/** The licences of what the app bundles beside its scripts. */
+const NOTICES = {
+  'compiled-c.md': 'NOTICES.md',
+  'inter.txt': 'node_modules/@fontsource-variable/inter/LICENSE',
+  'jetbrains-mono.txt': 'node_modules/@fontsource-variable/jetbrains-mono/LICENSE',
+};
+
+const notices: Plugin = {
+  name: 'notices',
+  generateBundle() {
+    for (const [name, path] of Object.entries(NOTICES)) {
+      this.emitFile({ type: 'asset', fileName: `licenses/${name}`, source: readFileSync(path) });
+    }
+  },
+};
 
 const app: UserConfig = {
   root: 'web',
   base: './',
-  plugins: [react()],
+  plugins: [react(), notices],
   worker: { format: 'es' },
-  build: { outDir: '../dist/app', emptyOutDir: true },
+  build: { outDir: '../dist/app', emptyOutDir: true, license: { fileName: 'licenses/packages.md' } },
 };
 
 const library: UserConfig = {
