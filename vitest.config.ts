@@ -6,14 +6,17 @@ const BROWSER_TESTS = '**/*.browser.test.ts';
 export default defineConfig({
   assetsInclude: ['**/*.wasm', '**/*.o.gz'],
   test: {
+    // By default one core is left idle, which on a machine with two doubles the time.
+    maxWorkers: '100%',
     testTimeout: 60_000,
+    hookTimeout: 60_000,
     projects: [
       {
         extends: true,
         test: { name: 'unit', exclude: [...configDefaults.exclude, ORACLE_TESTS, BROWSER_TESTS] },
       },
       { extends: true, test: { name: 'oracles', include: [ORACLE_TESTS], testTimeout: 600_000 } },
-      { extends: true, test: { name: 'browser', include: [BROWSER_TESTS], hookTimeout: 60_000 } },
+      { extends: true, test: { name: 'browser', include: [BROWSER_TESTS] } },
     ],
   },
 });

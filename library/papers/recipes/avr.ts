@@ -77,7 +77,7 @@ export const polynomialProducts: TableRecipes = ({ operation, implementation }) 
   if (implementation.includes('257')) return wholeCall(`fnt257/${part}/hks24`, HKS_AVR);
   if (implementation.includes('3329'))
     return wholeCall(`kyber/${part}/barrett${isC(implementation) ? '-c' : ''}`, HKS_AVR);
-  return inRegions(`polymul/multiply/${productVariant(implementation)}`, HKS_AVR, region!);
+  return inRegions(`polymul/multiply/${productVariant(implementation)}`, HKS_AVR, region);
 };
 
 /** hks24 Table 31. */
