@@ -15,7 +15,8 @@ import type { Data, Datum } from './operation.ts';
 import { loadSources, type Sources } from './sources.ts';
 
 export interface KernelOptions {
-  readonly cpu: string;
+  /** By default, the board's. One of the two must be given. */
+  readonly cpu?: string;
   /** By default, the CPU's first. */
   readonly board?: string;
   /** RAM to map beside the board's own. */
@@ -89,8 +90,8 @@ export class Kernel {
   }
 
   static async load(id: string, { cpu, board: boardName, ram, replace = [] }: KernelOptions): Promise<Kernel> {
-    const entry = findEntry(id, cpu);
     const board = findBoard(cpu, boardName);
+    const entry = findEntry(id, board.cpu);
     const { symbol } = entry.operation;
     const paths = [entry.source, ...(entry.variant.links ?? []).map((path) => `native/${path}`)];
     const [sources] = await Promise.all([loadSources(paths), compileEngine()]);

@@ -1,6 +1,6 @@
 // Settles the board from what the user asks for and what the files say.
 
-import { BOARDS, CPUS, type Board } from '../../emulator/boards.ts';
+import { CPUS, type Board } from '../../emulator/boards.ts';
 import { avrFamilyOf, readTarget, type Target } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { boardsOf, findBoard, findCpu } from '../machine/index.ts';
@@ -24,17 +24,9 @@ const AVR_FAMILY = { unstated: 2, longReturns: 6, otherCores: 100 };
 
 export function chooseBoard(files: readonly BinaryFile[], options: ChipOptions): Board {
   const targets = files.map(({ name, elf }) => ({ name, elf, ...readTarget(elf) }));
-  const board = options.board === undefined ? defaultBoard(targets, options) : namedBoard(options.board, options.cpu);
+  const board = options.board === undefined ? defaultBoard(targets, options) : findBoard(options.cpu, options.board);
   for (const target of targets) checkRunsOn(target, board);
   return board;
-}
-
-function namedBoard(name: string, cpu: string | undefined): Board {
-  if (cpu !== undefined) return findBoard(cpu, name);
-  const board = BOARDS.find((each) => each.name === name.toLowerCase());
-  if (board) return board;
-  const names = BOARDS.map((each) => each.name).join(', ');
-  throw new TwiddleError('usage', `There is no board "${name}". The boards are ${names}.`);
 }
 
 function defaultBoard(targets: readonly FileTarget[], { cpu, firmware }: ChipOptions): Board {

@@ -1,23 +1,28 @@
 import { BOARDS, CPUS, type Board, type Cpu } from '../../emulator/boards.ts';
 import { TwiddleError } from '../errors.ts';
 
+const CPU_NAMES = Object.keys(CPUS).join(', ');
+
 export function findCpu(name: string): Cpu {
   const cpu = name.toLowerCase();
   if (Object.hasOwn(CPUS, cpu)) return cpu as Cpu;
-  throw new TwiddleError('usage', `There is no CPU "${name}". The CPUs are ${Object.keys(CPUS).join(', ')}.`);
+  throw new TwiddleError('usage', `There is no CPU "${name}". The CPUs are ${CPU_NAMES}.`);
 }
 
 export function boardsOf(cpu: Cpu): Board[] {
   return BOARDS.filter((board) => board.cpu === cpu);
 }
 
-/** Without a name, the CPU's default board. */
-export function findBoard(cpu: string, name?: string): Board {
-  const boards = boardsOf(findCpu(cpu));
-  const board = name === undefined ? boards[0] : boards.find((each) => each.name === name.toLowerCase());
-  if (board) return board;
+/** Either will do: a board implies its CPU, and a CPU has a default board. */
+export function findBoard(cpu?: string, name?: string): Board {
+  if (cpu === undefined && name === undefined)
+    throw new TwiddleError('usage', `No CPU is given. Name one with --cpu: ${CPU_NAMES}.`);
+  const boards: readonly Board[] = cpu === undefined ? BOARDS : boardsOf(findCpu(cpu));
+  const board = name === undefined ? boards[0] : BOARDS.find((each) => each.name === name.toLowerCase());
+  if (board && boards.includes(board)) return board;
+  const problem = board ? `The board ${board.name} is for ${board.cpu}` : `There is no board "${name}"`;
   const names = boards.map((each) => each.name).join(', ');
-  throw new TwiddleError('usage', `There is no ${cpu} board "${name}". The boards are ${names}.`);
+  throw new TwiddleError('usage', `${problem}. ${cpu === undefined ? 'The' : `The ${cpu}`} boards are ${names}.`);
 }
 
 /** The start of a command that has GCC build for the board. */

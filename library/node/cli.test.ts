@@ -64,6 +64,11 @@ describe('run', () => {
     expect(await cyclesOf('--buffers', '0x2001C000', '--stack', '0x20020000')).toBeGreaterThan(await cyclesOf());
   });
 
+  test('a board implies its CPU', async () => {
+    const { value } = await json('run', 'dilithium/modmul', '--board', 'mps2-an386');
+    expect(value).toMatchObject({ cpu: 'cortex-m4', board: 'mps2-an386', correct: true });
+  });
+
   test('writes 64-bit numbers as decimal strings', async () => {
     const input = file('wide.json', '{"a": 2147483647, "b": -2147483647}');
     const { value } = await json('run', 'multiply/muls32x32_64', '--cpu', 'avr', '--input', input);
@@ -97,9 +102,9 @@ describe('run', () => {
   test.each([
     [['run', 'dilithium/nt', '--cpu', 'avr'], 'usage', /It has .*dilithium\/ntt/],
     [['run', 'dilithium/ntt/barrett-vt', '--cpu', 'avr'], 'usage', /variants there are barrett-ct, montgomery-ct/],
-    [['run', 'dilithium/ntt'], 'usage', /--cpu/],
+    [['run', 'dilithium/ntt'], 'usage', /--cpu: cortex-m3, cortex-m4/],
     [['run', 'dilithium/ntt', '--cpu', 'z80'], 'usage', /CPUs are cortex-m3/],
-    [[...MODMUL, '--board', 'atmega328p'], 'usage', /boards are stm32f207/],
+    [[...MODMUL, '--board', 'atmega328p'], 'usage', /atmega328p is for avr.*boards are stm32f207/],
     [[...MODMUL, '--seed', 'x'], 'usage', /whole number/],
     [[...MODMUL, '--stack', '0x30000000'], 'layout', /outside RAM/],
     [[...MODMUL, '--input', join(folder, 'none.json')], 'file', /no such file/],

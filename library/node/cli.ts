@@ -15,6 +15,7 @@ import type { RunFlags } from './commands/run.ts';
 const EXIT = { success: 0, failure: 1, usage: 2 } as const;
 const DEFAULT_PORT = 8417;
 const CPU_HELP = Object.keys(CPUS).join(', ');
+const CPU_OF_FILE = "the board's, or what the ELF file says";
 const ARGUMENT_HELP = `
 Arguments of the function:
   42  -7  0x7fe001        a 32-bit integer; u8: i8: u16: i16: u64: i64: give other widths
@@ -51,12 +52,9 @@ function macroDefinitions(text: string, earlier: Record<string, string> = {}): R
   throw new InvalidArgumentError('It must be NAME or NAME=VALUE, such as MODE=3.');
 }
 
-const requiredCpu = (): Option => new Option('--cpu <cpu>', CPU_HELP).makeOptionMandatory();
-const optionalCpu = (): Option => new Option('--cpu <cpu>', `${CPU_HELP} (default: what the ELF file says)`);
-
-const withChip = (command: Command, cpu = requiredCpu()): Command =>
+const withChip = (command: Command, defaultCpu = "the board's"): Command =>
   command
-    .addOption(cpu)
+    .option('--cpu <cpu>', `${CPU_HELP} (default: ${defaultCpu})`)
     .option('--board <name>', "a board with that CPU (default: the CPU's first)")
     .option('-I, --include <folder>', 'where else to look for included files', repeatable)
     .option('-D, --define <name[=value]>', 'a macro for the preprocessor of .S files', macroDefinitions);
@@ -97,7 +95,7 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
       print(await (await import('./commands/run.ts')).runCommand(id, flags)),
     );
 
-  withLayout(withChip(program.command('call'), optionalCpu()))
+  withLayout(withChip(program.command('call'), CPU_OF_FILE))
     .description('call one function of your own')
     .argument('<file>', 'a source, an object file or a linked ELF file')
     .argument('<symbol>', "the function's name")
@@ -111,7 +109,7 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
       print(await (await import('./commands/call.ts')).callCommand(path, symbol, args, flags)),
     );
 
-  withLimits(withChip(program.command('exec'), optionalCpu()))
+  withLimits(withChip(program.command('exec'), CPU_OF_FILE))
     .description('run firmware from reset')
     .argument('<file>', 'a linked ELF file, or a source or object file that begins with a vector table')
     .option('--link <file>', 'another source or object file to link with it', repeatable)

@@ -8,8 +8,6 @@ import { grouped, undefinedNote, type Report } from './report.ts';
 import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
 export interface AssembleFlags extends SourceFlags {
-  readonly cpu: string;
-  readonly board?: string;
   readonly output: string;
 }
 

@@ -8,8 +8,6 @@ import { columns, grouped, undefinedNote, type Report } from './report.ts';
 import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
 export interface CallFlags extends FunctionCallOptions, SourceFlags {
-  readonly cpu?: string;
-  readonly board?: string;
   readonly ram?: AddressRange;
   readonly link?: readonly string[];
   readonly as?: keyof typeof COEFFICIENTS;

@@ -5,8 +5,6 @@ import { columns, grouped, harmless, type Report } from './report.ts';
 import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
 export interface ExecFlags extends ResetOptions, SourceFlags {
-  readonly cpu?: string;
-  readonly board?: string;
   readonly ram?: AddressRange;
   readonly link?: readonly string[];
 }

@@ -7,8 +7,6 @@ import { columns, grouped, type Report } from './report.ts';
 import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
 export interface RunFlags extends CallOptions, SourceFlags {
-  readonly cpu: string;
-  readonly board?: string;
   readonly ram?: AddressRange;
   readonly input?: string;
   readonly seed?: number;

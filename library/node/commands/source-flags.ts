@@ -1,7 +1,9 @@
 import type { SourceOptions } from '../../loader/index.ts';
 
-/** -I and -D */
+/** What every command that takes files has: --cpu, --board, -I and -D. */
 export interface SourceFlags {
+  readonly cpu?: string;
+  readonly board?: string;
   readonly include?: readonly string[];
   readonly define?: SourceOptions['defines'];
 }
