@@ -4,6 +4,7 @@ import type { AddressRange, Board, Cpu } from '../../emulator/boards.ts';
 import { assemble } from '../assembler/index.ts';
 import { link, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
+import { toObject, type InputFile, type SourceOptions } from '../loader/index.ts';
 import { compileEngine, findBoard, Program, type CallOptions, type MachineState } from '../machine/index.ts';
 import { RegionTimer } from '../trace/index.ts';
 import { loadCompiled } from './compiled.ts';
@@ -14,15 +15,15 @@ import { completeInputs, describeInputs, type InputDescription } from './inputs.
 import type { Data, Datum } from './operation.ts';
 import { loadSources, type Sources } from './sources.ts';
 
-export interface KernelOptions {
+export interface KernelOptions extends SourceOptions {
   /** By default, the board's. One of the two must be given. */
   readonly cpu?: string;
   /** By default, the CPU's first. */
   readonly board?: string;
   /** RAM to map beside the board's own. */
   readonly ram?: AddressRange;
-  /** Objects whose global symbols are linked in place of the entry's. The entry's contract still applies. */
-  readonly replace?: readonly ObjectFile[];
+  /** Files whose global symbols are linked in place of the entry's. The entry's contract still applies. */
+  readonly replace?: readonly (InputFile | ObjectFile)[];
 }
 
 export interface RunOptions extends CallOptions {
@@ -59,6 +60,8 @@ export interface KernelCall extends ContractCall {
   readonly inputs: Data;
 }
 
+const isObject = (file: InputFile | ObjectFile): file is ObjectFile => 'symbols' in Object(file);
+
 const objectsByBoardAndPath = new Map<string, ObjectFile>();
 
 /** Bundled sources never change, and many entries link the same long ones, so each becomes an object once. */
@@ -89,9 +92,10 @@ export class Kernel {
     this.inputs = describeInputs(entry, contract);
   }
 
-  static async load(id: string, { cpu, board: boardName, ram, replace = [] }: KernelOptions): Promise<Kernel> {
-    const board = findBoard(cpu, boardName);
+  static async load(id: string, options: KernelOptions = {}): Promise<Kernel> {
+    const board = findBoard(options.cpu, options.board);
     const entry = findEntry(id, board.cpu);
+    const replace = (options.replace ?? []).map((file) => (isObject(file) ? file : toObject(file, board, options)));
     const { symbol } = entry.operation;
     const paths = [entry.source, ...(entry.variant.links ?? []).map((path) => `native/${path}`)];
     const [sources] = await Promise.all([loadSources(paths), compileEngine()]);
@@ -100,7 +104,7 @@ export class Kernel {
       Program.load(
         link(objects, { board, roots: [symbol], replacements, trapsUndefined: replacements.length > 0 }),
         board,
-        ram,
+        options.ram,
       );
     const original = await load([]);
     for (const replacement of replace) checkReplaces(replacement, [...objects, ...replace], symbol);
@@ -174,6 +178,6 @@ function checkReplaces(replacement: ObjectFile, all: readonly ObjectFile[], symb
 }
 
 /** Loads a catalog entry and runs it once. To run it many times, keep a `Kernel`. */
-export async function run(id: string, options: KernelOptions & RunOptions): Promise<RunResult> {
+export async function run(id: string, options: KernelOptions & RunOptions = {}): Promise<RunResult> {
   return (await Kernel.load(id, options)).run(options);
 }

@@ -55,7 +55,7 @@ export function identify(file: InputFile): SourceFile | BinaryFile {
   if (!ArrayBuffer.isView(bytes)) {
     throw new TwiddleError(
       'usage',
-      'A file must be given as { text } or as { bytes } with a Uint8Array. Only Node takes paths.',
+      'A file must be given as { text } or as { bytes } with a Uint8Array. Only `load`, `loadObject` and `run` take paths, in Node.',
     );
   }
   const start = String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));

@@ -190,7 +190,7 @@ describe('a file is told by its contents', async () => {
     [{ bytes: elf }, { link: [{ text: 'nop' }] }, /already linked/],
     [{ text: 'nop' }, {}, /does not say which CPU/],
     [{ text: 'nop' }, { board: 'uno' }, /no board "uno"/],
-    ['ntt.S', M3, /Only Node takes paths/],
+    ['ntt.S', M3, /take paths, in Node/],
   ])('case %#', async (file, options, message) => {
     await expect(load(file, options)).rejects.toThrow(message);
   });

@@ -2,3 +2,4 @@
 
 export * from '../index.ts';
 export { load, loadObject, type PathLoadOptions } from './load.ts';
+export { run, type PathRunOptions } from './run.ts';

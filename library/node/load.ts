@@ -18,7 +18,8 @@ export interface PathLoadOptions extends Omit<LoadOptions, 'link'> {
 
 const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
-function opened(file: FileOrPath): InputFile {
+/** Reads a file that is given by its path, and leaves any other as it is. */
+export function opened<File>(file: File | string | URL): File | InputFile {
   const path = file instanceof URL ? fileURLToPath(file) : file;
   return typeof path === 'string' ? { name: withSlashes(path), bytes: readBytes(path) } : path;
 }
@@ -41,7 +42,7 @@ function followLink(folder: string): string | undefined {
   }
 }
 
-function fromDisk({ read, includePaths = [] }: SourceOptions): SourceOptions {
+export function fromDisk({ read, includePaths = [] }: SourceOptions): SourceOptions {
   return { ...(!read && { read: readInclude, followLink }), includePaths: [...includePaths.map(withSlashes), '.'] };
 }
 

@@ -1,8 +1,8 @@
 import type { AddressRange } from '../../../emulator/boards.ts';
-import { run, type Datum, type RunOptions, type RunResult } from '../../catalog/index.ts';
-import { findBoard, type CallOptions } from '../../machine/index.ts';
+import type { Datum, RunOptions, RunResult } from '../../catalog/index.ts';
+import type { CallOptions } from '../../machine/index.ts';
 import { readJson } from '../files.ts';
-import { loadObject } from '../load.ts';
+import { run } from '../run.ts';
 import { columns, grouped, type Report } from './report.ts';
 import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
@@ -38,12 +38,11 @@ function describe(result: RunResult): string {
   return `${id} on ${cpu} (${board})\n${columns(rows)}`;
 }
 
-export async function runCommand(id: string, { input, replace = [], ...flags }: RunFlags): Promise<Report> {
-  const board = findBoard(flags.cpu, flags.board);
+export async function runCommand(id: string, { input, ...flags }: RunFlags): Promise<Report> {
   const result = await run(id, {
     ...flags,
+    ...sourceOptions(flags),
     input: input === undefined ? undefined : (readJson(input) as RunOptions['input']),
-    replace: replace.map((path) => loadObject(path, board, sourceOptions(flags))),
   });
   return { value: result, text: describe(result), failed: !result.correct };
 }

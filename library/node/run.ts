@@ -1,0 +1,14 @@
+// Running a catalog entry with replacements given by path. It stands apart so that `call` need not load the catalog.
+
+import { run as runWithFiles, type KernelOptions, type RunOptions, type RunResult } from '../catalog/index.ts';
+import { fromDisk, opened } from './load.ts';
+
+export interface PathRunOptions extends Omit<KernelOptions, 'replace'>, RunOptions {
+  /** Files whose global symbols are linked in place of the entry's. The entry's contract still applies. */
+  readonly replace?: readonly (NonNullable<KernelOptions['replace']>[number] | string | URL)[];
+}
+
+/** Loads a catalog entry and runs it once. To run it many times, keep a `Kernel`. */
+export async function run(id: string, options: PathRunOptions = {}): Promise<RunResult> {
+  return runWithFiles(id, { ...options, ...fromDisk(options), replace: options.replace?.map(opened) });
+}
