@@ -29,11 +29,16 @@ function fail(problem: string): never {
   throw new TwiddleError('input', `The input ${problem}`);
 }
 
+/** JavaScript would write [5] as 5, which hides what is wrong with it. */
+function shown(value: unknown): string {
+  if (typeof value === 'string') return `the text "${value}"`;
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) return 'an array';
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
 function integer(value: unknown, label: string): number {
-  if (Number.isInteger(value)) return value as number;
-  return fail(
-    `${label} must be a whole number, not ${typeof value === 'string' ? `the text "${value}"` : String(value)}.`,
-  );
+  if (typeof value === 'bigint' || Number.isInteger(value)) return Number(value);
+  return fail(`${label} must be a whole number, not ${shown(value)}.`);
 }
 
 function wideInteger(value: unknown, name: string): bigint {
@@ -43,9 +48,13 @@ function wideInteger(value: unknown, name: string): bigint {
 }
 
 function bytes(value: unknown, { name, length }: InputDescription): Uint8Array {
-  const given = typeof value === 'string' && /^([\da-f]{2})*$/i.test(value) ? hexToBytes(value) : value;
-  if (given instanceof Uint8Array && given.length === length) return given;
-  return fail(`${name} must be ${length} bytes, written as ${2 * length!} hexadecimal digits.`);
+  if (value instanceof Uint8Array && value.length === length) return value;
+  const wanted = `${name} must be ${length} bytes, written as ${2 * length!} hexadecimal digits`;
+  if (value instanceof Uint8Array) fail(`${name} must be ${length} bytes, not ${value.length}.`);
+  if (typeof value !== 'string') fail(`${wanted}, not ${shown(value)}.`);
+  const stranger = /[^\da-f]/i.exec(value);
+  if (stranger) fail(`${wanted}, but character ${stranger.index + 1} is ${JSON.stringify(stranger[0])}.`);
+  return value.length === 2 * length! ? hexToBytes(value) : fail(`${wanted}, not ${value.length}.`);
 }
 
 function polynomial(value: unknown, { name, length, weight = Infinity }: InputDescription): number[] {

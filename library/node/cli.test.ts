@@ -8,6 +8,7 @@ import { serveFolder } from './serve.ts';
 const { Q } = reference.dilithium;
 
 const MODMUL = ['run', 'dilithium/modmul', '--cpu', 'cortex-m3'];
+const KECCAK = ['run', 'keccak/permute', '--cpu', 'avr'];
 const replacement = (body) => file('mine.S', `.global dilithium_modmul\ndilithium_modmul:\n${body}\n`);
 
 describe('list', () => {
@@ -49,6 +50,12 @@ describe('run', () => {
     expect((await cli('run', 'dilithium/intt', '--cpu', 'avr')).out).toMatch(
       /^cycles +\d{3},\d{3}$[^]*matches the reference/m,
     );
+  });
+
+  test('prints a short polynomial whole', async () => {
+    const input = file('eight.json', '{"a": [1, 2, 3, 4, 5, 6, 7, 8]}');
+    const { out } = await cli('run', 'blackboard/ntt8', '--cpu', 'cortex-m3', '--input', input);
+    expect(out).toMatch(/^input a +1, 2, 3, 4, 5, 6, 7, 8$/m);
   });
 
   test('takes what is left out from the seed, whatever else is given', async () => {
@@ -112,6 +119,9 @@ describe('run', () => {
     [[...MODMUL, '--input', file('null.json', 'null')], 'input', /must be an object/],
     [[...MODMUL, '--input', file('c.json', '{"c": 1}')], 'input', /no input "c"/],
     [[...MODMUL, '--input', file('text.json', '{"a": "1"}')], 'input', /not the text "1"/],
+    [[...MODMUL, '--input', file('list.json', '{"a": [5]}')], 'input', /not an array/],
+    [[...KECCAK, '--input', file('0x.json', '{"state": "0x00"}')], 'input', /character 2 is "x"/],
+    [[...KECCAK, '--input', file('few.json', '{"state": "0100"}')], 'input', /400 hexadecimal digits, not 4/],
     [[...MODMUL, '--input', file('big.json', '{"a": 2147483648}')], 'input', /outside its range/],
     [['run', 'dilithium/ntt', '--cpu', 'avr', '--input', file('short.json', '{"a": [1, 2]}')], 'input', /array of 256/],
     [[...MODMUL, '--replace', file('other.S', '.global g\ng: bx lr')], 'link', /replaces nothing/],

@@ -14,12 +14,15 @@ export interface RunFlags extends CallOptions, SourceFlags {
 }
 
 const SHOWN_COEFFICIENTS = 4;
+/** Enough for the blackboard's polynomials. */
+const MOST_SHOWN_WHOLE = 16;
 const SHOWN_BYTES = 16;
 
 function abridged(datum: Datum): string {
   if (typeof datum !== 'object') return String(datum);
   if (datum instanceof Uint8Array)
     return `${Buffer.from(datum).toString('hex', 0, SHOWN_BYTES)}… (${datum.length} bytes)`;
+  if (datum.length <= MOST_SHOWN_WHOLE) return datum.join(', ');
   return `${datum.slice(0, SHOWN_COEFFICIENTS).join(', ')}, … (${grouped(datum.length)} in all)`;
 }
 
