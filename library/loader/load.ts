@@ -4,7 +4,7 @@ import type { AddressRange, Board } from '../../emulator/boards.ts';
 import { assemble, type AssembleOptions } from '../assembler/index.ts';
 import { link, readObject, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
-import { compileEngine, compilerFor, Program } from '../machine/index.ts';
+import { compileEngine, compilerFor, findBoard, Program } from '../machine/index.ts';
 import { chooseBoard, type ChipOptions } from './choose-board.ts';
 import { identify, refuseFile, refuseIfC, type BinaryFile, type InputFile, type SourceFile } from './input-file.ts';
 
@@ -61,10 +61,28 @@ function executableOf(files: readonly KnownFile[], board: Board, options: Source
 function objectOf(file: KnownFile, board: Board, options: SourceOptions): ObjectFile {
   if (isBinary(file)) return readObject(file.bytes, file.name);
   const read = (path: string): string | undefined => (path === file.name ? file.text : options.read?.(path));
+  const assembleFor = (target: Board): ObjectFile => assemble(file.name, { ...options, board: target, read });
   try {
-    return assemble(file.name, { ...options, board, read });
+    return assembleFor(board);
   } catch (error) {
-    if (error instanceof TwiddleError) refuseIfC(file, compilerFor(board));
-    throw error;
+    if (!(error instanceof TwiddleError)) throw error;
+    refuseIfC(file, compilerFor(board));
+    throw withOtherCpuNamed(error as TwiddleError, board, assembleFor);
   }
+}
+
+/** Arm code given to the AVR, or the reverse, fails at some early line for some small reason that would not help. */
+function withOtherCpuNamed(error: TwiddleError, { cpu }: Board, assembleFor: (board: Board) => unknown): TwiddleError {
+  // A second try would take as long again.
+  if (error.message.includes('the limit of')) return error;
+  // The Cortex-M4 has every instruction of the other two.
+  const [other, advice] =
+    cpu === 'avr' ? ['cortex-m4', 'Arm code: name its Cortex-M with --cpu'] : ['avr', 'AVR code: use --cpu avr'];
+  try {
+    assembleFor(findBoard(other));
+  } catch (otherError) {
+    if (otherError instanceof TwiddleError) return error;
+    throw otherError;
+  }
+  return new TwiddleError(error.kind, `${error.message}\nThe file assembles as ${advice}.`, error.location);
 }
