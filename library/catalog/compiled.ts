@@ -2,18 +2,15 @@
 
 import type { Board } from '../../emulator/boards.ts';
 import { bytesOfDataUrl } from '../data-url.ts';
-import { readObject, type ObjectFile } from '../elf/index.ts';
+import { avrFamilyOf, readObject, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 
 const LOADERS = import.meta.glob<string>('../../wasm/prebuilt/c/**/*.o.gz', { query: '?inline', import: 'default' });
 
-/** Beyond this, the AVR's return addresses take three bytes, which changes every stack frame. */
-const LARGEST_AVR5_FLASH = 128 * 1024;
-
-/** One of the targets in wasm/c.mk. */
-function targetOf({ cpu, flash }: Board): string {
-  if (cpu !== 'avr') return cpu;
-  return flash.bytes > LARGEST_AVR5_FLASH ? 'avr6' : 'avr5';
+/** One of the targets in wasm/c.mk. avr6's return addresses take three bytes, which changes every stack frame. */
+function targetOf(board: Board): string {
+  if (board.cpu !== 'avr') return board.cpu;
+  return avrFamilyOf(board) === 6 ? 'avr6' : 'avr5';
 }
 
 /** `path` is that of the source. */

@@ -3,7 +3,10 @@
 const inFolder = (...names: string[]): string[] => names.map((name) => `armv7m/ntt16/${name}.S`);
 const plantard = (q: number, core = ''): string[] =>
   inFolder(...['ntt', 'basemul', 'intt'].map((stage) => `${core}${stage}_plantard_${q}`));
+const fermat = (core = ''): string[] => ['ntt', 'basemul', 'intt'].map((stage) => `armv7m/fnt/${core}${stage}.S`);
 
+export const STAGES_257: readonly string[] = fermat();
+export const M4_STAGES_257: readonly string[] = fermat('m4_');
 export const STAGES_769: readonly string[] = [...inFolder('convert'), ...plantard(769)];
 export const M4_STAGES_769: readonly string[] = [...inFolder('convert'), ...plantard(769, 'm4_')];
 export const STAGES_769X3329: readonly string[] = [...STAGES_769, ...plantard(3329), ...inFolder('crt_plantard')];

@@ -2,7 +2,7 @@ export { ByteReader } from './byte-reader.ts';
 export { LineTable } from './dwarf/line-table.ts';
 export { link, type LinkOptions } from './link.ts';
 export type { ObjectFile, ObjectSymbol, Relocation, Section } from './object.ts';
-export { readElf, type ElfFile, type ElfSymbol } from './read-elf.ts';
+export { flashBytesOf, readElf, type ElfFile, type ElfSymbol } from './read-elf.ts';
 export { readObject } from './read-object.ts';
 export { applyRelocation, type Fixup } from './relocations/index.ts';
 export { COMMON_SECTION } from './resolve.ts';

@@ -83,3 +83,8 @@ function toSymbol(instructionSet: InstructionSet, symbol: ParsedSymbol): ElfSymb
   if (type === 'file' || type === 'section' || section === 'undefined' || section === 'common') return undefined;
   return { name, address: value - thumbBit(instructionSet, symbol), size, type, binding, section };
 }
+
+/** The bytes of code, constants and initial values. */
+export function flashBytesOf({ segments }: ElfFile): number {
+  return segments.reduce((sum, { bytes }) => sum + bytes.length, 0);
+}

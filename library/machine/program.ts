@@ -2,7 +2,7 @@
 
 import { AVR_DATA_SPACE, type AddressRange, type Board } from '../../emulator/boards.ts';
 import { readAnnotations, readSourceMap, type Annotation, type SourceMap } from '../assembler/index.ts';
-import { readElf, type ElfFile } from '../elf/index.ts';
+import { flashBytesOf, readElf, type ElfFile } from '../elf/index.ts';
 import type { CallArgument } from './arguments.ts';
 import { callFunction, type CallResult, type FunctionCallOptions } from './call.ts';
 import { execFirmware, type ExecResult } from './exec.ts';
@@ -55,7 +55,7 @@ export class Program {
 
   /** The bytes of code, constants and initial values. */
   get flashBytes(): number {
-    return this.elf.segments.reduce((sum, segment) => sum + segment.bytes.length, 0);
+    return flashBytesOf(this.elf);
   }
 
   /** The bytes of RAM that the program's variables take. */

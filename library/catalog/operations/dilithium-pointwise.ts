@@ -1,10 +1,25 @@
-import { dilithium } from '../../reference/index.ts';
+// Dilithium's pointwise product, the ways to sum such products for a row of its matrix, and the
+// reduction that a sum may need.
+
+import { dilithium, polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
-import { operation } from '../operation.ts';
+import { operation, type Operation, type Variant } from '../operation.ts';
 
 const { Q } = dilithium;
 
-export default operation<{ a: number[]; b: number[] }>({
+const OVER_R = { scale: dilithium.R_INVERSE };
+
+/** Each source defines both the product and its accumulating form. */
+// prettier-ignore
+const POINTWISE: readonly Omit<Variant, 'prepare'>[] = [
+  { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_ct.S', constantTime: true, constants: OVER_R },
+  { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_vt.S', constantTime: false, constants: OVER_R },
+  { name: 'montgomery-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_pointwise.S', constantTime: true, constants: OVER_R },
+  { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/pointwise_montgomery_ct.S', constantTime: true, constants: OVER_R },
+  { name: 'barrett-ct', cpu: 'avr', source: 'avr/dilithium/pointwise_barrett_ct.S', constantTime: true, constants: { scale: 1 } },
+];
+
+const pointwise = operation<{ a: number[]; b: number[] }>({
   id: 'dilithium/pointwise',
   title: 'Dilithium’s product of two transformed polynomials',
   symbol: 'dilithium_pointwise',
@@ -13,12 +28,49 @@ export default operation<{ a: number[]; b: number[] }>({
   inputs: ['a', 'b'],
   outputs: ['c', 'scale'],
   expected: ({ a, b }, { scale }) => ({ c: congruent(dilithium.innerProduct(a, b, scale), Q) }),
-  // prettier-ignore
-  variants: [
-    { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_ct.S', constantTime: true, constants: { scale: dilithium.R_INVERSE } },
-    { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_vt.S', constantTime: false, constants: { scale: dilithium.R_INVERSE } },
-    { name: 'montgomery-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_pointwise.S', constantTime: true, constants: { scale: dilithium.R_INVERSE } },
-    { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/pointwise_montgomery_ct.S', constantTime: true, constants: { scale: dilithium.R_INVERSE } },
-    { name: 'barrett-ct', cpu: 'avr', source: 'avr/dilithium/pointwise_barrett_ct.S', constantTime: true, constants: { scale: 1 } },
-  ],
+  variants: POINTWISE,
 });
+
+const accumulate = operation<{ c: number[]; a: number[]; b: number[] }>({
+  id: 'dilithium/pointwise-accumulate',
+  title: 'Dilithium’s product of two transformed polynomials, added to a third',
+  symbol: 'dilithium_pointwise_accumulate',
+  picture: 'stages',
+  modulus: Q,
+  inputs: ['c', 'a', 'b'],
+  outputs: ['c', 'scale'],
+  expected: ({ c, a, b }, { scale }) => ({ c: congruent(polynomial.sum([c, dilithium.innerProduct(a, b, scale)]), Q) }),
+  variants: POINTWISE,
+});
+
+const reduce = operation<{ a: number[] }>({
+  id: 'dilithium/reduce',
+  title: 'A polynomial brought close to zero modulo Dilithium’s q',
+  symbol: 'dilithium_reduce',
+  picture: 'stages',
+  modulus: Q,
+  inputs: ['a'],
+  outputs: ['a'],
+  expected: ({ a }) => ({ a: congruent(a, Q) }),
+  variants: [{ name: 'shift', cpu: 'cortex-m3', source: 'armv7m/dilithium/reduce.S', constantTime: true }],
+});
+
+function rowProduct(level: string): Operation {
+  return operation<{ row: number[]; vector: number[] }>({
+    id: `dilithium${level}/row-product`,
+    title: `A row of Dilithium${level}’s matrix times a transformed vector`,
+    symbol: `dilithium${level}_row_product`,
+    picture: 'stages',
+    modulus: Q,
+    inputs: ['row', 'vector'],
+    outputs: ['c', 'scale'],
+    expected: ({ row, vector }, { scale }) => ({ c: congruent(dilithium.innerProduct(row, vector, scale), Q) }),
+    // prettier-ignore
+    variants: [
+      { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/row_product_ct.S', constantTime: true, constants: OVER_R },
+      { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/row_product_vt.S', constantTime: false, constants: OVER_R },
+    ],
+  });
+}
+
+export default [pointwise, accumulate, reduce, ...Object.keys(dilithium.LEVELS).map(rowProduct)];

@@ -2,7 +2,14 @@
 
 import { dilithium, polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
-import { AVR_STAGES_3329X7681, M4_STAGES_769, STAGES_769, STAGES_769X3329 } from '../ntt16-stages.ts';
+import {
+  AVR_STAGES_3329X7681,
+  M4_STAGES_257,
+  M4_STAGES_769,
+  STAGES_257,
+  STAGES_769,
+  STAGES_769X3329,
+} from '../ntt16-stages.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
 import { nussbaumerVariant } from './nussbaumer.ts';
 
@@ -31,7 +38,7 @@ const MATRIX_VECTOR: readonly Family[] = [
 // prettier-ignore
 const CHALLENGE: readonly Family[] = [
   { ...nussbaumerVariant('dilithium'), products: ['ct0', 'ct1'] },
-  { name: 'fnt257', cpu: 'cortex-m3', source: 'armv7m/fnt/challenge_products.S', links: ['armv7m/fnt/ntt.S', 'armv7m/fnt/basemul.S', 'armv7m/fnt/intt.S'], constantTime: true, levels: [2, 5], products: ['cs1', 'cs2'] },
+  { name: 'fnt257', cpu: 'cortex-m3', source: 'armv7m/fnt/challenge_products.S', links: STAGES_257, constantTime: true, levels: [2, 5], products: ['cs1', 'cs2'] },
   { name: 'ntt769', cpu: 'cortex-m3', source: 'armv7m/ntt16/challenge_769.S', links: STAGES_769, constantTime: true, products: ['cs1', 'cs2'] },
   { name: 'ntt769x3329', cpu: 'cortex-m3', source: 'armv7m/ntt16/challenge_769x3329.S', links: STAGES_769X3329, constantTime: true, products: ['ct0', 'ct1'] },
   { ...wideOnM3('barrett-ct', 'challenge_products_barrett_ct', ['ntt_barrett_ct', 'reduce', 'pointwise_montgomery_ct', 'intt_barrett_ct']), products: ['cs1', 'cs2', 'ct0'] },
@@ -40,7 +47,7 @@ const CHALLENGE: readonly Family[] = [
   { ...wideOnM3('montgomery-mixed', 'challenge_products', ['ntt_montgomery_ct', 'pointwise_montgomery_vt', 'intt_montgomery_vt']), products: ['ct0'] },
   { ...wideOnM3('montgomery-vt', 'challenge_products', ['ntt_montgomery_vt', 'pointwise_montgomery_vt', 'intt_montgomery_vt']), products: ['ct1'] },
   { name: 'ntt769', cpu: 'cortex-m4', source: 'armv7m/ntt16/challenge_769.S', links: M4_STAGES_769, constantTime: true, products: ['cs1', 'cs2'] },
-  { name: 'fnt257', cpu: 'cortex-m4', source: 'armv7m/fnt/m4_challenge_products.S', links: ['ntt', 'basemul', 'intt'].map((stage) => `armv7m/fnt/m4_${stage}.S`), constantTime: true, levels: [2, 5], products: ['cs1', 'cs2'] },
+  { name: 'fnt257', cpu: 'cortex-m4', source: 'armv7m/fnt/m4_challenge_products.S', links: M4_STAGES_257, constantTime: true, levels: [2, 5], products: ['cs1', 'cs2'] },
   { name: 'fnt257', cpu: 'avr', source: 'avr/ntt16/products_fnt257.S', links: ['avr/ntt16/fnt257.S'], constantTime: true, levels: [2, 5], products: ['cs1', 'cs2'] },
   { name: 'ntt769', cpu: 'avr', source: 'avr/ntt16/products_ntt769.S', links: ['avr/ntt16/ntt769.S'], constantTime: true, levels: [3], products: ['cs1', 'cs2'] },
   { name: 'ntt3329x7681', cpu: 'avr', source: 'avr/ntt16/products_ntt3329x7681.S', links: AVR_STAGES_3329X7681, constantTime: true, products: ['ct0'] },

@@ -1,6 +1,13 @@
 import { nussbaumer, polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
-import { AVR_STAGES_3329X7681, M4_STAGES_769, STAGES_3329X7681, STAGES_769, STAGES_769X3329 } from '../ntt16-stages.ts';
+import {
+  AVR_STAGES_3329X7681,
+  M4_STAGES_769,
+  STAGES_257,
+  STAGES_3329X7681,
+  STAGES_769,
+  STAGES_769X3329,
+} from '../ntt16-stages.ts';
 import { operation } from '../operation.ts';
 import { productsInC, TOOM_VARIANTS } from '../avr-variants.ts';
 import { nussbaumerVariant } from './nussbaumer.ts';
@@ -15,7 +22,7 @@ export default operation<{ a: number[]; b: number[] }>({
   expected: ({ a, b }, { modulus }) => ({ c: congruent(polynomial.negacyclicProduct(a, b, modulus), modulus!) }),
   // prettier-ignore
   variants: [
-    { name: 'fnt257', cpu: 'cortex-m3', source: 'armv7m/fnt/multiply.S', links: ['armv7m/fnt/ntt.S', 'armv7m/fnt/basemul.S', 'armv7m/fnt/intt.S'], constantTime: true, constants: { modulus: 257 } },
+    { name: 'fnt257', cpu: 'cortex-m3', source: 'armv7m/fnt/multiply.S', links: STAGES_257, constantTime: true, constants: { modulus: 257 } },
     { ...nussbaumerVariant('multiply'), picture: 'nussbaumer', usual: { low: -4095n, high: 4095n }, constants: { modulus: nussbaumer.MODULUS } },
     { name: 'ntt769', cpu: 'cortex-m3', source: 'armv7m/ntt16/multiply_769.S', links: STAGES_769, constantTime: true, constants: { modulus: 769 } },
     { name: 'ntt769x3329', cpu: 'cortex-m3', source: 'armv7m/ntt16/multiply_769x3329.S', links: STAGES_769X3329, constantTime: true, constants: { modulus: 769 * 3329 } },

@@ -1,5 +1,5 @@
 import { realpathSync, existsSync } from 'node:fs';
-import { link, readElf, undefinedIn } from '../../elf/index.ts';
+import { flashBytesOf, link, readElf, undefinedIn } from '../../elf/index.ts';
 import { TwiddleError } from '../../errors.ts';
 import { findBoard } from '../../machine/index.ts';
 import { writeBytes } from '../files.ts';
@@ -22,7 +22,7 @@ export function assembleCommand(paths: readonly string[], { cpu, output, ...flag
   const elf = link(objects, { board, trapsUndefined: true });
   writeBytes(output, elf);
   const written = readElf(elf, output);
-  const flashBytes = written.segments.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  const flashBytes = flashBytesOf(written);
   const summary = `Wrote ${output} for ${board.cpu} (${board.name}): ${grouped(flashBytes)} bytes of flash.`;
   const undefinedSymbols = undefinedIn(written);
   return {
