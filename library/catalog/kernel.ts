@@ -107,8 +107,9 @@ export class Kernel {
         options.ram,
       );
     const original = await load([]);
-    for (const replacement of replace) checkReplaces(replacement, [...objects, ...replace], symbol);
     const program = replace.length > 0 ? await load(replace) : original;
+    const unused = replace.find((replacement) => !isUsed(replacement, [...objects, ...replace], program));
+    if (unused) refuseUnused(unused, original, symbol);
     return new Kernel(entry, program, new Contract(original, symbol), sources);
   }
 
@@ -166,15 +167,25 @@ export class Kernel {
   }
 }
 
-const definedIn = ({ symbols }: ObjectFile): string[] =>
-  symbols.flatMap(({ name, binding, section }) => (binding === 'global' && section !== 'undefined' ? name : []));
+const globalsOf = ({ elf }: Program): string[] =>
+  elf.symbols.flatMap(({ name, binding }) => (binding === 'global' ? name : []));
 
-/** A misspelt name would otherwise leave our kernel running in the place of the user's. */
-function checkReplaces(replacement: ObjectFile, all: readonly ObjectFile[], symbol: string): void {
-  const wanted = all.flatMap((other) => (other === replacement ? [] : other.symbols));
-  if (definedIn(replacement).some((name) => wanted.some((other) => other.name === name))) return;
-  const message = `${replacement.path} replaces nothing. It must define ${symbol} and mark it .global.`;
-  throw new TwiddleError('link', message, { file: replacement.path });
+/** Another file must know one of its names, and the linker must have kept what that names. */
+function isUsed(replacement: ObjectFile, all: readonly ObjectFile[], program: Program): boolean {
+  const known = new Set(all.flatMap((other) => (other === replacement ? [] : other.symbols.map(({ name }) => name))));
+  const kept = new Set(globalsOf(program));
+  return replacement.symbols.some(
+    ({ name, binding, section }) =>
+      binding === 'global' && section !== 'undefined' && known.has(name) && kept.has(name),
+  );
+}
+
+/** A misspelt name, or that of another operation, would otherwise leave our kernel running in the place of the user's. */
+function refuseUnused({ path }: ObjectFile, original: Program, symbol: string): never {
+  const parts = globalsOf(original).filter((name) => name !== symbol);
+  const others = parts.length > 0 ? ` It may instead define one of that function's parts: ${parts.join(', ')}.` : '';
+  const message = `${path} replaces nothing. It must define ${symbol} and mark it .global.${others}`;
+  throw new TwiddleError('link', message, { file: path });
 }
 
 /** Loads a catalog entry and runs it once. To run it many times, keep a `Kernel`. */

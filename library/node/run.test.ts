@@ -17,6 +17,14 @@ test('a kernel takes a replacement as text, as a browser must give it', async ()
   expect(kernel.run({ input: { a: 6, b: 7 } })).toMatchObject({ outputs: { r: 41 }, correct: false });
 });
 
+test('a replacement must be for something that the entry runs', async () => {
+  const replace = [{ text: '.global kyber_intt\nkyber_intt: ret' }];
+  // One source defines both transforms.
+  await expect(run('kyber/ntt', { cpu: 'avr', replace })).rejects.toThrow(/replaces nothing.*kyber_ntt/);
+  expect((await run('kyber/intt', { cpu: 'avr', replace })).correct).toBe(false);
+  await expect(run('polymul/multiply/fnt257', { cpu: 'avr', replace })).rejects.toThrow(/parts: .*fnt257_intt/);
+});
+
 test('what is missing or of the wrong kind is named', async () => {
   await expect(run('dilithium/modmul')).rejects.toThrow(/No CPU is given/);
   await expect(Kernel.load('dilithium/modmul', { ...M3, replace: ['mine.S'] })).rejects.toThrow(/take paths/);
