@@ -60,7 +60,7 @@ export interface Operation<Inputs extends object = Data> extends Conversion<Inpu
   readonly symbol: string;
   readonly picture: Picture;
   /** The modulus that the results are meant in, if all variants have the same one. */
-  readonly modulus?: number;
+  readonly modulus?: number | bigint;
   readonly inputs: readonly (keyof Inputs & string)[];
   /** Any other `out` of a kernel is working space. */
   readonly outputs: readonly string[];

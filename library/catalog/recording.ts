@@ -29,6 +29,8 @@ export interface RunSummary {
   readonly board: Board;
   readonly picture: Picture;
   readonly modulus?: number;
+  /** In place of `modulus`, where a number cannot hold it. */
+  readonly wideModulus?: bigint;
   readonly inputDescriptions: readonly InputDescription[];
   readonly inputs: Data;
   readonly end: Moment;
@@ -71,6 +73,7 @@ export class Exploration {
     const outline = outlineOf(recordRegions(program));
     const state = program.machine.state();
     const fault = program.faultOf(state);
+    const modulus = variant.constants?.modulus ?? operation.modulus;
     this.#kernel = kernel;
     this.#excerptEnds = excerptEnds(outline, state.instructions, LONGEST_EXCERPT);
     this.#summary = {
@@ -78,7 +81,7 @@ export class Exploration {
       cpu: entry.cpu,
       board,
       picture: entry.picture,
-      modulus: variant.constants?.modulus ?? operation.modulus,
+      ...(typeof modulus === 'bigint' ? { wideModulus: modulus } : { modulus }),
       inputDescriptions: kernel.inputs,
       inputs: call.inputs,
       end: { position: state.instructions, cycle: state.cycles },

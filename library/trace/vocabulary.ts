@@ -50,6 +50,7 @@ const QUANTITIES: Readonly<Record<string, Quantity>> = {
   estimate: { label: 'quotient estimate', short: 'estimate', role: 'quotient' },
   estimate_part: { label: 'part of estimate', short: 'part', role: 'quotient' },
   fraction: { label: 'fraction', role: 'quotient' },
+  fraction_high: { label: 'top of fraction', short: 'fraction', role: 'quotient' },
   fraction_rounded: { label: 'top of fraction, rounded up', short: 'rounded', role: 'quotient' },
   quotient: { label: 'k', role: 'quotient' },
   quotient_low: { label: 'k low', role: 'quotient' },

@@ -3,7 +3,8 @@
 import { lazy, type ComponentType } from 'react';
 import type { Picture, Recording } from '../../library/index.ts';
 import type { PictureProps } from './figure.tsx';
-import { dropsProducts, hasMethod, isOneMultiplication, multipliesBytes } from './multiplication/methods.ts';
+import { dropsProducts, isOneMultiplication, multipliesBytes } from './multiplication/methods.ts';
+import { hasMethod } from './multiplication/multiplication.ts';
 
 export interface View {
   readonly name: string;
@@ -117,7 +118,7 @@ const OFFERS: readonly Offer[] = [
   {
     name: 'Partial products',
     leads: 'multiplication',
-    suits: dropsProducts,
+    suits: (recording) => dropsProducts(recording) && hasMethod()(recording),
     Picture: lazy(() => import('./multiplication/partial-products-picture.tsx')),
   },
   {

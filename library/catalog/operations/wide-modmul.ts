@@ -9,6 +9,7 @@ export default operation<{ a: bigint; b: bigint }>({
   title: 'Multiplication of 64-bit numbers by a constant modulo 2⁶¹ − 2²¹ + 1',
   symbol: 'wide_modmul',
   picture: 'multiplication',
+  modulus: Q,
   inputs: ['a', 'b'],
   outputs: ['r'],
   shapes: { b: { bounds: { low: 0n, high: Q - 1n } } },

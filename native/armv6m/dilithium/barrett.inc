@@ -21,14 +21,14 @@
     @: begin modmul
     @ Estimate the quotient from three products.
     uxth  \h, \a                   @: let a_low: u32 = \h
-    muls  \h, \bh, \h              @: let partial: i32 = \h
+    muls  \h, \bh, \h              @: let low_by_high: i32 = \h
     asrs  \h, \h, #16              @: let estimate_part: i32 = \h
     asrs  \t, \a, #16              @: let a_high: i32 = \t
-    muls  \t, \bl, \t              @: let partial: i32 = \t
+    muls  \t, \bl, \t              @: let high_by_low: i32 = \t
     asrs  \t, \t, #16              @: let partial: i32 = \t
     adds  \h, \h, \t               @: let estimate_part: i32 = \h
     asrs  \t, \a, #16              @: let a_high: i32 = \t
-    muls  \t, \bh, \t              @: let partial: i32 = \t
+    muls  \t, \bh, \t              @: let high_by_high: i32 = \t
     adds  \h, \h, \t               @: let estimate: i32 = \h
 
     @ Take away that many q. Low words are enough.

@@ -36,6 +36,8 @@
     asrs  \t, \a, #16              @: let a_high: i32 = \t
     muls  \t, \bh, \t              @: let partial: i32 = \t
     adds  \h, \h, \t               @: let product_high: i32 = \h
+    @ No register holds the low word, which will cancel.
+    @: let product_low: u32 = (\a * (\bh*65536 + \bl)) & 0xffffffff
 
     muls  \a, \b_over_q, \a        @: let quotient: i32 = \a
 

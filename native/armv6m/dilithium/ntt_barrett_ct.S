@@ -23,6 +23,8 @@ modulus .req lr
 
 .macro name_twiddle
     @: let twiddle: i32 = w
+    @: let b_scaled_low: u32 = w_low
+    @: let b_scaled_high: i32 = w_high
 .endm
 
 .macro multiply

@@ -7,7 +7,7 @@
 @ smulw drops the low 16 bits of its product, which leaves the top of the fraction in the bottom half of r.
 .macro plantard_half half, r, x, w
     @: begin modmul
-    smulw\half \r, \w, \x                           @: let fraction: i16 = \r\().lo
+    smulw\half \r, \w, \x                           @: let fraction_high: i16 = \r\().lo
     smlabb \r, \r, modulus, rounding                @: let result: i16 = \r\().hi within -(Q-1)/2 .. (Q-1)/2
     @: end modmul
 .endm

@@ -61,7 +61,7 @@ wide_modmul:
     mla   r_hi, a_hi, b_lo, r_hi   @: let product_low: u64 = r_hi:r_lo
     umlal r_lo, r_hi, h_lo, n_lo   @: let partial: u64 = r_hi:r_lo
     mla   r_hi, h_lo, n_hi, r_hi   @: let partial: u64 = r_hi:r_lo
-    mla   r_hi, h_hi, n_lo, r_hi   @: let result: u64 = r_hi:r_lo
+    mla   r_hi, h_hi, n_lo, r_hi   @: let result: u64 = r_hi:r_lo within 0 .. 4*((Q_HIGH << 32) + Q_LOW) - 1
     @: end modmul
 
     pop   {r4-r9}

@@ -73,7 +73,7 @@ wide_modmul:
     adds  am0, am0, kq0
     adcs  am1, am1, kq1              @: let sum_low: u64 = am1:am0 within 0 .. 0
     adcs.w am2, am2, kq2
-    adc   am3, am3, kq3              @: let result: u64 = am3:am2
+    adc   am3, am3, kq3              @: let result: u64 = am3:am2 within 0 .. 2*((Q_HIGH << 32) + Q_LOW) - 1
     @: end modmul
 
     pop   {r4-r9, pc}

@@ -40,7 +40,7 @@ export type Explanation = Working &
         readonly k: Term;
         readonly sign: 1n | -1n;
       }
-    | { readonly method: 'plantard'; readonly bits: number; readonly f: Term }
+    | { readonly method: 'plantard'; readonly bits: number; readonly f: Term; readonly isTopHalf: boolean }
     | { readonly method: 'folding'; readonly exact: bigint }
   );
 
@@ -150,18 +150,33 @@ export function plantard(setting: Setting): Explanation | undefined {
   if (!stored || !rounding) return undefined;
   const bits = setting.bits ?? stored.type.bits;
   const [R, root, factor] = [radix('R', bits), radix('√R', bits / 2), termOf('b′', stored)];
-  const f = checked('f', lastNamed(values, 'fraction')!, a.value * factor.value);
-  const g = checked('g', lastNamed(values, 'fraction_rounded')!, (f.value >> BigInt(bits / 2)) + rounding.value);
+  const [half, nudge] = [BigInt(bits / 2), termOf('nudge', rounding)];
   // b′·q mod R is −b·R modulo q.
   const negated = BigInt.asUintN(bits, factor.value * modulus);
   const result = resultOf(setting, (setting.result.value * R.value + a.value * negated) % modulus === 0n);
+  const prepared = b ? [equation(PREPARED, factor, '=', '(−', b, '·', R, 'mod', q, ')', '/', q, 'mod', R)] : [];
+
+  // A halfword multiplier drops the fraction's low half by itself, and adds the nudge as it multiplies by q.
+  const top = lastNamed(values, 'fraction_high');
+  if (top) {
+    const f = checked('f', top, (a.value * factor.value) >> half, bits / 2);
+    const equations = [
+      ...prepared,
+      equation('The answer, as a fraction f/√R of q', f, '=', '⌊', a, '·', factor, '/', root, '⌋', 'mod', root),
+      equation('Take that fraction of q, nudged up', result, '=', '⌊(', f, '·', q, '+', nudge, ')', '/', root, '⌋'),
+    ];
+    return { method: 'plantard', equations, result, bits, f, isTopHalf: true };
+  }
+
+  const f = checked('f', lastNamed(values, 'fraction')!, a.value * factor.value);
+  const g = checked('g', lastNamed(values, 'fraction_rounded')!, (f.value >> half) + nudge.value);
   const equations = [
-    ...(b ? [equation(PREPARED, factor, '=', '(−', b, '·', R, 'mod', q, ')', '/', q, 'mod', R)] : []),
+    ...prepared,
     equation('The answer, as a fraction f/R of q', f, '=', a, '·', factor, 'mod', R),
-    equation('Keep the top half, and nudge it up', g, '=', '⌊', f, '/', root, '⌋', '+', termOf('nudge', rounding)),
+    equation('Keep the top half, and nudge it up', g, '=', '⌊', f, '/', root, '⌋', '+', nudge),
     equation('Take that fraction of q', result, '=', '⌊', g, '·', q, '/', root, '⌋'),
   ];
-  return { method: 'plantard', equations, result, bits, f };
+  return { method: 'plantard', equations, result, bits, f, isTopHalf: false };
 }
 
 export function folding(setting: Setting): Explanation | undefined {

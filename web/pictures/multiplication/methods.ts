@@ -1,5 +1,5 @@
 // Which multiplications of a run the pictures explain, and by what method they work. The names in the annotations
-// decide. This is all that a page needs of this folder until one of its pictures is shown.
+// decide.
 
 import { CPUS, MULTIPLICATIONS, valuesIn, type Recording, type Region } from '../../../library/index.ts';
 
@@ -16,16 +16,19 @@ export const isOneMultiplication = ({ picture, trace }: Recording): boolean =>
 
 const sitesByRecording = new WeakMap<Recording, readonly Site[]>();
 
-/** A kernel's one multiplication, or those of a transform's butterflies, in order. */
+/** A kernel's one multiplication, or those of a transform's butterflies that reduce their product, in order. */
 export function sitesOf(recording: Recording): readonly Site[] {
   const { picture, trace } = recording;
-  const isWanted = ({ kind, parent }: Region): boolean =>
+  const isWanted = ({ kind, parent }: Region, index: number): boolean =>
     MULTIPLICATIONS.includes(kind) &&
-    (picture === 'multiplication' || (picture === 'butterflies' && trace.regions[parent]?.kind === 'butterfly'));
+    (picture === 'multiplication' ||
+      (picture === 'butterflies' &&
+        trace.regions[parent]?.kind === 'butterfly' &&
+        valuesIn(trace, index).some(({ name }) => name === 'result')));
   const sites =
     sitesByRecording.get(recording) ??
     trace.regions.flatMap((region, index) =>
-      region.end && isWanted(region) ? { ...region, end: region.end, index } : [],
+      region.end && isWanted(region, index) ? { ...region, end: region.end, index } : [],
     );
   sitesByRecording.set(recording, sites);
   return sites;
@@ -34,6 +37,7 @@ export function sitesOf(recording: Recording): readonly Site[] {
 export function methodOf(names: readonly string[]): Method | undefined {
   if (!names.includes('result')) return undefined;
   if (names.includes('estimate')) return 'barrett';
+  if (names.includes('fraction_high')) return 'plantard';
   if (names.includes('fraction') && names.includes('fraction_rounded')) return 'plantard';
   return names.includes('quotient') ? 'montgomery' : 'folding';
 }
@@ -42,14 +46,6 @@ function firstNames(recording: Recording): string[] {
   const [site] = sitesOf(recording);
   return site ? valuesIn(recording.trace, site.index).map(({ name }) => name) : [];
 }
-
-/** Without a method, any will do. */
-export const hasMethod =
-  (wanted?: Method) =>
-  (recording: Recording): boolean => {
-    const method = methodOf(firstNames(recording));
-    return method !== undefined && method === (wanted ?? method);
-  };
 
 export const dropsProducts = (recording: Recording): boolean =>
   ['high_by_high', 'low_by_high', 'high_by_low', 'estimate'].every((name) => firstNames(recording).includes(name));

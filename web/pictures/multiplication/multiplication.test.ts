@@ -11,6 +11,8 @@ import { firstWrong, ratio, termsIn } from './terms.ts';
 
 const SINGLE = CATALOG.filter(({ picture }) => picture === 'multiplication');
 const TRANSFORMS = CATALOG.filter(({ picture }) => picture === 'butterflies');
+/** Their butterflies multiply and accumulate, and leave the reduction for later. */
+const UNREDUCED = ['fnt257/ntt/ahks22', 'fnt257/intt/ahks22'];
 const everyNth = (items, n) => items.filter((_, index) => index % n === 0);
 
 /** The rows of a sum in columns add up to its last, digit for digit. */
@@ -82,6 +84,11 @@ test.each(TRANSFORMS)('the multiplications in the butterflies of $id on $cpu are
   const recording = record(kernel, { maxCycles: 6000 });
   const isOffered = viewsFor(recording).some(({ name }) => name === 'Formula');
   expect(isOffered).toBe(sitesOf(recording).length > 0);
+  const { regions } = recording.trace;
+  const inButterflies = regions.filter(
+    ({ kind, end, parent }) => kind === 'modmul' && end && regions[parent]?.kind === 'butterfly',
+  );
+  expect(sitesOf(recording).length).toBe(UNREDUCED.includes(id) ? 0 : inButterflies.length);
   for (const site of everyNth(sitesOf(recording), 17)) expectExplained(recording, site);
   if (isOffered && cpu === 'avr') expectByteProducts(kernel, recording, sitesOf(recording)[1]);
 });
@@ -104,6 +111,22 @@ test.each([
   ]);
 });
 
+test('a multiplication that lacks a name is offered no picture of its method', async () => {
+  const recording = record(await Kernel.load('dilithium/modmul/barrett-approx', { cpu: 'cortex-m3' }));
+  const values = recording.trace.values.filter(({ name }) => name !== 'product_low');
+  expect(viewsFor({ ...recording, trace: { ...recording.trace, values } }).map(({ name }) => name)).toEqual(['Timing']);
+});
+
+test('two butterflies in one word each multiply their own half', async () => {
+  const a = Array.from({ length: 256 }, (_, index) => index);
+  const recording = record(await Kernel.load('kyber/ntt/plantard', { cpu: 'cortex-m4' }), { input: { a } });
+  const sites = sitesOf(recording).slice(0, 2);
+  const bottoms = sites
+    .map(({ parent }) => recording.trace.regions[parent].keys)
+    .map(({ index, span }) => BigInt(index + span));
+  expect(sites.map((site) => expectExplained(recording, site).a.value)).toEqual(bottoms);
+});
+
 test.each([
   ['barrett', { 'b′': 13n, h: 5n, p: 91n, m: 85n, r: 6n }],
   ['montgomery', { bR: 3n, p: 39n, k: 9n, r: 6n }],
@@ -124,6 +147,9 @@ test.each([
   ['dilithium/modmul/montgomery-vt', 'cortex-m3', 'mul   \\k', 'add   \\k', 'k'],
   ['dilithium/modmul/montgomery-ct', 'avr', 'Q_INVERSE >> 24', 'Q_INVERSE >> 23', 'k'],
   ['kyber/modmul/plantard', 'cortex-m3', '\\r, asr #16', '\\r, asr #15', 'g'],
+  ['kyber/ntt/plantard', 'cortex-m4', 'plantard_half b, t, \\bottom', 'plantard_half t, t, \\bottom', 'f'],
+  ['dilithium/modmul/montgomery-ct', 'cortex-m0plus', '\\h, \\h, #16', '\\h, \\h, #15', 'p'],
+  ['wide/modmul/montgomery', 'cortex-m4', 'am0, i_hi', 'am0, i_lo', 'k'],
   ['kyber/modmul/solinas', 'avr', 'sub   SUM+1, NIBBLE', 'add   SUM+1, NIBBLE', 'p₂'],
 ])('%s on %s with "%s" changed to "%s" first goes wrong at %s', async (id, cpu, from, to, symbol) => {
   const { board, sources } = await Kernel.load(id, { cpu });

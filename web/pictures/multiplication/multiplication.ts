@@ -2,7 +2,7 @@
 
 import { valuesIn, type Recording, type TracedValue } from '../../../library/index.ts';
 import { barrett, folding, lastNamed, montgomery, plantard, type Explanation, type Setting } from './equations.ts';
-import { methodOf, type Site } from './methods.ts';
+import { methodOf, sitesOf, type Method, type Site } from './methods.ts';
 import { operandFinder } from './operands.ts';
 import { checked, termOf, type Term } from './terms.ts';
 
@@ -29,7 +29,7 @@ export function explain(recording: Recording, site: Site): Multiplication | unde
   const around = trace.regions[site.parent]?.keys;
   const find = operandFinder(trace, site);
   const operand = around ? find(around.inverse ? 'difference' : 'bottom', 'a') : find('a');
-  const knownModulus = around?.modulus ?? recording.modulus;
+  const knownModulus = around?.modulus ?? recording.modulus ?? recording.wideModulus;
   if (!method || !operand || knownModulus === undefined) return undefined;
 
   const [modulus, namedModulus] = [BigInt(knownModulus), find('q')];
@@ -44,3 +44,12 @@ export function explain(recording: Recording, site: Site): Multiplication | unde
   const equations = explanation.equations.toSorted((x, y) => x.term.position - y.term.position);
   return { ...explanation, equations, site, values, modulus, a, q, bounds: result.bounds };
 }
+
+/** Whether the run's first multiplication can be explained. Without a method, any will do. */
+export const hasMethod =
+  (wanted?: Method) =>
+  (recording: Recording): boolean => {
+    const [site] = sitesOf(recording);
+    const method = site && explain(recording, site)?.method;
+    return method !== undefined && method === (wanted ?? method);
+  };

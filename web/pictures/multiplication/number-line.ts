@@ -147,14 +147,15 @@ export function linesOf(multiplication: Multiplication): Line[] {
       return [line, resultLine(multiplication, scale, 'Divided by R')];
     }
     case 'plantard': {
-      const { f, bits } = multiplication;
+      const { f, bits, isTopHalf } = multiplication;
+      const [unit, unitBits] = isTopHalf ? ['√R', bits / 2] : ['R', bits];
       const line: Line = {
-        title: 'The low word of a·b′',
-        ticks: ticks((count) => multipleLabel(count, 'R')),
-        point: { at: place(ratio(f.value, 1n << BigInt(bits))), term: f, source: f },
+        title: isTopHalf ? 'The top half of the low word of a·b′' : 'The low word of a·b′',
+        ticks: ticks((count) => multipleLabel(count, unit)),
+        point: { at: place(ratio(f.value, 1n << BigInt(unitBits))), term: f, source: f },
         beam: [0, 1],
       };
-      return [line, resultLine(multiplication, scale, 'Scaled from R to q')];
+      return [line, resultLine(multiplication, scale, `Scaled from ${unit} to q`)];
     }
   }
 }

@@ -41,9 +41,11 @@ export type FindOperand = (...names: string[]) => TracedValue | undefined;
 /**
  * A function's own argument counts first, so that a slip in moving or splitting it shows as a wrong term. A transform
  * may hold several factors under one name, so there the registers that the region reads come next, whole or in halves.
+ * Then come its own butterfly's names: where two share a word, the second is named as the first one's product ends.
  */
 export function operandFinder(trace: Trace, site: Site): FindOperand {
   const read = valuesReadBy(trace, site);
+  const since = (trace.regions[site.parent] ?? site).start.position;
   const fromHalves = (name: string): TracedValue | undefined => {
     const [low, high] = ['low', 'high'].map((half) => read.find((value) => value.name === `${name}_${half}`));
     return low && high && { ...high, name, value: (high.value << BigInt(high.type.bits / 2)) + low.value };
@@ -55,6 +57,7 @@ export function operandFinder(trace: Trace, site: Site): FindOperand {
       argument ??
       read.find(isWanted) ??
       names.map(fromHalves).find(Boolean) ??
+      latestValue(trace, site.end.position, (value) => isWanted(value) && value.region === site.parent, since) ??
       latestValue(trace, site.end.position, isWanted)
     );
   };

@@ -98,8 +98,15 @@ async function studyOf(id, edit) {
   const options = { cpu: 'cortex-m3' };
   const kernel = await Kernel.load(id, options);
   if (!edit) return studiesOf(record(kernel))[0];
-  const read = (path) => readFileSync(path, 'utf8').replace(...edit);
+  let isChanged = false;
+  const read = (path) => {
+    const source = readFileSync(path, 'utf8');
+    const changed = source.replace(...edit);
+    isChanged ||= changed !== source;
+    return changed;
+  };
   const edited = assemble(findEntry(id, options.cpu).source, { board: kernel.board, read });
+  expect(isChanged, `no source of ${id} contains ${edit[0]}`).toBe(true);
   return studiesOf(record(await Kernel.load(id, { ...options, replace: [edited] })))[0];
 }
 
@@ -111,7 +118,7 @@ test.each([
   ['a store', 'blackboard/ntt8', ['store 0, 1\n', 'store 0\n'], 'input', 8],
   ['the number of butterflies', 'blackboard/ntt8', ['one_layer 3, W0', ''], 'input', 4],
   ['a pair', 'blackboard/ntt4', ['\\layer+1, 2, 3', '\\layer+1, 1, 2'], 'place', 3],
-  ['a shift in a cyclic inverse', 'fnt257/intt', ['6,    2, 6, 4', '6,    2, 6, 3'], 'twiddle', 522],
+  ['a shift in a cyclic inverse', 'fnt257/intt', ['\\layer+2, 2, 6, 4', '\\layer+2, 2, 6, 3'], 'twiddle', 522],
 ])('changing %s marks the first wrong butterfly', async (_, id, edit, kind, order) => {
   const { fault } = await studyOf(id, edit);
   expect([fault.kind, fault.butterfly.order]).toEqual([kind, order]);
