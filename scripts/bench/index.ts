@@ -4,8 +4,15 @@ import { benchAssembler } from './assembler.ts';
 import { benchCall } from './call.ts';
 import { benchLibrary } from './library.ts';
 import { benchPage } from './page.ts';
+import { benchPictures } from './pictures.ts';
 
-const PARTS = { library: benchLibrary, assembler: benchAssembler, call: benchCall, page: benchPage };
+const PARTS = {
+  library: benchLibrary,
+  assembler: benchAssembler,
+  call: benchCall,
+  page: benchPage,
+  pictures: benchPictures,
+};
 
 const wanted = process.argv.slice(2);
 for (const [name, bench] of Object.entries(PARTS)) {

@@ -6,7 +6,7 @@ import { launchApp, type ServedApp } from '../browser.ts';
 import { median, ROUNDS } from './measure.ts';
 
 const ROUTES = ['/', '/?cpu=avr', '/explore/dilithium/ntt?cpu=cortex-m3', '/explore/dilithium/ntt?cpu=avr'];
-const PLAY_MILLISECONDS = 3000;
+const PLAY_MILLISECONDS = 2000;
 
 /** Runs in the page. The controls appear together with the first machine. */
 const NOTE_WHEN_USABLE = `window.usable = new Promise((resolve) => {
@@ -16,7 +16,7 @@ const NOTE_WHEN_USABLE = `window.usable = new Promise((resolve) => {
 })`;
 
 /** Runs in the page: the frames drawn in a second while it plays. */
-const COUNT_FRAMES = `new Promise((resolve) => {
+export const COUNT_FRAMES = `new Promise((resolve) => {
   const start = performance.now();
   let frames = 0;
   requestAnimationFrame(function count() {
