@@ -7,6 +7,10 @@ import { firstWrong, powerOfTwo, termsIn } from './terms.ts';
 
 const ROW_PIXELS = 52;
 const MARGINS = [54, 4] as const;
+const CHARACTER_PIXELS = 6;
+
+/** A 128-bit number in decimal is wider than a phone. Its digits are in the row above anyway. */
+const fitting = (note: string, pixels: number): string => (note.length * CHARACTER_PIXELS <= pixels ? note : '');
 
 function captionOf({ p, k, sign, result, bits }: Multiplication & { method: 'montgomery' }, position: number): string {
   const digits = `The digits are ${digitBitsOf(bits) === 1 ? 'binary' : 'hexadecimal'}, in two’s complement.`;
@@ -56,7 +60,7 @@ export default function LowWordPicture({ side, onSeek }: PictureProps): React.JS
             note={(row) => (
               <g transform={`translate(0 ${DIGITS_HEIGHT + 11})`}>
                 <text className="purpose haloed note" x={geometry.left + 2}>
-                  {notes[rows.indexOf(row)]}
+                  {fitting(notes[rows.indexOf(row)]!, width - geometry.left)}
                 </text>
                 {row === rows.at(-1) && (
                   <text className="purpose" x={geometry.middle + 7}>
