@@ -92,7 +92,7 @@ export function explainFault({ kind, detail }: Fault, board: Board): string {
     case 'cycle-limit':
       return 'The program had not finished when its cycle limit was spent. --max-cycles raises the limit.';
     case 'breakpoint':
-      return 'The program stopped at a breakpoint instruction.';
+      return 'The program stopped at a breakpoint instruction. If that is semihosting, run the whole program with exec.';
     case 'supervisor-call':
       return 'The program made a supervisor call, but has no vector table or may not take the exception here.';
     case 'no-handler':

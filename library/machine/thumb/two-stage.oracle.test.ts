@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { PC } from '../../../emulator/isa/thumb/fields.ts';
 import { buildC, buildsFor, C_CALLS, C_FILES, enterC } from '../../../scripts/oracles/compiled-c.ts';
 import { disassemble } from '../../assembler/index.ts';
+import { CATALOG, Kernel } from '../../catalog/index.ts';
 import { findBoard } from '../boards.ts';
 import { Dice } from '../dice.testing.ts';
 import { Program } from '../program.ts';
@@ -82,3 +83,9 @@ test.each(buildsFor(BOARD).filter(({ compiler }) => compiler === 'gcc'))(
     }
   },
 );
+
+test.each(CATALOG.filter(({ cpu }) => cpu === BOARD.cpu))('$id', async ({ id, cpu }) => {
+  const kernel = await Kernel.load(id, { cpu });
+  kernel.enter();
+  expectSameCall(kernel.program);
+});
