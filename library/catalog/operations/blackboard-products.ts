@@ -15,14 +15,14 @@ export default [
     expected: ({ a, b }) => ({ c: equal(polynomial.negacyclicProduct(a, b)) }),
     variants: [{ name: 'plain', cpu: 'cortex-m3', source: 'armv7m/blackboard/nussbaumer.S', constantTime: true }],
   }),
-  operation<{ c: [number, number, number]; x: [number, number] }>({
+  operation<{ m: [number, number, number]; x: [number, number] }>({
     id: 'blackboard/toeplitz',
     title: 'A 2 × 2 Toeplitz matrix times a vector',
     symbol: 'blackboard_toeplitz',
     picture: 'nussbaumer',
-    inputs: ['c', 'x'],
+    inputs: ['m', 'x'],
     outputs: ['r'],
-    expected: ({ c: [c0, c1, c2], x: [x0, x1] }) => ({ r: equal([c1 * x0 + c2 * x1, c0 * x0 + c1 * x1]) }),
+    expected: ({ m: [m0, m1, m2], x: [x0, x1] }) => ({ r: equal([m1 * x0 + m2 * x1, m0 * x0 + m1 * x1]) }),
     variants: [{ name: 'karatsuba', cpu: 'cortex-m3', source: 'armv7m/blackboard/toeplitz.S', constantTime: true }],
   }),
 ];

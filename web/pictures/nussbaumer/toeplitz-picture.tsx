@@ -29,9 +29,9 @@ function isWrong(piece: Piece): boolean {
 }
 
 const KARATSUBA_LABELS = [
-  ['c₁', 'x₀ + x₁', 'for both lines'],
-  ['c₂ − c₁', 'x₁', 'for the first'],
-  ['c₀ − c₁', 'x₀', 'for the second'],
+  ['m₁', 'x₀ + x₁', 'for both lines'],
+  ['m₂ − m₁', 'x₁', 'for the first'],
+  ['m₀ − m₁', 'x₀', 'for the second'],
 ] as const;
 
 const Sign = ({
