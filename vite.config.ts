@@ -6,7 +6,6 @@ import { defineConfig, type Plugin, type UserConfig } from 'vite';
 const NOTICES = {
   'compiled-c.md': 'NOTICES.md',
   'inter.txt': 'node_modules/@fontsource-variable/inter/LICENSE',
-  'jetbrains-mono.txt': 'node_modules/@fontsource-variable/jetbrains-mono/LICENSE',
 };
 
 const notices: Plugin = {
