@@ -35,6 +35,49 @@ __asm__(
     END(kind);                  \
   } while (0)
 
+// A variable that was computed from a secret may be known from here on. To the compiler the mark changes it, so later
+// code uses the marked copy. The reason is a string literal with no quote, backslash, brace or per cent sign.
+#define DECLASSIFY(variable, reason)                     \
+  do {                                                   \
+    if (sizeof(variable) == 1) {                         \
+      MARK_PUBLIC("%0", reason, "+r"(variable));         \
+    } else if (sizeof(variable) == 2) {                  \
+      MARK_PUBLIC(REGISTERS_16, reason, "+r"(variable)); \
+    } else if (sizeof(variable) == 4) {                  \
+      MARK_PUBLIC(REGISTERS_32, reason, "+r"(variable)); \
+    } else {                                             \
+      MARK_PUBLIC(REGISTERS_64, reason, "+r"(variable)); \
+    }                                                    \
+  } while (0)
+
+// The same for `count` bytes of memory. The compiler stores them before the mark, and loads them again after it.
+#define DECLASSIFY_BYTES(pointer, count, reason)                                                                       \
+  do {                                                                                                                 \
+    if (__builtin_constant_p(count)) {                                                                                 \
+      MARK_PUBLIC("[" REGISTERS_16 "] bytes " CONSTANT_1, reason, : "r"(pointer), "n"(count) : "memory");              \
+    } else {                                                                                                           \
+      MARK_PUBLIC("[" REGISTERS_16 "] bytes " SIZE_1, reason, : "r"(pointer), "r"((__SIZE_TYPE__)(count)) : "memory"); \
+    }                                                                                                                  \
+  } while (0)
+
+// \042 is a quotation mark, in a form that passes through the assembler's macro.
+#define MARK_PUBLIC(place, reason, ...) __asm__ volatile(RECORD("public " place " \\042" reason "\\042") : __VA_ARGS__)
+
+// How an asm statement spells the registers of operand 0, and operand 1 as a constant or as a size_t.
+#ifdef __AVR__
+#define REGISTERS_16 "%B0:%A0"
+#define REGISTERS_32 "%D0:%C0:%B0:%A0"
+#define REGISTERS_64 "r(%r0+7):r(%r0+6):r(%r0+5):r(%r0+4):" REGISTERS_32
+#define CONSTANT_1 "%1"
+#define SIZE_1 "%B1:%A1"
+#else
+#define REGISTERS_16 "%0"
+#define REGISTERS_32 "%0"
+#define REGISTERS_64 "%R0:%Q0"
+#define CONSTANT_1 "%c1"
+#define SIZE_1 "%1"
+#endif
+
 // Where a function's first four arguments arrive, if all are pointers.
 #ifdef __AVR__
 #define POINTER_0 "[r25:r24]"

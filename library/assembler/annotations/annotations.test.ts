@@ -61,6 +61,12 @@ describe('statements', () => {
     ]);
   });
 
+  test('a mark on memory may say how many bytes it covers', () => {
+    expect(statementsOf('@: public [r0] bytes 4*r1 "sent"\nnop')).toMatchObject([
+      { form: 'public', bytes: { operator: '*', left: constant(4n), right: registers(1) }, reason: 'sent' },
+    ]);
+  });
+
   test('a parameter of a macro may be followed by a lane', () => {
     expect(valuesOf('.macro m x\n@: let v: i16 = \\x.lo\n.endm\nm r3')).toEqual([
       { kind: 'lane', register: 3, half: 'lo' },

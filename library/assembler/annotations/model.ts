@@ -50,7 +50,8 @@ export type Statement =
     }
   | { readonly form: 'begin'; readonly kind: string; readonly keys: Readonly<Record<string, Formula>> }
   | { readonly form: 'end'; readonly kind: string }
-  | { readonly form: 'public'; readonly place: Place; readonly reason: string };
+  /** In memory, `bytes` says how much. Without it, that is as much as a register holds. */
+  | { readonly form: 'public'; readonly place: Place; readonly bytes?: Formula; readonly reason: string };
 
 /** A statement takes effect when the program passes its point in the text. */
 export interface Annotation {

@@ -56,7 +56,7 @@ class AnnotationParser {
     if (cursor.takeWord('end')) return { form: 'end', kind: this.#name('the kind of region') };
     if (cursor.takeWord('in')) return this.#parameter('in');
     if (cursor.takeWord('out')) return this.#parameter('out');
-    if (cursor.takeWord('public')) return { form: 'public', place: this.#place(), reason: readString(cursor) };
+    if (cursor.takeWord('public')) return this.#declassification();
     return cursor.expected('an annotation: `in`, `out`, `let`, `begin`, `end` or `public`');
   }
 
@@ -78,6 +78,16 @@ class AnnotationParser {
     const value = this.#formula();
     if (type.length !== undefined && value.kind !== 'memory') fail(spot, 'an array must be a place in memory');
     return { form: 'let', name, type, value, ...this.#bounds(type) };
+  }
+
+  #declassification(): Statement {
+    const cursor = this.#cursor;
+    const place = this.#place();
+    const extent = place.kind === 'memory' && cursor.takeWord('bytes') ? { bytes: this.#formula() } : {};
+    const spot = cursor.spot();
+    const reason = readString(cursor);
+    if (reason.trim() === '') fail(spot, 'say why this may be known');
+    return { form: 'public', place, ...extent, reason };
   }
 
   /** `NAME: TYPE =` */

@@ -21,8 +21,11 @@ export function printAnnotation(statement: Statement, registerNames: readonly st
     }
     case 'end':
       return `end ${statement.kind}`;
-    case 'public':
-      return `public ${print(statement.place)} "${statement.reason.replace(/["\\\0]/g, printEscape)}"`;
+    case 'public': {
+      const { place, bytes, reason } = statement;
+      const extent = bytes ? ` bytes ${print(bytes)}` : '';
+      return `public ${print(place)}${extent} "${reason.replace(/["\\\0]/g, printEscape)}"`;
+    }
   }
 }
 

@@ -14,6 +14,7 @@ export function shieldAnnotation(tokens: Token[], comment: string): Token[] {
   const isOwnWord = ({ text }: Token, index: number): boolean =>
     index < (form === 'public' ? 1 : 2) ||
     KEYWORD.test(text) ||
+    (form === 'public' && text === 'bytes' && words[index - 1]?.text === ']') ||
     (form === 'begin' && words[index + 1]?.text === '=') ||
     (/^(hi|lo)$/.test(text) && words[index - 1]?.text === '.' && words[index - 2]?.text !== '.');
   const shielded = words.map((word, index) => (isOwnWord(word, index) ? { ...word, mayExpand: false } : word));
