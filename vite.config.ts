@@ -34,7 +34,14 @@ const library: UserConfig = {
     ssr: true,
     license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
-      input: { index: 'library/index.ts', node: 'library/node/index.ts', cli: 'library/node/cli.ts' },
+      input: {
+        index: 'library/index.ts',
+        node: 'library/node/index.ts',
+        cli: 'library/node/cli.ts',
+        vitest: 'library/node/vitest/index.ts',
+        'vitest-plugin': 'library/node/vitest/plugin.ts',
+        'vitest-setup': 'library/node/vitest/setup.ts',
+      },
       output: { chunkFileNames: 'chunks/[name]-[hash].js' },
     },
   },

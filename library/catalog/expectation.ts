@@ -2,7 +2,7 @@
 
 import type { Bounds } from '../assembler/index.ts';
 
-type Numbers = number | bigint | readonly number[] | Uint8Array;
+type Numbers = number | bigint | ArrayLike<number | bigint>;
 
 export interface Expectation {
   readonly value: Numbers;
@@ -20,18 +20,27 @@ function firstProblem(
   problemOf: (element: number | bigint, index: number) => string | undefined,
 ): string | undefined {
   const elements = typeof numbers === 'object' ? numbers : [numbers];
-  for (const [index, element] of elements.entries()) {
+  for (let index = 0; index < elements.length; index++) {
+    const element = elements[index]!;
     const problem = problemOf(element, index);
     if (problem) return `${typeof numbers === 'object' ? `${name}[${index}]` : name} is ${element}, ${problem}.`;
   }
   return undefined;
 }
 
+/** Making a bigint of each coefficient would take longer than emulating the kernel, so numbers do where they are exact. */
+function agree(a: number | bigint, b: number | bigint, modulus: Expectation['modulus']): boolean {
+  if (typeof a === 'number' && typeof b === 'number' && typeof modulus !== 'bigint' && Number.isSafeInteger(a - b)) {
+    return (modulus ? (a - b) % modulus : a - b) === 0;
+  }
+  const difference = BigInt(a) - BigInt(b);
+  return (modulus ? difference % BigInt(modulus) : difference) === 0n;
+}
+
 export function describeMismatch(name: string, actual: Numbers, { value, modulus }: Expectation): string | undefined {
   return firstProblem(name, actual, (element, index) => {
     const wanted = typeof value === 'object' ? value[index]! : value;
-    const difference = BigInt(element) - BigInt(wanted);
-    if ((modulus ? difference % BigInt(modulus) : difference) === 0n) return undefined;
+    if (agree(element, wanted, modulus)) return undefined;
     return modulus ? `but should be congruent to ${wanted} modulo ${modulus}` : `but should be ${wanted}`;
   });
 }

@@ -6,6 +6,7 @@ import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 import { TwiddleError } from '../errors.ts';
 import { seededStreams } from '../seeds.ts';
+import { shown } from '../shown.ts';
 import { boundsOf, type Contract } from './contract.ts';
 import type { Entry } from './entries.ts';
 import { describeOutOfBounds } from './expectation.ts';
@@ -27,13 +28,6 @@ const needsBigInt = ({ bounds }: InputShape): boolean => bounds.high > Number.MA
 
 function fail(problem: string): never {
   throw new TwiddleError('input', `The input ${problem}`);
-}
-
-/** JavaScript would write [5] as 5, which hides what is wrong with it. */
-function shown(value: unknown): string {
-  if (typeof value === 'string') return `the text "${value}"`;
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) return 'an array';
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
 function integer(value: unknown, label: string): number {

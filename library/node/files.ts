@@ -1,11 +1,14 @@
 // Users' files on disk.
 
-import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { channel } from 'node:diagnostics_channel';
+import { closeSync, fstatSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { TwiddleError } from '../errors.ts';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../loader/index.ts';
+import { FILES_CHANNEL } from './files-channel.ts';
 
 const CHUNK_BYTES = 65_536;
+const watchers = channel(FILES_CHANNEL);
 
 function failure(verb: string, path: string, error: unknown): TwiddleError {
   const { errno = 0, message } = error as NodeJS.ErrnoException;
@@ -28,6 +31,7 @@ function readToEnd(file: number): Uint8Array {
 }
 
 export function readBytes(path: string): Uint8Array {
+  watchers.publish(path);
   let file: number | undefined;
   try {
     file = openSync(path, 'r');
@@ -48,6 +52,17 @@ export function writeBytes(path: string, bytes: Uint8Array): void {
 }
 
 export const readText = (path: string): string => new TextDecoder().decode(readBytes(path));
+
+/** An include is looked for in several places, so its absence from one is no error. */
+export function readInclude(path: string): string | undefined {
+  watchers.publish(path);
+  try {
+    if (!statSync(path).isFile()) return undefined;
+  } catch {
+    return undefined;
+  }
+  return readText(path);
+}
 
 export function readJson(path: string): unknown {
   const text = readText(path);

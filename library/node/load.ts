@@ -1,13 +1,13 @@
 // Loading by path.
 
-import { lstatSync, realpathSync, statSync } from 'node:fs';
+import { lstatSync, realpathSync } from 'node:fs';
 import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Board } from '../../emulator/boards.ts';
 import type { ObjectFile } from '../elf/index.ts';
 import { load as loadFiles, toObject, type InputFile, type LoadOptions, type SourceOptions } from '../loader/index.ts';
 import type { Program } from '../machine/index.ts';
-import { readBytes, readText } from './files.ts';
+import { readBytes, readInclude } from './files.ts';
 
 type FileOrPath = InputFile | string | URL;
 
@@ -22,16 +22,6 @@ const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 export function opened<File>(file: File | string | URL): File | InputFile {
   const path = file instanceof URL ? fileURLToPath(file) : file;
   return typeof path === 'string' ? { name: withSlashes(path), bytes: readBytes(path) } : path;
-}
-
-/** An include is looked for in several places, so its absence from one is no error. */
-function readInclude(path: string): string | undefined {
-  try {
-    if (!statSync(path).isFile()) return undefined;
-  } catch {
-    return undefined;
-  }
-  return readText(path);
 }
 
 function followLink(folder: string): string | undefined {
