@@ -1,52 +1,50 @@
-# Compiles each C file of native/c into one object for each target, in wasm/prebuilt/c/. wasm/Makefile includes this.
+# Compiles the objects that library/catalog/builds.ts lists into wasm/prebuilt/c/. wasm/Makefile includes this.
 
-# library/catalog/compiled.ts picks a board's target. avr6 has return addresses of three bytes.
-C_TARGETS := avr5 avr6
-# X takes no displacement, and pretending that it does costs Keccak a sixth more. Our linker does not relax.
-AVR_FLAGS := -mstrict-X -Wa,-mno-link-relax
-avr5_TOOLS := avr-
-avr5_FLAGS := -mmcu=avr5 $(AVR_FLAGS)
-avr6_TOOLS := avr-
-avr6_FLAGS := -mmcu=avr6 $(AVR_FLAGS)
+include build/c/plan.mk
 
-C_SOURCES := $(sort $(shell find native/c -name '*.c'))
-C_FLAGS := -std=gnu11 -O2 -Wall -Wextra -Werror -gdwarf-2 -fdebug-prefix-map=$(CURDIR)=. -fdebug-prefix-map=/usr/= \
-	-ffunction-sections -fdata-sections -fno-common
+build/c/plan.mk: library/catalog/builds.ts scripts/c/plan.ts
+	npx tsx scripts/c/plan.ts
+
+# None of these changes the code.
+C_FLAGS := -Wall -Wextra -Werror -gdwarf-2 -fdebug-prefix-map=$(CURDIR)=. -fdebug-prefix-map=/usr/=
 # The line tables stay.
-C_UNUSED_SECTIONS := .comment .debug_info .debug_abbrev .debug_aranges .debug_frame .debug_loc .debug_ranges .debug_str
+C_UNUSED_SECTIONS := .comment .debug_info .debug_abbrev .debug_aranges .debug_frame '.debug_loc*' .debug_ranges \
+	.debug_rnglists .debug_str
 
-# $(1) is a target.
-define c_rules
-$(1)_ASSEMBLY := $(C_SOURCES:native/c/%.c=build/c/$(1)/%.s)
-$(1)_OBJECTS := $(C_SOURCES:native/c/%.c=wasm/prebuilt/c/$(1)/%.o.gz)
-$(1)_CC := $($(1)_TOOLS)gcc $($(1)_FLAGS)
+C_RAW := $(C_NAMES:%=build/c/%.raw)
+C_OBJECTS := $(C_NAMES:%=wasm/prebuilt/c/%.o.gz)
+C_HELPERS := $(C_TARGETS:%=build/c/%/helpers.txt)
 
-$$($(1)_ASSEMBLY): build/c/$(1)/%.s: native/c/%.c wasm/c.mk scripts/c/filter.ts scripts/c/above-labels.ts | tables
-	@mkdir -p $$(@D)
-	$$($(1)_CC) $(C_FLAGS) -MMD -MP -MT $$@ -MF $$@.d -S $$< -o $$@.raw
-	npx tsx scripts/c/filter.ts <$$@.raw >$$@
+# The stem of each rule below starts with its target.
+C_TARGET = $(firstword $(subst /, ,$*))
+C_TOOLS = $($(C_TARGET)_TOOLS)
+C_DRIVER = $(C_TOOLS)gcc $($(C_TARGET)_FLAGS)
 
-build/c/$(1)/helpers.txt: wasm/c.mk
-	@mkdir -p $$(@D)
-	$($(1)_TOOLS)nm --extern-only --defined-only $$$$($$($(1)_CC) -print-file-name=libc.a) \
-		$$$$($$($(1)_CC) -print-libgcc-file-name) 2>/dev/null | awk 'NF == 3 { print $$$$3 }' >$$@
+$(C_RAW): build/c/%.raw: build/c/%.args wasm/c.mk | tables
+	$(C_TOOLS)gcc @$< $(C_FLAGS) -MMD -MP -MT $@ -MF $@.d -S -o $@
+
+# One process filters them all, since starting it costs more than compiling one.
+build/c/filtered: $(C_RAW) scripts/c/filter.ts scripts/c/above-labels.ts
+	@npx tsx scripts/c/filter.ts $(C_RAW)
+	@touch $@
+$(C_RAW:.raw=.s): build/c/filtered ;
+
+$(C_HELPERS): build/c/%/helpers.txt: wasm/c.mk
+	@mkdir -p $(@D)
+	$(C_TOOLS)nm --extern-only --defined-only $$($(C_DRIVER) -print-file-name=libc.a) \
+		$$($(C_DRIVER) -print-libgcc-file-name) 2>/dev/null | awk 'NF == 3 { print $$3 }' >$@
 
 # With no script and --unique, no two sections merge, so our linker can still drop each. The libraries' routines
 # become weak, so that a program keeps one copy of each however many of its objects hold it.
-$$($(1)_OBJECTS): wasm/prebuilt/c/$(1)/%.o.gz: build/c/$(1)/%.s build/c/$(1)/helpers.txt
-	@mkdir -p $$(@D)
-	$$($(1)_CC) -r -nostdlib -T /dev/null -Wl,--unique='.text*' $$< -lc -lgcc -o $$<.o
-	$($(1)_TOOLS)objcopy --weaken-symbols=build/c/$(1)/helpers.txt $(C_UNUSED_SECTIONS:%=-R %) $$<.o
-	gzip --no-name --best <$$<.o >$$@
+$(C_OBJECTS): wasm/prebuilt/c/%.o.gz: build/c/%.s $(C_HELPERS)
+	@mkdir -p $(@D)
+	$(C_DRIVER) -r -nostdlib -T /dev/null -Wl,--unique='.text*' $< -lc -lgcc -o $<.o
+	$(C_TOOLS)objcopy --weaken-symbols=build/c/$(C_TARGET)/helpers.txt $(C_UNUSED_SECTIONS:%=-R %) $<.o
+	gzip --no-name --best <$<.o >$@
 
--include $$($(1)_ASSEMBLY:=.d)
-endef
+-include $(C_RAW:=.d)
 
-$(foreach target,$(C_TARGETS),$(eval $(call c_rules,$(target))))
-
-C_OBJECTS := $(foreach target,$(C_TARGETS),$($(target)_OBJECTS))
-
-# Also removes the objects of sources that are gone.
+# Also removes the objects that are no longer listed.
 .PHONY: c
 c: $(C_OBJECTS)
 	@rm -f $(filter-out $^,$(shell find wasm/prebuilt -name '*.o.gz'))

@@ -1,19 +1,18 @@
 // A catalog entry, assembled, linked and ready to run.
 
 import type { AddressRange, Board, Cpu } from '../../emulator/boards.ts';
-import { assemble } from '../assembler/index.ts';
 import { link, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { toObject, type InputFile, type SourceOptions } from '../loader/index.ts';
 import { compileEngine, findBoard, Program, type CallOptions, type MachineState } from '../machine/index.ts';
 import { RegionTimer } from '../trace/index.ts';
-import { loadCompiled } from './compiled.ts';
 import { Contract, type ContractCall } from './contract.ts';
 import { findEntry, type Entry } from './entries.ts';
 import { describeMismatch, describeOutOfBounds } from './expectation.ts';
 import { completeInputs, describeInputs, type InputDescription } from './inputs.ts';
+import { loadObjects } from './objects.ts';
 import type { Data, Datum } from './operation.ts';
-import { loadSources, type Sources } from './sources.ts';
+import type { Sources } from './sources.ts';
 
 export interface KernelOptions extends SourceOptions {
   /** By default, the board's. One of the two must be given. */
@@ -62,20 +61,6 @@ export interface KernelCall extends ContractCall {
 
 const isObject = (file: InputFile | ObjectFile): file is ObjectFile => 'symbols' in Object(file);
 
-const objectsByBoardAndPath = new Map<string, ObjectFile>();
-
-/** Bundled sources never change, and many entries link the same long ones, so each becomes an object once. */
-async function bundledObject(path: string, board: Board, sources: Sources): Promise<ObjectFile> {
-  const key = `${board.name} ${path}`;
-  const object =
-    objectsByBoardAndPath.get(key) ??
-    (path.endsWith('.c')
-      ? await loadCompiled(path, board)
-      : assemble(path, { board, read: (name) => sources.get(name) }));
-  objectsByBoardAndPath.set(key, object);
-  return object;
-}
-
 export class Kernel {
   readonly entry: Entry;
   readonly program: Program;
@@ -98,8 +83,10 @@ export class Kernel {
     const replace = (options.replace ?? []).map((file) => (isObject(file) ? file : toObject(file, board, options)));
     const { symbol } = entry.operation;
     const paths = [entry.source, ...(entry.variant.links ?? []).map((path) => `native/${path}`)];
-    const [sources] = await Promise.all([loadSources(paths), compileEngine()]);
-    const objects = await Promise.all(paths.map((path) => bundledObject(path, board, sources)));
+    const [{ sources, objects }] = await Promise.all([
+      loadObjects(paths, board, entry.variant.defines),
+      compileEngine(),
+    ]);
     const load = (replacements: readonly ObjectFile[]): Promise<Program> =>
       Program.load(
         link(objects, { board, roots: [symbol], replacements, trapsUndefined: replacements.length > 0 }),

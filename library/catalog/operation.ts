@@ -3,6 +3,7 @@
 
 import type { Cpu } from '../../emulator/boards.ts';
 import type { Bounds } from '../assembler/index.ts';
+import type { Defines } from './builds.ts';
 import type { Expectation } from './expectation.ts';
 
 /** A number, a polynomial or several end to end, or a byte string. 64-bit numbers are bigints. */
@@ -40,6 +41,8 @@ export interface Variant<Inputs = Data> extends Conversion<Inputs> {
   readonly source: string;
   /** The files under native/ that define what it calls. */
   readonly links?: readonly string[];
+  /** Chooses among the builds of each C file that builds.ts compiles more than once. */
+  readonly defines?: Defines;
   /** No branch, address or latency depends on a secret. */
   readonly constantTime: boolean;
   /** It is not constant-time because it looks up by a secret. Without a cache, its cycles still never vary. */

@@ -47,6 +47,15 @@ INLINE uint64_t flash_64(const void* address) {
 #define FROM_FLASH(number) (number)
 #endif
 
+// Four bytes at any address, low byte first, as all our chips order them. On Armv7-M each is one instruction.
+INLINE uint32_t load_32(const uint8_t* bytes) {
+  uint32_t word;
+  __builtin_memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
+INLINE void store_32(uint8_t* bytes, uint32_t word) { __builtin_memcpy(bytes, &word, sizeof word); }
+
 // a * b mod 2^16. Where int has 32 bits, the plain product would be signed and could overflow.
 INLINE uint16_t low_product(uint16_t a, uint16_t b) { return (unsigned)a * b; }
 

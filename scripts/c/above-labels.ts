@@ -4,7 +4,7 @@
 const ANNOTATION = /^\s*twiddle_annotation 0, (\d+), "([^"]*)"/;
 /** Branch targets and functions. Labels for the debugger have letters after `.L`. */
 const JUMP_TARGET = /^\s*(\.L\d+|\w+):/;
-const INSTRUCTION = /^\s*(\d+:\s*)?[a-z]+(\.[nw])?(\s+[^=\s]|\s*$)/;
+const INSTRUCTION = /^\s*(\d+:\s*)?[a-z][a-z\d]*(\.[nw])?(\s+[^=\s]|\s*$)/;
 const SECTION_CHANGE = /^\s*\.((push|pop)?section|text)\b/;
 
 export function markAboveLabels(assembly: string): string {

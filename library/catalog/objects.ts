@@ -1,0 +1,30 @@
+// From the paths of bundled sources to objects that the linker takes.
+
+import type { Board } from '../../emulator/boards.ts';
+import { assemble } from '../assembler/index.ts';
+import type { ObjectFile } from '../elf/index.ts';
+import { findBuild, type Defines } from './builds.ts';
+import { loadCompiled } from './compiled.ts';
+import { loadSources, type Sources } from './sources.ts';
+
+/** Bundled sources never change, and many entries link the same long ones, so each becomes an object once. */
+const objectsByKey = new Map<string, ObjectFile>();
+
+/** `paths` start at the package's root. `defines` choose among the builds of a C file. */
+export async function loadObjects(
+  paths: readonly string[],
+  board: Board,
+  defines?: Defines,
+): Promise<{ sources: Sources; objects: ObjectFile[] }> {
+  const sources = await loadSources(paths);
+  const objectOf = async (path: string): Promise<ObjectFile> => {
+    const isC = path.endsWith('.c');
+    const key = isC ? findBuild(path, board, defines).name : `${board.name} ${path}`;
+    const object =
+      objectsByKey.get(key) ??
+      (isC ? await loadCompiled(path, board, defines) : assemble(path, { board, read: (name) => sources.get(name) }));
+    objectsByKey.set(key, object);
+    return object;
+  };
+  return { sources, objects: await Promise.all(paths.map(objectOf)) };
+}

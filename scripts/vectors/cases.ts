@@ -1,0 +1,20 @@
+// Published test vectors, from the folder that TWIDDLE_VECTORS names (docs/schemes/README.md).
+
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** The cases of NAME.json. */
+export function casesOf<Case>(name: string): Case[] {
+  const folder = process.env.TWIDDLE_VECTORS;
+  if (!folder) throw new Error('Set TWIDDLE_VECTORS to the folder of test vectors. See docs/schemes/README.md.');
+  const path = join(folder, `${name}.json`);
+  if (!existsSync(path)) throw new Error(`TWIDDLE_VECTORS is ${folder}, but there is no ${path}.`);
+  const { tests } = JSON.parse(readFileSync(path, 'utf8')) as { tests?: Case[] };
+  if (!tests?.length) throw new Error(`${path} has no cases under "tests".`);
+  return tests;
+}
+
+/** `cases`, except that on AVR only `sample` of them are run unless TWIDDLE_VECTORS_FULL is set. */
+export function sampledOnAvr<Case>(cpu: string, cases: readonly Case[], sample: readonly Case[]): readonly Case[] {
+  return cpu === 'avr' && !process.env.TWIDDLE_VECTORS_FULL ? sample : cases;
+}
