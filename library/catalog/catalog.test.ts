@@ -1,9 +1,10 @@
-// One suite for every variant of every operation, so that a new kernel needs only its source and its line.
+// One suite for every kernel, so that a new one needs only its source and its line. Whole schemes have their own.
 
 import { beforeAll, describe, expect, test } from 'vitest';
 import { boardsOf } from '../machine/index.ts';
 import { butterfliesOf, butterflyValues, transformsOf } from '../trace/index.ts';
-import { CATALOG, findEntry, Kernel, record, run } from './index.ts';
+import { findEntry, Kernel, record, run } from './index.ts';
+import { KERNELS } from './samples.testing.ts';
 
 const MOST_SEEDS = 2000;
 /** Seeded runs of one kernel stop at about this many cycles, and at this many coefficients to check. */
@@ -57,7 +58,7 @@ function extremeInputs(descriptions) {
 
 const cyclesByEntry = new Map();
 
-describe.each(CATALOG)('$id on $cpu', (entry) => {
+describe.each(KERNELS)('$id on $cpu', (entry) => {
   const { id, cpu, operation, variant } = entry;
   let kernel;
   let cases;
@@ -169,7 +170,7 @@ describe.each(CATALOG)('$id on $cpu', (entry) => {
 });
 
 test('an id without a variant means the fastest constant-time one', () => {
-  for (const entry of CATALOG.filter(({ variant }) => variant.constantTime)) {
+  for (const entry of KERNELS.filter(({ variant }) => variant.constantTime)) {
     const chosen = findEntry(entry.operation.id, entry.cpu);
     expect(chosen.variant.constantTime).toBe(true);
     expect(cyclesByEntry.get(chosen) ?? 0, entry.id).toBeLessThanOrEqual(cyclesByEntry.get(entry) ?? Infinity);

@@ -94,12 +94,19 @@ export class Contract {
     });
   }
 
-  /** Stops `program` at the function's first instruction, with `values` as its inputs. */
-  enter(program: Program, values: Data, options?: CallOptions): ContractCall {
+  /** The bytes of the contract's buffers, and of any among `trailing`. */
+  bufferBytesWith(trailing: readonly Argument[]): number {
+    const own = this.#arguments.map(({ place, room }) => (place.kind === 'memory' ? room : 0));
+    const others = trailing.map((argument) => (argument instanceof Uint8Array ? argument.length : 0));
+    return [...own, ...others].reduce((sum, bytes) => sum + bytes, 0);
+  }
+
+  /** Stops `program` at the function's first instruction, with `values` as its inputs and then `trailing`. */
+  enter(program: Program, values: Data, options?: CallOptions, trailing: readonly Argument[] = []): ContractCall {
     const buffers = this.#arguments.filter(({ place }) => place.kind === 'memory');
-    const bufferBytes = buffers.reduce((sum, { room }) => sum + room, 0);
+    const bufferBytes = this.bufferBytesWith(trailing);
     const lowerDown = bufferBytes > LARGEST_DEFAULT_BUFFERS ? program.firstFreeAddress : undefined;
-    const addresses = program.enter(this.symbol, this.#argumentsFor(values), {
+    const addresses = program.enter(this.symbol, [...this.#argumentsFor(values), ...trailing], {
       ...options,
       buffers: options?.buffers ?? lowerDown,
     });

@@ -10,8 +10,10 @@ export interface Expectation {
   readonly modulus?: number | bigint;
 }
 
+const asNumbers = (value: Numbers | boolean): Numbers => (typeof value === 'boolean' ? Number(value) : value);
+
 export const congruent = (value: Numbers, modulus: number | bigint): Expectation => ({ value, modulus });
-export const equal = (value: Numbers): Expectation => ({ value });
+export const equal = (value: Numbers | boolean): Expectation => ({ value: asNumbers(value) });
 
 /** Describes the first element that `problemOf` objects to. */
 function firstProblem(
@@ -37,8 +39,12 @@ function agree(a: number | bigint, b: number | bigint, modulus: Expectation['mod
   return (modulus ? difference % BigInt(modulus) : difference) === 0n;
 }
 
-export function describeMismatch(name: string, actual: Numbers, { value, modulus }: Expectation): string | undefined {
-  return firstProblem(name, actual, (element, index) => {
+export function describeMismatch(
+  name: string,
+  actual: Numbers | boolean,
+  { value, modulus }: Expectation,
+): string | undefined {
+  return firstProblem(name, asNumbers(actual), (element, index) => {
     const wanted = typeof value === 'object' ? value[index]! : value;
     if (agree(element, wanted, modulus)) return undefined;
     return modulus ? `but should be congruent to ${wanted} modulo ${modulus}` : `but should be ${wanted}`;

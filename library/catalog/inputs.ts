@@ -10,7 +10,7 @@ import { shown } from '../shown.ts';
 import { boundsOf, type Contract } from './contract.ts';
 import type { Entry } from './entries.ts';
 import { describeOutOfBounds } from './expectation.ts';
-import type { Data, Datum, InputShape } from './operation.ts';
+import { byteString, type Data, type Datum, type InputShape, type Scheme } from './operation.ts';
 
 export interface InputDescription extends InputShape {
   readonly name: string;
@@ -41,14 +41,22 @@ function wideInteger(value: unknown, name: string): bigint {
   return fail(`${name} must be a whole number. JSON's numbers lose digits above 2^53, so write a large one in quotes.`);
 }
 
-function bytes(value: unknown, { name, length }: InputDescription): Uint8Array {
-  if (value instanceof Uint8Array && value.length === length) return value;
-  const wanted = `${name} must be ${length} bytes, written as ${2 * length!} hexadecimal digits`;
-  if (value instanceof Uint8Array) fail(`${name} must be ${length} bytes, not ${value.length}.`);
+function fromHex(value: unknown, { name, length, mostBytes }: InputDescription): Uint8Array {
+  const wanted = mostBytes
+    ? `${name} must be bytes, written as pairs of hexadecimal digits`
+    : `${name} must be ${length} bytes, written as ${2 * length!} hexadecimal digits`;
   if (typeof value !== 'string') fail(`${wanted}, not ${shown(value)}.`);
   const stranger = /[^\da-f]/i.exec(value);
   if (stranger) fail(`${wanted}, but character ${stranger.index + 1} is ${JSON.stringify(stranger[0])}.`);
-  return value.length === 2 * length! ? hexToBytes(value) : fail(`${wanted}, not ${value.length}.`);
+  const isWhole = mostBytes ? value.length % 2 === 0 : value.length === 2 * length!;
+  return isWhole ? hexToBytes(value) : fail(`${wanted}, not ${value.length}${mostBytes ? ' digits' : ''}.`);
+}
+
+function bytes(value: unknown, description: InputDescription): Uint8Array {
+  const { name, length, mostBytes } = description;
+  const datum = value instanceof Uint8Array ? value : fromHex(value, description);
+  if (mostBytes ? datum.length <= mostBytes : datum.length === length) return datum;
+  return fail(`${name} must be ${mostBytes ? `at most ${mostBytes}` : length} bytes, not ${datum.length}.`);
 }
 
 function polynomial(value: unknown, { name, length, weight = Infinity }: InputDescription): number[] {
@@ -89,9 +97,7 @@ function drawn(stream: RandomGenerator, shape: InputShape): Datum {
   return sparse;
 }
 
-/** Fills in what `given` leaves out. Each input has a stream of its own, so giving one does not change the others. */
-export function completeInputs(descriptions: readonly InputDescription[], given: unknown, seed: number): Data {
-  const nextStream = seededStreams(seed);
+function checkedInputs(descriptions: readonly InputDescription[], given: unknown): Data {
   const names = descriptions.map(({ name }) => name);
   if (typeof given !== 'object' || given === null || Array.isArray(given)) {
     fail(`must be an object with the fields ${names.join(', ')}.`);
@@ -101,10 +107,29 @@ export function completeInputs(descriptions: readonly InputDescription[], given:
     throw new TwiddleError('input', `There is no input "${stranger}". The inputs are ${names.join(', ')}.`);
   }
   return Object.fromEntries(
-    descriptions.map((description) => {
-      const stream = nextStream();
+    descriptions.flatMap((description) => {
       const value = (given as Record<string, unknown>)[description.name];
-      return [description.name, value === undefined ? drawn(stream, description) : checked(value, description)];
+      return value === undefined ? [] : [[description.name, checked(value, description)]];
+    }),
+  );
+}
+
+/** Fills in what `given` leaves out. Each input has a stream of its own, so giving one does not change the others. */
+export function completeInputs(
+  descriptions: readonly InputDescription[],
+  given: unknown,
+  seed: number,
+  scheme?: Scheme,
+): Data {
+  const [nextStream, nextSchemeStream] = [seededStreams(seed), seededStreams(seed)];
+  const known = checkedInputs(descriptions, given);
+  const random = (length: number): Uint8Array => drawn(nextSchemeStream(), byteString(length)) as Uint8Array;
+  const isComplete = Object.keys(known).length === descriptions.length;
+  const fitting = isComplete ? undefined : scheme?.seeded?.(known, random);
+  return Object.fromEntries(
+    descriptions.map(({ name, ...shape }) => {
+      const stream = nextStream();
+      return [name, known[name] ?? fitting?.[name] ?? drawn(stream, shape)];
     }),
   );
 }

@@ -11,7 +11,8 @@ import { findEntry, type Entry } from './entries.ts';
 import { describeMismatch, describeOutOfBounds } from './expectation.ts';
 import { completeInputs, describeInputs, type InputDescription } from './inputs.ts';
 import { loadObjects } from './objects.ts';
-import type { Data, Datum } from './operation.ts';
+import type { Data, Datum, Outputs } from './operation.ts';
+import { enterScheme, SchemeRunner, type SchemeFigures } from './scheme.ts';
 import type { Sources } from './sources.ts';
 
 export interface KernelOptions extends SourceOptions {
@@ -32,14 +33,14 @@ export interface RunOptions extends CallOptions {
 }
 
 export interface Verdict {
-  readonly outputs: Data;
+  readonly outputs: Outputs;
   /** The outputs match the reference, and lie within the ranges that the kernel states. */
   readonly correct: boolean;
   /** The first thing wrong with them. */
   readonly problem?: string;
 }
 
-export interface RunResult extends Verdict {
+export interface RunResult extends Verdict, Partial<SchemeFigures> {
   readonly id: string;
   readonly cpu: Cpu;
   readonly board: string;
@@ -68,6 +69,7 @@ export class Kernel {
   readonly sources: Sources;
   readonly inputs: readonly InputDescription[];
   #regionTimer?: RegionTimer;
+  #schemeRunner?: SchemeRunner;
 
   private constructor(entry: Entry, program: Program, contract: Contract, sources: Sources) {
     this.entry = entry;
@@ -106,13 +108,15 @@ export class Kernel {
 
   /** The inputs that `run` would use, and the values that it would pass to the function for them. */
   valuesFor({ input = {}, seed = 1 }: RunOptions = {}): { inputs: Data; passed: Data } {
-    const inputs = completeInputs(this.inputs, input, seed);
     const { operation, variant } = this.entry;
+    const inputs = completeInputs(this.inputs, input, seed, operation.scheme);
     return { inputs, passed: { ...inputs, ...operation.prepare?.(inputs), ...variant.prepare?.(inputs) } };
   }
 
   enter(options: RunOptions = {}): KernelCall {
     const { inputs, passed } = this.valuesFor(options);
+    const { scheme } = this.entry.operation;
+    if (scheme) return { inputs, ...enterScheme(this, scheme, passed, options) };
     return { inputs, ...this.contract.enter(this.program, passed, options) };
   }
 
@@ -120,7 +124,7 @@ export class Kernel {
   judge(call: KernelCall, state: MachineState): Verdict {
     const { operation, variant } = this.entry;
     const raw = call.outputs(state);
-    const all: Data = { ...raw, ...operation.interpret?.(raw), ...variant.interpret?.(raw), ...variant.constants };
+    const all: Outputs = { ...raw, ...operation.interpret?.(raw), ...variant.interpret?.(raw), ...variant.constants };
     let problem: string | undefined;
     for (const [name, expectation] of Object.entries(operation.expected(call.inputs, variant.constants ?? {}))) {
       problem ??= describeMismatch(name, all[name]!, expectation);
@@ -131,11 +135,17 @@ export class Kernel {
     return { correct: !problem, ...(problem && { problem }), outputs };
   }
 
+  #finish(call: KernelCall, options: RunOptions): Pick<RunResult, 'regions' | keyof SchemeFigures> {
+    const { scheme } = this.entry.operation;
+    if (scheme) return (this.#schemeRunner ??= new SchemeRunner(this, scheme)).finish(call, options);
+    return { regions: (this.#regionTimer ??= new RegionTimer(this.program)).run() };
+  }
+
   /** Runs the kernel and checks it against the reference. Throws a `GuestFault` if it does not return. */
   run(options: RunOptions = {}): RunResult {
     const { entry, program } = this;
     const call = this.enter(options);
-    const regions = (this.#regionTimer ??= new RegionTimer(program)).run();
+    const figures = this.#finish(call, options);
     const state = program.finish();
     const { cycles, instructions, stackBytes } = state;
     return {
@@ -147,7 +157,7 @@ export class Kernel {
       stackBytes,
       flashBytes: program.flashBytes,
       ramBytes: stackBytes + program.staticBytes + call.bufferBytes,
-      regions,
+      ...figures,
       ...this.judge(call, state),
       inputs: call.inputs,
     };

@@ -9,9 +9,12 @@ import type { Expectation } from './expectation.ts';
 /** A number, a polynomial or several end to end, or a byte string. 64-bit numbers are bigints. */
 export type Datum = number | bigint | readonly number[] | Uint8Array;
 export type Data = Readonly<Record<string, Datum>>;
+/** A verifier's answer is true or false. */
+export type Output = Datum | boolean;
+export type Outputs = Readonly<Record<string, Output>>;
 
-/** `stages` shows any kernel's regions against time. */
-export type Picture = 'multiplication' | 'butterflies' | 'nussbaumer' | 'keccak' | 'stages';
+/** `stages` shows any kernel's regions against time, and `scheme` those of a whole scheme. */
+export type Picture = 'multiplication' | 'butterflies' | 'nussbaumer' | 'keccak' | 'stages' | 'scheme';
 
 export interface InputShape {
   /** Of a polynomial or a byte string. Missing for a number. */
@@ -24,6 +27,8 @@ export interface InputShape {
   readonly weight?: number;
   /** In JSON, it is written in hexadecimal. */
   readonly isBytes?: boolean;
+  /** A byte string may have any length up to this. `length` is then only what a seed draws. */
+  readonly mostBytes?: number;
 }
 
 /** Between the form in which an operation is stated and the one that a kernel works in. It is not timed. */
@@ -31,7 +36,7 @@ export interface Conversion<Inputs> {
   /** More arguments, or other forms of the inputs. A kernel takes the ones that its contract names. */
   prepare?(inputs: Inputs): Data;
   /** The operation's outputs, from those of the contract. */
-  interpret?(outputs: Data): Data;
+  interpret?(outputs: Data): Outputs;
 }
 
 export interface Variant<Inputs = Data> extends Conversion<Inputs> {
@@ -55,6 +60,25 @@ export interface Variant<Inputs = Data> extends Conversion<Inputs> {
   readonly constants?: Readonly<Record<string, number>>;
 }
 
+/** What sets an operation of a whole scheme apart from a kernel. */
+export interface Scheme<Inputs = Data> {
+  /** The kinds of region that a run times. Those inside the kernels come by the million. */
+  readonly regions: readonly string[];
+  /**
+   * Public inputs that are passed after the contract's arguments, since a contract has only fixed lengths and only
+   * registers. A number is a `size_t`, and a byte string is a pointer and a `size_t`.
+   */
+  readonly trailing?: readonly (keyof Inputs & string)[];
+  /** Inputs that must fit together, such as keys and signatures. They fill in what `given` leaves out. */
+  seeded?(given: Partial<Inputs>, random: (bytes: number) => Uint8Array): Partial<Inputs>;
+  /** Of an operation that repeats the region `attempt` until one is accepted. */
+  readonly attempts?: {
+    readonly mean: number;
+    /** Each attempt names its `rejection`: 0 if it is accepted, and otherwise 1 more than an index into these. */
+    readonly rejections: readonly string[];
+  };
+}
+
 export interface Operation<Inputs extends object = Data> extends Conversion<Inputs> {
   /** `subject/operation`. */
   readonly id: string;
@@ -69,6 +93,7 @@ export interface Operation<Inputs extends object = Data> extends Conversion<Inpu
   readonly outputs: readonly string[];
   /** What a contract cannot say about an input, or must not decide because the input is converted first. */
   readonly shapes?: { readonly [Name in keyof Inputs]?: Partial<InputShape> };
+  readonly scheme?: Scheme<Inputs>;
   /** What its page opens with, in place of seeded inputs. */
   readonly example?: Inputs;
   expected(inputs: Inputs, constants: Readonly<Record<string, number>>): Readonly<Record<string, Expectation>>;
@@ -87,6 +112,6 @@ export function residueModulo(modulus: number): InputShape {
   return { length: undefined, bounds: { low: -(2n ** 31n), high: 2n ** 31n - 1n }, usual: { low: -half, high: half } };
 }
 
-export function byteString(length: number): InputShape {
-  return { length, bounds: { low: 0n, high: 255n }, isBytes: true };
+export function byteString(length: number, mostBytes?: number): InputShape {
+  return { length, bounds: { low: 0n, high: 255n }, isBytes: true, ...(mostBytes && { mostBytes }) };
 }

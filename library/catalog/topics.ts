@@ -34,7 +34,12 @@ export const TOPICS = {
   products: {
     title: 'Products inside the schemes',
     summary: 'The matrices and vectors of polynomials that Dilithium and Saber multiply.',
-    ids: /^(dilithium\d?|(light|fire)?saber)\//,
+    ids: /^(dilithium\d?|(light|fire)?saber)\/(?!keygen|encaps|decaps)/,
+  },
+  schemes: {
+    title: 'Whole schemes',
+    summary: 'Keys, signatures and key exchanges, with all their sampling, packing and hashing.',
+    ids: /\/(keygen|sign|verify|encaps|decaps)$/,
   },
 } as const;
 

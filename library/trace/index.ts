@@ -14,7 +14,7 @@ export {
 export { countUpTo, type Moment, type Region, type Steps, type Trace, type TracedValue, type Window } from './model.ts';
 export { excerptEnds, outlineOf } from './outline.ts';
 export { recordRegions, recordTrace } from './record.ts';
-export { RegionTimer } from './region-timer.ts';
+export { RegionTimer, type Passing } from './region-timer.ts';
 export { cyclesIn, regionsAt, valuesIn } from './regions.ts';
 export {
   transformAt,

@@ -157,6 +157,9 @@ const REGIONS: Readonly<Record<string, Quantity>> = {
   precompute: { label: 'precomputation', role: 'constant' },
   convert: { label: 'change of width', role: 'other' },
 
+  attempt: { label: 'signing attempt', short: 'attempt', role: 'other' },
+  sample: { label: 'sampling', role: 'constant' },
+
   round: { label: 'round', role: 'operand' },
   parity: { label: 'column parity', role: 'quotient' },
   effect: { label: 'θ effect', role: 'quotient' },

@@ -18,16 +18,17 @@ function parseInteger(text: string): bigint | undefined {
   return match[1] === '' || match[1] === '+' ? BigInt(match[2]!) : -BigInt(match[2]!);
 }
 
-function parseBytes(digits: string, length: number): Uint8Array | undefined {
-  return /^[\da-f]*$/i.test(digits) && digits.length <= 2 * length
-    ? hexToBytes(digits.padEnd(2 * length, '0'))
+function parseBytes(digits: string, fewest: number, most: number): Uint8Array | undefined {
+  return /^[\da-f]*$/i.test(digits) && digits.length <= 2 * most
+    ? hexToBytes(digits.padEnd(2 * Math.max(fewest, Math.ceil(digits.length / 2)), '0'))
     : undefined;
 }
 
 /** The datum that `text` spells, or what is wrong with it. Coefficients that are left out are zero. */
-function parseDatum(text: string, { name, length, bounds, isBytes }: InputDescription): Datum | string {
+function parseDatum(text: string, { name, length, bounds, isBytes, mostBytes }: InputDescription): Datum | string {
+  const [fewest, most] = mostBytes ? [0, mostBytes] : [length!, length!];
   if (isBytes)
-    return parseBytes(text.replace(/\s/g, ''), length!) ?? `${name} is up to ${length} bytes, in hexadecimal.`;
+    return parseBytes(text.replace(/\s/g, ''), fewest, most) ?? `${name} is up to ${most} bytes, in hexadecimal.`;
   if (length === undefined) {
     const withoutGrouping = text.trim().replace(/(?<=\d)[,\s](?=\d{3}(\D|$))/g, '');
     const parsed = parseInteger(withoutGrouping);

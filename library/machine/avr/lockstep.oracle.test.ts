@@ -3,7 +3,8 @@ import { featuresOf } from '../../../emulator/isa/features.ts';
 import { buildC, buildsFor, C_CALLS, C_FILES, enterC } from '../../../scripts/oracles/compiled-c.ts';
 import { Simavr } from '../../../scripts/oracles/simavr.ts';
 import { disassemble } from '../../assembler/index.ts';
-import { CATALOG, Kernel } from '../../catalog/index.ts';
+import { Kernel } from '../../catalog/index.ts';
+import { KERNELS, SCHEME_SAMPLES } from '../../catalog/samples.testing.ts';
 import { hex } from '../../hex.ts';
 import { boardsOf, findBoard } from '../boards.ts';
 import { Program } from '../program.ts';
@@ -135,7 +136,7 @@ test('a guest that crashes simavr ends the runner, which waits for no debugger',
   expect(() => simavr.run(program, 10, 'last')).toThrow('the guest crashed');
 });
 
-describe.each(CATALOG.filter(({ cpu }) => cpu === 'avr'))('$id', ({ id }) => {
+describe.each([...KERNELS, ...SCHEME_SAMPLES].filter(({ cpu }) => cpu === 'avr'))('$id', ({ id }) => {
   test.for(BOARDS)("takes simavr's cycles and gives its results on the $title", async (board, { skip }) => {
     let kernel;
     try {

@@ -4,7 +4,8 @@ import { LR } from '../../../emulator/isa/thumb/fields.ts';
 import { REFERENCE_RETURN, timeWithReference } from '../../../scripts/oracles/cm-timing.ts';
 import { buildC, buildsFor, C_CALLS, C_FILES, enterC } from '../../../scripts/oracles/compiled-c.ts';
 import { disassemble } from '../../assembler/index.ts';
-import { CATALOG, Kernel } from '../../catalog/index.ts';
+import { Kernel } from '../../catalog/index.ts';
+import { KERNELS, SCHEME_SAMPLES } from '../../catalog/samples.testing.ts';
 import { hex } from '../../hex.ts';
 import { boardsOf } from '../boards.ts';
 import { Program } from '../program.ts';
@@ -70,7 +71,9 @@ describe.each(['cortex-m3', 'cortex-m4'])('%s', (cpu) => {
     const isDefault = board === boardsOf(cpu)[0];
 
     // A kernel that calls others needs much RAM, and its stages are entries too.
-    const entries = CATALOG.filter((entry) => entry.cpu === cpu && (isDefault || !entry.variant.links));
+    const entries = [...KERNELS, ...SCHEME_SAMPLES].filter(
+      (entry) => entry.cpu === cpu && (isDefault || !entry.variant.links),
+    );
     test.for(entries)('$id', async ({ id, variant }) => {
       const kernel = await Kernel.load(id, { cpu, board: board.name });
       // The last block of RAM is the slow one, where a board has both kinds.

@@ -1,5 +1,5 @@
 import type { AddressRange } from '../../../emulator/boards.ts';
-import type { Datum, RunOptions, RunResult } from '../../catalog/index.ts';
+import type { Output, RunOptions, RunResult } from '../../catalog/index.ts';
 import type { CallOptions } from '../../machine/index.ts';
 import { readJson } from '../files.ts';
 import { run } from '../run.ts';
@@ -18,19 +18,40 @@ const SHOWN_COEFFICIENTS = 4;
 const MOST_SHOWN_WHOLE = 16;
 const SHOWN_BYTES = 16;
 
-function abridged(datum: Datum): string {
+function abridged(datum: Output): string {
   if (typeof datum !== 'object') return String(datum);
-  if (datum instanceof Uint8Array)
-    return `${Buffer.from(datum).toString('hex', 0, SHOWN_BYTES)}… (${datum.length} bytes)`;
+  if (datum instanceof Uint8Array) {
+    const start = Buffer.from(datum).toString('hex', 0, SHOWN_BYTES);
+    return `${start}${datum.length > SHOWN_BYTES ? '…' : ''} (${grouped(datum.length)} bytes)`.trimStart();
+  }
   if (datum.length <= MOST_SHOWN_WHOLE) return datum.join(', ');
   return `${datum.slice(0, SHOWN_COEFFICIENTS).join(', ')}, … (${grouped(datum.length)} in all)`;
 }
 
+function signingRows({ attempts = [], signing }: RunResult): string[][] {
+  if (!signing) return [];
+  const { first, further, mean, meanAttempts } = signing;
+  const each = attempts.map(({ cycles, rejection }, index) => [
+    `attempt ${index + 1}`,
+    `${grouped(cycles)}, ${rejection ? `rejected: ${rejection}` : 'accepted'}`,
+  ]);
+  if (further === null || mean === null) return each;
+  return [
+    ...each,
+    ['with one attempt', grouped(first)],
+    ['each further one', grouped(further)],
+    ['mean signature', `about ${grouped(mean)}, at ${meanAttempts.toFixed(2)} attempts`],
+  ];
+}
+
 function describe(result: RunResult): string {
   const { id, cpu, board, cycles, regions, inputs, outputs, problem } = result;
+  const share = (inside: number): string =>
+    result.hashShare === undefined ? '' : ` (${((100 * inside) / cycles).toFixed(1)}%)`;
   const rows = [
     ['cycles', grouped(cycles)],
-    ...Object.entries(regions).map(([kind, inside]) => [`  in ${kind}`, grouped(inside)]),
+    ...Object.entries(regions).map(([kind, inside]) => [`  in ${kind}`, grouped(inside) + share(inside)]),
+    ...signingRows(result),
     ['instructions', grouped(result.instructions)],
     ['flash', `${grouped(result.flashBytes)} bytes`],
     ['RAM', `${grouped(result.ramBytes)} bytes, of which ${grouped(result.stackBytes)} are stack`],
