@@ -82,6 +82,12 @@ export const COST_REASONS = [
   'exception',
 ] as const;
 
+/** What `twiddle_profile_table` can give. */
+export const PROFILE_TABLES = ['costs', 'tree', 'frames', 'spans', 'samples'] as const;
+
+/** How a function was entered. A jump or a fall into it is a tail call, which returns when its caller does. */
+export const FRAME_ENTRIES = ['call', 'tail-call', 'exception'] as const;
+
 /** The 64-bit words that `twiddle_status` returns. The registers follow them. */
 export const STATUS_WORDS = [
   'instructions',

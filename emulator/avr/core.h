@@ -12,6 +12,7 @@ class Core {
  public:
   using State = avr::State;
   static constexpr uint32_t DATA_SPACE = AVR_DATA_SPACE;
+  static constexpr InstructionSet INSTRUCTION_SET = InstructionSet::avr;
 
   Core(const Board& board, Memory& memory, Console& console);
 
@@ -21,6 +22,16 @@ class Core {
   }
   void set_register(uint32_t number, uint32_t value);
   CoreStatus status();
+
+  const Cost& previous_cost() const {
+    return costs_[static_cast<size_t>(state.previous_op)][static_cast<size_t>(state.previous_event)];
+  }
+
+  // Unknown while only one byte of sp has been changed.
+  std::optional<uint32_t> lowest_stack_byte() const {
+    if (state.changed_sp_bytes != 0) return std::nullopt;
+    return state.cells[static_cast<size_t>(Cell::sp)] + 1;
+  }
 
   template <class Use>
   [[gnu::flatten]] void step(Use& use) {
@@ -49,10 +60,6 @@ class Core {
   }
 
   void skip();
-
-  const Cost& previous_cost() const {
-    return costs_[static_cast<size_t>(state.previous_op)][static_cast<size_t>(state.previous_event)];
-  }
 
   const Board* board_;
   Memory* memory_;

@@ -3,10 +3,12 @@
 #pragma once
 
 #include <bitset>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "emulator/core/memory.h"
+#include "emulator/core/profiler.h"
 
 namespace twiddle {
 
@@ -37,6 +39,8 @@ class Recorder {
 
   std::span<const uint32_t> step_log() const { return step_log_; }
   std::span<const uint32_t> probe_log() const { return probe_log_; }
+
+  std::unique_ptr<Profiler> profiler;
 
  private:
   static constexpr size_t MAX_LOG_WORDS = 1 << 18;

@@ -39,6 +39,8 @@ class Run {
   // Ends any recording.
   virtual Stop seek(uint64_t position) = 0;
   virtual void record(std::span<const uint32_t> probe_words, bool logs_steps) = 0;
+  // Adds a profiler to the recording, if there is one. It must see every instruction.
+  virtual void profile(std::span<const double> request) = 0;
 
   // After a change by the host, replay cannot reproduce earlier moments, so history starts again.
   virtual void restart_history() = 0;
@@ -99,6 +101,10 @@ class RunOn final : public Run {
 
   void record(std::span<const uint32_t> probe_words, bool logs_steps) override {
     recorder_ = std::make_unique<Recorder>(probe_words, logs_steps, view());
+  }
+
+  void profile(std::span<const double> request) override {
+    if (recorder_) recorder_->profiler = std::make_unique<Profiler>(request, core_);
   }
 
   void restart_history() override {
@@ -173,6 +179,7 @@ class RunOn final : public Run {
       std::conditional_t<RECORDS, RegisterUse, IgnoredUse> use;
       core_.step(use);
       if (progress().fault || progress().cycles > progress().quiet_until) [[unlikely]] {
+        if (RECORDS && recorder_->profiler) recorder_->profiler->note_before_interlude(core_);
         if (!attend()) {
           progress().instructions = position;  // Whether or not the step got as far as counting itself.
           return Stop::fault;
@@ -181,6 +188,7 @@ class RunOn final : public Run {
       }
       if constexpr (RECORDS) {
         recorder_->note_step(progress().cycles - cycles_before, use);
+        if (recorder_->profiler) recorder_->profiler->note_step(core_, use);
         if (recorder_->is_full()) return Stop::log_full;
       }
     }

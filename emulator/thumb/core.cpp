@@ -49,7 +49,7 @@ void Core::set_register(uint32_t number, uint32_t value) {
 CoreStatus Core::status() {
   return {.flags = system.xpsr(),
           .sp = state.registers[SP],
-          .previous_cost = &timing_.cost_at(state.timing),
+          .previous_cost = &previous_cost(),
           .float_registers = board_->has(Feature::fpu) ? &state.cells[static_cast<size_t>(Cell::s0)] : nullptr};
 }
 

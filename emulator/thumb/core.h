@@ -12,6 +12,7 @@ class Core {
  public:
   using State = thumb::State;
   static constexpr uint32_t DATA_SPACE = 0;
+  static constexpr InstructionSet INSTRUCTION_SET = InstructionSet::thumb;
 
   Core(const Board& board, Memory& memory, Console& console)
       : system(board, state, memory, console), board_(&board), memory_(&memory), cache_(memory), timing_(board) {}
@@ -20,6 +21,13 @@ class Core {
   bool has_returned() const { return state.progress.pc == RETURN_ADDRESS; }
   void set_register(uint32_t number, uint32_t value);
   CoreStatus status();
+  const Cost& previous_cost() const { return timing_.cost_at(state.timing); }
+
+  // Of the main stack, while that is in use.
+  std::optional<uint32_t> lowest_stack_byte() const {
+    if (state.cells[static_cast<size_t>(Cell::on_process_stack)] != 0) return std::nullopt;
+    return state.registers[SP];
+  }
 
   template <class Use>
   [[gnu::flatten]] void step(Use& use) {

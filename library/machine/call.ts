@@ -102,6 +102,15 @@ function returned(registers: readonly number[], cpu: Cpu, type: IntegerType): nu
   return bits === 64 ? value : Number(value);
 }
 
+/** Stops at the function's first instruction. Returns the addresses of the buffers. */
+export function enterFunction({ program, symbol, args, options }: CallRequest): number[] {
+  return program.machine.enter(
+    program.symbols.findFunction(symbol).address,
+    args.map((argument, index) => toMachine(unmarked(argument), index, program)),
+    options,
+  );
+}
+
 export function callFunction(request: CallRequest): CallResult {
   const { program, symbol, args, options } = request;
   const { returns } = options;
@@ -111,11 +120,7 @@ export function callFunction(request: CallRequest): CallResult {
     throw new TwiddleError('usage', `There is no type "${returns}". The types are ${INTEGER_TYPES.join(', ')}.`);
   }
   const plain = args.map(unmarked);
-  const addresses = program.machine.enter(
-    program.symbols.findFunction(symbol).address,
-    plain.map((argument, index) => toMachine(argument, index, program)),
-    options,
-  );
+  const addresses = enterFunction(request);
   const { cycles, instructions, stackBytes, registers } = program.finish();
   const buffers = plain.filter(isArray).map((array, index) => {
     const bytes = program.machine.read(addresses[index]!, array.byteLength);

@@ -16,6 +16,8 @@ export interface Engine {
   twiddle_run(instructions: bigint): number;
   twiddle_seek(position: bigint): number;
   twiddle_record(logsSteps: number): void;
+  twiddle_profile(): void;
+  twiddle_profile_table(table: number): number;
   twiddle_status(): number;
   twiddle_read(address: number, bytes: number): number;
   twiddle_write(address: number): number;

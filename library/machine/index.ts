@@ -18,7 +18,7 @@ export {
   type TypedArray,
 } from './arguments.ts';
 export { boardsOf, compilerFor, findBoard, findCpu } from './boards.ts';
-export type { CallRequest, CallResult, FunctionCallOptions } from './call.ts';
+export { enterFunction, type CallRequest, type CallResult, type FunctionCallOptions } from './call.ts';
 export { COST_EXPLANATIONS, type CostReason, type CostTerm } from './costs.ts';
 export { compileEngine } from './engine.ts';
 export type { ExecResult } from './exec.ts';

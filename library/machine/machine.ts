@@ -2,7 +2,7 @@
 
 import { BOARDS, CPUS, type AddressRange, type Board } from '../../emulator/boards.ts';
 import { chipTitle, featuresOf } from '../../emulator/isa/features.ts';
-import { COST_REASONS, FAULTS, STATUS_WORDS, STOPS } from '../../emulator/protocol.ts';
+import { COST_REASONS, FAULTS, PROFILE_TABLES, STATUS_WORDS, STOPS } from '../../emulator/protocol.ts';
 import { registerNames } from '../assembler/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
@@ -172,6 +172,21 @@ export class Machine {
     this.#requireCall();
     this.#setInput(new Uint8Array(probes.buffer, probes.byteOffset, probes.byteLength));
     this.#engine.twiddle_record(Number(logsSteps));
+  }
+
+  /** Adds a profile to the recording that has just begun. `request` is in the format of wasm/abi/twiddle.h. */
+  profile(request: Float64Array): void {
+    this.#requireCall();
+    this.#setInput(new Uint8Array(request.buffer, request.byteOffset, request.byteLength));
+    this.#engine.twiddle_profile();
+  }
+
+  /** A copy, in the format of wasm/abi/twiddle.h. */
+  profileTable(table: (typeof PROFILE_TABLES)[number]): Float64Array {
+    const pointer = this.#engine.twiddle_profile_table(PROFILE_TABLES.indexOf(table));
+    if (pointer === 0) throw new TwiddleError('usage', 'No profile is being recorded: seeking ends one.');
+    const numbers = new Float64Array(this.#engine.memory.buffer, pointer);
+    return numbers.slice(1, 1 + numbers[0]!);
   }
 
   logs(): Logs {

@@ -9,11 +9,12 @@ import { GuestFault } from '../machine/faults.ts';
 import type { AssembleFlags } from './commands/assemble.ts';
 import type { CallFlags } from './commands/call.ts';
 import type { ExecFlags } from './commands/exec.ts';
-import { harmless, type Report } from './commands/report.ts';
+import { harmless, type Report, type RunReport } from './commands/report.ts';
 import type { RunFlags } from './commands/run.ts';
 
 const EXIT = { success: 0, failure: 1, usage: 2 } as const;
 const DEFAULT_PORT = 8417;
+const DEFAULT_PROFILE_FILE = 'profile.speedscope.json';
 const CPU_HELP = Object.keys(CPUS).join(', ');
 const CPU_OF_FILE = "the board's, or what the ELF file says";
 const ARGUMENT_HELP = `
@@ -69,6 +70,26 @@ const withLayout = (command: Command): Command =>
     .option('--buffers <address>', 'where buffers are laid out from', wholeNumber)
     .option('--stack <address>', 'the first address above the stack', wholeNumber);
 
+interface ProfileFlags {
+  readonly profile?: boolean;
+  readonly profileFile?: string;
+}
+
+const withProfile = (command: Command): Command =>
+  command
+    .option('--profile', 'say where the cycles go, and write a file for speedscope')
+    .option('--profile-file <file>', `profile, and write that file here (default: ${DEFAULT_PROFILE_FILE})`);
+
+async function profiled(
+  report: RunReport,
+  { profile, profileFile }: ProfileFlags,
+  terminal: Terminal,
+): Promise<Report> {
+  if (!profile && profileFile === undefined) return report;
+  const { addProfile } = await import('./commands/profile.ts');
+  return addProfile(report, profileFile ?? DEFAULT_PROFILE_FILE, terminal.progress);
+}
+
 function defineCommands(program: Command, terminal: Terminal, print: (report: Report) => void): void {
   program
     .command('serve')
@@ -85,17 +106,17 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
       print((await import('./commands/list.ts')).listCommand(pattern, flags)),
     );
 
-  withLayout(withChip(program.command('run')))
+  withProfile(withLayout(withChip(program.command('run'))))
     .description('run a catalog entry and check it against the reference')
     .argument('<id>', 'subject/operation, with or without /variant')
     .option('--input <file>', 'a JSON object of inputs; the rest come from the seed')
     .option('--seed <n>', 'for the inputs that are not given (default: 1)', wholeNumber)
     .option('--replace <file>', "link this file's definitions in place of ours", repeatable)
-    .action(async (id: string, flags: RunFlags) =>
-      print(await (await import('./commands/run.ts')).runCommand(id, flags)),
+    .action(async (id: string, flags: RunFlags & ProfileFlags) =>
+      print(await profiled(await (await import('./commands/run.ts')).runCommand(id, flags), flags, terminal)),
     );
 
-  withLayout(withChip(program.command('call'), CPU_OF_FILE))
+  withProfile(withLayout(withChip(program.command('call'), CPU_OF_FILE)))
     .description('call one function of your own')
     .argument('<file>', 'a source, an object file or a linked ELF file')
     .argument('<symbol>', "the function's name")
@@ -105,17 +126,23 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
     .option('--returns <type>', 'also print the result as this type, such as i16 or u64')
     .option('--seed <n>', 'for random fills (default: 1)', wholeNumber)
     .addHelpText('after', ARGUMENT_HELP)
-    .action(async (path: string, symbol: string, args: string[], flags: CallFlags) =>
-      print(await (await import('./commands/call.ts')).callCommand(path, symbol, args, flags)),
+    .action(async (path: string, symbol: string, args: string[], flags: CallFlags & ProfileFlags) =>
+      print(
+        await profiled(
+          await (await import('./commands/call.ts')).callCommand(path, symbol, args, flags),
+          flags,
+          terminal,
+        ),
+      ),
     );
 
-  withLimits(withChip(program.command('exec'), CPU_OF_FILE))
+  withProfile(withLimits(withChip(program.command('exec'), CPU_OF_FILE)))
     .description('run firmware from reset')
     .argument('<file>', 'a linked ELF file, or a source or object file that begins with a vector table')
     .option('--link <file>', 'another source or object file to link with it', repeatable)
     .option('--until <text>', 'stop as soon as it has printed this, and fail if it never does')
-    .action(async (path: string, flags: ExecFlags) =>
-      print(await (await import('./commands/exec.ts')).execCommand(path, flags)),
+    .action(async (path: string, flags: ExecFlags & ProfileFlags) =>
+      print(await profiled(await (await import('./commands/exec.ts')).execCommand(path, flags), flags, terminal)),
     );
 
   withChip(program.command('assemble'))

@@ -1,6 +1,6 @@
 // Running a catalog entry with replacements given by path. It stands apart so that `call` need not load the catalog.
 
-import { run as runWithFiles, type KernelOptions, type RunOptions, type RunResult } from '../catalog/index.ts';
+import { Kernel, type KernelOptions, type RunOptions, type RunResult } from '../catalog/index.ts';
 import { fromDisk, opened } from './load.ts';
 
 export interface PathRunOptions extends Omit<KernelOptions, 'replace'>, RunOptions {
@@ -8,7 +8,11 @@ export interface PathRunOptions extends Omit<KernelOptions, 'replace'>, RunOptio
   readonly replace?: readonly (NonNullable<KernelOptions['replace']>[number] | string | URL)[];
 }
 
+export function loadKernel(id: string, options: PathRunOptions): Promise<Kernel> {
+  return Kernel.load(id, { ...options, ...fromDisk(options), replace: options.replace?.map(opened) });
+}
+
 /** Loads a catalog entry and runs it once. To run it many times, keep a `Kernel`. */
 export async function run(id: string, options: PathRunOptions = {}): Promise<RunResult> {
-  return runWithFiles(id, { ...options, ...fromDisk(options), replace: options.replace?.map(opened) });
+  return (await loadKernel(id, options)).run(options);
 }

@@ -13,6 +13,9 @@ export {
 } from './listing.ts';
 export { countUpTo, type Moment, type Region, type Steps, type Trace, type TracedValue, type Window } from './model.ts';
 export { excerptEnds, outlineOf } from './outline.ts';
+export type * from './profile/model.ts';
+export { profile, Profiler } from './profile/profiler.ts';
+export { toSpeedscope } from './profile/speedscope.ts';
 export { recordRegions, recordTrace } from './record.ts';
 export { RegionTimer, type Passing } from './region-timer.ts';
 export { cyclesIn, regionsAt, valuesIn } from './regions.ts';

@@ -2,7 +2,15 @@
 
 import { AVR_DATA_SPACE, BOARDS, CORE_TIMINGS, CPUS, type AddressRange, type Board } from '../../emulator/boards.ts';
 import { FEATURES, featuresOf } from '../../emulator/isa/features.ts';
-import { COST_REASONS, FAULTS, REFUSALS, STATUS_WORDS, STOPS } from '../../emulator/protocol.ts';
+import {
+  COST_REASONS,
+  FAULTS,
+  FRAME_ENTRIES,
+  PROFILE_TABLES,
+  REFUSALS,
+  STATUS_WORDS,
+  STOPS,
+} from '../../emulator/protocol.ts';
 import { hex } from '../../library/hex.ts';
 
 const identifier = (name: string): string => name.replaceAll('-', '_');
@@ -57,6 +65,8 @@ ${enumeration('Refusal', REFUSALS)}
 ${enumeration('FaultKind', FAULTS)}
 ${enumeration('CostReason', COST_REASONS)}
 ${enumeration('StatusWord', STATUS_WORDS)}
+${enumeration('ProfileTable', PROFILE_TABLES)}
+${enumeration('FrameEntry', FRAME_ENTRIES)}
 }
 `;
   return [

@@ -36,6 +36,13 @@ uint32_t code(Enum value) {
 
 std::string input_text() { return {instance().input.begin(), instance().input.end()}; }
 
+template <class Number>
+std::vector<Number> input_numbers() {
+  std::vector<Number> numbers(instance().input.size() / sizeof(Number));
+  std::memcpy(numbers.data(), instance().input.data(), numbers.size() * sizeof(Number));
+  return numbers;
+}
+
 uint64_t host_address(const void* pointer) { return std::bit_cast<uintptr_t>(pointer); }
 
 }  // namespace
@@ -84,10 +91,14 @@ uint32_t twiddle_run(uint64_t instructions) { return code(emulator().run().run(i
 
 uint32_t twiddle_seek(uint64_t position) { return code(emulator().run().seek(position)); }
 
-void twiddle_record(uint32_t logs_steps) {
-  std::vector<uint32_t> words(instance().input.size() / sizeof(uint32_t));
-  std::memcpy(words.data(), instance().input.data(), words.size() * sizeof(uint32_t));
-  emulator().run().record(words, logs_steps != 0);
+void twiddle_record(uint32_t logs_steps) { emulator().run().record(input_numbers<uint32_t>(), logs_steps != 0); }
+
+void twiddle_profile() { emulator().run().profile(input_numbers<double>()); }
+
+const double* twiddle_profile_table(uint32_t table) {
+  const Recorder* recorder = emulator().run().recorder();
+  if (recorder == nullptr || !recorder->profiler) return nullptr;
+  return recorder->profiler->table(static_cast<ProfileTable>(table)).data();
 }
 
 const uint64_t* twiddle_status() {

@@ -63,6 +63,22 @@ uint32_t TWIDDLE_EXPORT(twiddle_seek)(uint64_t position);
  */
 void TWIDDLE_EXPORT(twiddle_record)(uint32_t logs_steps);
 
+/* Adds a profile to the recording that has just begun. The input and the tables are whole numbers, as doubles.
+ *
+ * The input is: the first cycle, the last and the grain of the timeline; the number of functions; their first
+ * addresses in order, plus 1 where the extent is known; and the rows of `frames` for this moment, if any are known.
+ */
+void TWIDDLE_EXPORT(twiddle_profile)(void);
+
+/* A count of numbers and then the numbers, or null without a profile. A moment is a position and a cycle. The rows:
+ *   costs    address; cost reason, or -1 for the one cycle of each execution; cycles. Rows may share the first two.
+ *   tree     parent's row; function; calls; cycles outside its children. Row 0 is the root.
+ *   frames   function; entry; the address that led to it; sp before that; exception number; the moment it began.
+ *   spans    function, or 2^32 - 1 for several; depth; calls; the moments of its start and end.
+ *   samples  for each grain's boundary: the first position at or after it, and the stack's most bytes since the last.
+ */
+const double* TWIDDLE_EXPORT(twiddle_profile_table)(uint32_t table);
+
 const uint64_t* TWIDDLE_EXPORT(twiddle_status)(void);
 
 /* The guest's data at `address`, or null unless all of it is mapped. */

@@ -4,7 +4,7 @@ import { hex } from '../../hex.ts';
 import type { CallResult, FunctionCallOptions, Program, TypedArray } from '../../machine/index.ts';
 import { load } from '../load.ts';
 import { parseArguments } from './call-arguments.ts';
-import { columns, grouped, undefinedNote, type Report } from './report.ts';
+import { columns, grouped, undefinedNote, type RunReport } from './report.ts';
 import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
 export interface CallFlags extends FunctionCallOptions, SourceFlags {
@@ -70,10 +70,10 @@ export async function callCommand(
   symbol: string,
   words: readonly string[],
   flags: CallFlags,
-): Promise<Report> {
+): Promise<RunReport> {
   const program = await load(path, { ...flags, ...sourceOptions(flags) });
   const args = parseArguments(words, flags.seed ?? 1, program.board.ram.bytes + (flags.ram?.bytes ?? 0));
   const run = program.call(symbol, args, flags);
   const buffers = run.buffers.map((buffer) => viewed(buffer, flags.as));
-  return { value: { ...run, buffers }, text: describe(run, buffers) };
+  return { value: { ...run, buffers }, text: describe(run, buffers), program, name: symbol };
 }

@@ -1,7 +1,7 @@
 import type { AddressRange } from '../../../emulator/boards.ts';
 import type { ExecResult, ResetOptions } from '../../machine/index.ts';
 import { load } from '../load.ts';
-import { columns, grouped, harmless, type Report } from './report.ts';
+import { columns, grouped, harmless, type RunReport } from './report.ts';
 import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
 export interface ExecFlags extends ResetOptions, SourceFlags {
@@ -27,7 +27,7 @@ function summary({ cpu, board, cycles, instructions, stop, exitCode }: ExecResul
   return `The firmware ${ending.join('')}, on ${cpu} (${board})\n${columns(rows)}`;
 }
 
-export async function execCommand(path: string, flags: ExecFlags): Promise<Report> {
+export async function execCommand(path: string, flags: ExecFlags): Promise<RunReport> {
   const program = await load(path, { ...flags, ...sourceOptions(flags), firmware: true });
   const result = program.exec(flags);
   const { fault, ...value } = result;
@@ -36,6 +36,8 @@ export async function execCommand(path: string, flags: ExecFlags): Promise<Repor
     value,
     text: harmless(result.console).replace(/\n$/, ''),
     aside: summary(result, isTextMissing),
+    program,
+    name: path,
     fault,
     failed: isTextMissing || Boolean(result.exitCode),
   };

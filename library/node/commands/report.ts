@@ -1,6 +1,6 @@
 // What a command has to say, for people and for scripts.
 
-import type { GuestFault } from '../../machine/index.ts';
+import type { GuestFault, Program } from '../../machine/index.ts';
 
 export interface Report {
   /** Printed with --json. */
@@ -12,6 +12,12 @@ export interface Report {
   readonly fault?: GuestFault;
   /** A wrong result, which makes the exit status 1. */
   readonly failed?: boolean;
+}
+
+/** Of a command that has run guest code, with what it takes to profile that. */
+export interface RunReport extends Report {
+  readonly program: Program;
+  readonly name: string;
 }
 
 /** Rows of cells, in columns two spaces apart. Those listed in `numeric` are aligned to the right. */

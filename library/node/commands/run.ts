@@ -2,8 +2,8 @@ import type { AddressRange } from '../../../emulator/boards.ts';
 import type { Output, RunOptions, RunResult } from '../../catalog/index.ts';
 import type { CallOptions } from '../../machine/index.ts';
 import { readJson } from '../files.ts';
-import { run } from '../run.ts';
-import { columns, grouped, type Report } from './report.ts';
+import { loadKernel } from '../run.ts';
+import { columns, grouped, type RunReport } from './report.ts';
 import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
 export interface RunFlags extends CallOptions, SourceFlags {
@@ -62,11 +62,9 @@ function describe(result: RunResult): string {
   return `${id} on ${cpu} (${board})\n${columns(rows)}`;
 }
 
-export async function runCommand(id: string, { input, ...flags }: RunFlags): Promise<Report> {
-  const result = await run(id, {
-    ...flags,
-    ...sourceOptions(flags),
-    input: input === undefined ? undefined : (readJson(input) as RunOptions['input']),
-  });
-  return { value: result, text: describe(result), failed: !result.correct };
+export async function runCommand(id: string, { input, ...flags }: RunFlags): Promise<RunReport> {
+  const given = input === undefined ? undefined : (readJson(input) as RunOptions['input']);
+  const kernel = await loadKernel(id, { ...flags, ...sourceOptions(flags) });
+  const result = kernel.run({ ...flags, input: given });
+  return { value: result, text: describe(result), failed: !result.correct, program: kernel.program, name: result.id };
 }
