@@ -1,22 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { CATALOG, Exploration, Kernel, record, reference } from '../library/index.ts';
-import { expectAccessible, open, poll, positionOn, press, SCREENS, seek, toNumber } from './page.testing.ts';
+import {
+  expectAccessible,
+  machinesOn,
+  open,
+  poll,
+  positionOn,
+  press,
+  SCREENS,
+  seek,
+  toNumber,
+} from './page.testing.ts';
 
 const CPUS = ['cortex-m3', 'avr'];
 
 const cyclesOn = async (page) => (await page.getByLabel('Cycles', { exact: true }).allTextContents()).map(Number);
-
-/** What each machine on the page shows. A row lists its registers from the highest. */
-const machinesOn = (page) =>
-  page.locator('.machine').evaluateAll((machines) =>
-    machines.map((machine) => ({
-      cycles: Number(machine.querySelector('output').textContent),
-      registers: [...machine.querySelectorAll('.bits')].flatMap((row) =>
-        [...row.children].reverse().map((bits) => parseInt(bits.textContent, 16)),
-      ),
-    })),
-  );
 
 /** Every state of a run, found without the page, by running forwards only. */
 async function headlessStates(id, cpu, input) {

@@ -1,11 +1,14 @@
 import { lazy, Suspense } from 'react';
 import { CATALOG, findCpu, findEntry, TwiddleError, type Cpu, type Entry } from '../library/index.ts';
 import { Header } from './header.tsx';
+import { useMode, useShownPart } from './links/modes.ts';
+import { Notices } from './links/notices.tsx';
 import { ComparisonPage } from './pages/comparison-page.tsx';
 import { EntryPage } from './pages/entry-page.tsx';
 import { useRoute, type Route } from './routes.ts';
 
 const CatalogPage = lazy(() => import('./pages/catalog-page.tsx'));
+const ModeBar = lazy(() => import('./links/mode-bar.tsx'));
 
 /** What an address means, or why it means nothing. */
 export type Place = { readonly cpu: Cpu } & (
@@ -48,14 +51,18 @@ function Page({ place }: { readonly place: Place }): React.JSX.Element {
 
 export function App(): React.JSX.Element {
   const place = resolve(useRoute());
+  const mode = useMode();
+  const [part] = useShownPart();
   return (
     <>
-      <Header place={place} />
-      <main>
+      {!mode && <Header place={place} />}
+      <main data-mode={mode} data-show={part}>
+        <Notices />
         <Suspense>
           <Page place={place} />
         </Suspense>
       </main>
+      <Suspense>{mode && <ModeBar mode={mode} />}</Suspense>
     </>
   );
 }

@@ -1,6 +1,11 @@
+import { lazy, Suspense, useState } from 'react';
 import { CATALOG, CPUS, type Cpu, type Entry } from '../library/index.ts';
 import type { Place } from './app.tsx';
+import { useAddress } from './links/address.ts';
+import type { Fields } from './links/format.ts';
 import { catalogLink, comparisonLink, entryLink } from './routes.ts';
+
+const ShareDialog = lazy(() => import('./links/share-dialog.tsx'));
 
 const SHORTCUTS = [
   { id: 'dilithium/ntt', name: 'NTT' },
@@ -13,8 +18,9 @@ const CPUS_WITH_KERNELS = (Object.keys(CPUS) as Cpu[]).filter((cpu) => CATALOG.s
 const isUnder = (entry: Entry, id: string): boolean => `${entry.id}/`.startsWith(`${id}/`);
 
 /** The nearest thing to the current view that `cpu` has. */
-function linkOn(cpu: Cpu, place: Place): string {
-  if (place.page !== 'entry') return place.page === 'catalog' ? catalogLink(cpu) : comparisonLink(cpu);
+function linkOn(cpu: Cpu, place: Place, { input, seed, tab, values, search }: Fields): string {
+  if (place.page === 'catalog') return catalogLink(cpu, { search });
+  if (place.page !== 'entry') return comparisonLink(cpu, { input, seed, tab, values });
   const { entry } = place;
   const siblings = CATALOG.filter((other) => other.cpu === cpu && other.operation === entry.operation);
   const family = (other: Entry): string | undefined => other.variant.name.split('-')[0];
@@ -22,7 +28,29 @@ function linkOn(cpu: Cpu, place: Place): string {
     siblings.find(({ id }) => id === entry.id) ??
     siblings.find((other) => family(other) === family(entry)) ??
     siblings[0];
-  return nearest ? entryLink(nearest.id, cpu) : catalogLink(cpu);
+  return nearest ? entryLink(nearest.id, cpu, { tab, values }) : catalogLink(cpu);
+}
+
+function CpuLink({ cpu, place }: { readonly cpu: Cpu; readonly place: Place }): React.JSX.Element {
+  const link = useAddress(({ fields }) => linkOn(cpu, place, fields));
+  return (
+    <a href={link} aria-label={CPUS[cpu].title} aria-current={cpu === place.cpu ? 'true' : undefined}>
+      {cpu !== 'avr' && <span>Cortex-</span>}
+      {CPUS[cpu].title.replace('Cortex-', '')}
+    </a>
+  );
+}
+
+function ShareButton(): React.JSX.Element {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <>
+      <button aria-haspopup="dialog" onClick={() => setIsOpen(true)}>
+        Share
+      </button>
+      <Suspense>{isOpen && <ShareDialog onClose={() => setIsOpen(false)} />}</Suspense>
+    </>
+  );
 }
 
 export function Header({ place }: { readonly place: Place }): React.JSX.Element {
@@ -54,17 +82,10 @@ export function Header({ place }: { readonly place: Place }): React.JSX.Element 
       </nav>
       <nav className="switch" aria-label="CPU">
         {CPUS_WITH_KERNELS.map((each) => (
-          <a
-            key={each}
-            href={linkOn(each, place)}
-            aria-label={CPUS[each].title}
-            aria-current={each === cpu ? 'true' : undefined}
-          >
-            {each !== 'avr' && <span>Cortex-</span>}
-            {CPUS[each].title.replace('Cortex-', '')}
-          </a>
+          <CpuLink key={each} cpu={each} place={place} />
         ))}
       </nav>
+      <ShareButton />
     </header>
   );
 }

@@ -1,7 +1,7 @@
 // What the browser tests share. Importing this serves the built app and opens Chromium for the importing file.
 
 import axe from 'axe-core';
-import type { BrowserContextOptions, Page } from 'playwright-core';
+import type { BrowserContextOptions, FrameLocator, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchApp, type ServedApp } from '../scripts/browser.ts';
 
@@ -45,7 +45,7 @@ export async function open(route: string, { edit, ...options }: OpenOptions = {}
     });
   }
   await page.goto(`${app.url}#${route}`);
-  await page.locator('.machine, .topic, h1 + a').first().waitFor();
+  await page.locator('.machine, .topic, h1 + a, .problem').first().waitFor();
   return page;
 }
 
@@ -58,6 +58,23 @@ export const positionOn = async (page: Page): Promise<number> => Number(await pa
 export async function seek(page: Page, position: number): Promise<void> {
   await page.getByLabel('Timeline').fill(String(position));
   await poll(() => page.getByLabel('Timeline').getAttribute('aria-valuetext')).toContain(`instruction ${position} of`);
+}
+
+/** What each machine on the page shows. A row lists its registers from the highest. */
+export const machinesOn = (page: Page | FrameLocator): Promise<{ cycles: number; registers: number[] }[]> =>
+  page.locator('.machine').evaluateAll((machines) =>
+    machines.map((machine) => ({
+      cycles: Number(machine.querySelector('output')!.textContent),
+      registers: Array.from(machine.querySelectorAll('.bits')).flatMap((row) =>
+        Array.from(row.children, (bits) => parseInt(bits.textContent, 16)).reverse(),
+      ),
+    })),
+  );
+
+/** The route that the address bar holds, once it matches `pattern`. */
+export async function routeOf(page: Page, pattern: RegExp): Promise<string> {
+  await poll(() => page.url()).toMatch(pattern);
+  return new URL(page.url()).hash.slice(1);
 }
 
 /** Reads a number as the page writes it. */
@@ -74,4 +91,15 @@ export async function expectAccessible(page: Page): Promise<void> {
   const { violations } = await page.evaluate<axe.AxeResults>('axe.run()');
   expect(violations.map(({ id, nodes }) => [id, nodes[0]?.html, nodes[0]?.failureSummary])).toEqual([]);
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(page.viewportSize()!.width);
+}
+
+/** As a browser does in an iframe when third-party storage is off. It holds from the next load. */
+export async function blockStorage(page: Page): Promise<void> {
+  await page.addInitScript(() => {
+    const refuse = (): never => {
+      throw new DOMException('Access is denied for this document.', 'SecurityError');
+    };
+    IDBFactory.prototype.open = refuse;
+    for (const name of ['localStorage', 'sessionStorage']) Object.defineProperty(window, name, { get: refuse });
+  });
 }

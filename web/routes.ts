@@ -1,6 +1,7 @@
-// The app's addresses. They live in the hash, so that it works from any folder of any static host.
+// Which page a path leads to. What follows the path is the business of links/.
 
-import { useSyncExternalStore } from 'react';
+import { linkWith, useAddress } from './links/address.ts';
+import type { Fields } from './links/format.ts';
 
 export type Route = { readonly cpu: string } & (
   | { readonly page: 'comparison' | 'catalog' }
@@ -11,27 +12,25 @@ export type Route = { readonly cpu: string } & (
 const DEFAULT_CPU = 'cortex-m3';
 const EXPLORE = '/explore/';
 
-function parseRoute(hash: string): Route {
-  const [path = '', query] = hash.slice(1).split('?');
-  const cpu = new URLSearchParams(query).get('cpu') ?? DEFAULT_CPU;
-  if (path === '' || path === '/') return { page: 'comparison', cpu };
+function parseRoute(path: string, cpu: string): Route {
+  if (path === '/') return { page: 'comparison', cpu };
   if (`${path}/` === EXPLORE || path === EXPLORE) return { page: 'catalog', cpu };
   return path.startsWith(EXPLORE) ? { page: 'entry', id: path.slice(EXPLORE.length), cpu } : { page: 'missing', cpu };
 }
 
-export const comparisonLink = (cpu: string): string => (cpu === DEFAULT_CPU ? '#/' : `#/?cpu=${cpu}`);
-export const catalogLink = (cpu: string): string => `#${EXPLORE}?cpu=${cpu}`;
-export const entryLink = (id: string, cpu: string): string => `#${EXPLORE}${id}?cpu=${cpu}`;
+export const entryPath = (id: string): string => EXPLORE + id;
 
-export function navigate(link: string): void {
-  location.hash = link;
-}
+const linkTo = (path: string, cpu: string | undefined, fields: Fields = {}): string =>
+  linkWith(fields, { path, fields: { cpu } });
 
-function onHashChange(notify: () => void): () => void {
-  addEventListener('hashchange', notify);
-  return () => removeEventListener('hashchange', notify);
-}
+export const comparisonLink = (cpu: string, fields?: Fields): string =>
+  linkTo('/', cpu === DEFAULT_CPU ? undefined : cpu, fields);
+export const catalogLink = (cpu: string, fields?: Fields): string => linkTo(EXPLORE, cpu, fields);
+export const entryLink = (id: string, cpu: string, fields?: Fields): string => linkTo(entryPath(id), cpu, fields);
 
 export function useRoute(): Route {
-  return parseRoute(useSyncExternalStore(onHashChange, () => location.hash));
+  return parseRoute(
+    useAddress(({ path }) => path),
+    useAddress(({ fields }) => fields.cpu ?? DEFAULT_CPU),
+  );
 }

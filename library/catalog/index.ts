@@ -1,3 +1,4 @@
+export { bookmarkAt, findBookmark, type Bookmark } from './bookmark.ts';
 export { CATALOG, findEntry, list, type Entry, type Summary } from './entries.ts';
 export type { InputDescription } from './inputs.ts';
 export { Kernel, run, type KernelOptions, type RunOptions, type RunResult, type Verdict } from './kernel.ts';

@@ -17,6 +17,7 @@ import {
   type TracedValue,
   type Window,
 } from '../trace/index.ts';
+import { hashOf } from './bookmark.ts';
 import { byteLength, fromBytes } from './contract.ts';
 import type { InputDescription } from './inputs.ts';
 import type { Kernel, RunOptions, Verdict } from './kernel.ts';
@@ -27,6 +28,8 @@ export interface RunSummary {
   readonly id: string;
   readonly cpu: Cpu;
   readonly board: Board;
+  /** Differs when the program's bytes do. */
+  readonly programHash: string;
   readonly picture: Picture;
   readonly modulus?: number;
   /** In place of `modulus`, where a number cannot hold it. */
@@ -59,8 +62,8 @@ const LONGEST_EXCERPT = 300_000;
 const LONGEST_GLIMPSED_ARRAY = 2048;
 
 export class Exploration {
+  readonly summary: RunSummary;
   readonly #kernel: Kernel;
-  readonly #summary: RunSummary;
   /** Excerpt i serves the positions above entry i - 1, up to and including entry i. */
   readonly #excerptEnds: readonly number[];
   #current?: { readonly index: number; readonly recording: Recording; readonly arrays: readonly TracedValue[] };
@@ -76,10 +79,11 @@ export class Exploration {
     const modulus = variant.constants?.modulus ?? operation.modulus;
     this.#kernel = kernel;
     this.#excerptEnds = excerptEnds(outline, state.instructions, LONGEST_EXCERPT);
-    this.#summary = {
+    this.summary = {
       id: entry.id,
       cpu: entry.cpu,
       board,
+      programHash: hashOf(program),
       picture: entry.picture,
       ...(typeof modulus === 'bigint' ? { wideModulus: modulus } : { modulus }),
       inputDescriptions: kernel.inputs,
@@ -94,7 +98,7 @@ export class Exploration {
     const { program, sources } = this.#kernel;
     const trace = recordTrace(program, window);
     return {
-      ...this.#summary,
+      ...this.summary,
       origin: window.from,
       trace,
       listing: listingOf(program, trace, (path) => sources.get(path)),

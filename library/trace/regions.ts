@@ -3,7 +3,7 @@
 import { countUpTo, type Region, type Trace, type TracedValue } from './model.ts';
 
 /** The indices of the regions that the instruction after `position` belongs to, outermost first. */
-export function regionsAt(trace: Trace, position: number): number[] {
+export function regionsAt(trace: Pick<Trace, 'regions'>, position: number): number[] {
   const path: number[] = [];
   let index = countUpTo(trace.regions, position, (region) => region.start.position) - 1;
   for (; index >= 0; index = trace.regions[index]!.parent) {

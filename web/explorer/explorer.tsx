@@ -1,11 +1,15 @@
 import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { transformAt, type Data, type Picture } from '../../library/index.ts';
+import { useAddress } from '../links/address.ts';
+import { oneOf } from '../links/codecs.ts';
+import { StartAfresh } from '../links/notices.tsx';
+import { useLinkState } from '../links/use-link-state.ts';
 import type { Runner, Side } from '../runner/runner.ts';
-import { useRunner } from '../runner/use-runner.ts';
 import { ExplorerContext } from './explorer-context.ts';
 import { Inputs } from './inputs.tsx';
 import { Transport } from './transport.tsx';
 import type { EditableRequest } from './use-inputs.ts';
+import { useLinkedRun } from './use-linked-run.ts';
 import { FormatContext, formatter, NOTATIONS, type Notation } from './value-format.tsx';
 
 interface ExplorerProps extends EditableRequest {
@@ -14,19 +18,22 @@ interface ExplorerProps extends EditableRequest {
   readonly children: (sides: readonly Side[], runner: Runner) => ReactNode;
 }
 
+const NOTATION = { name: 'values', codec: oneOf(Object.keys(NOTATIONS) as Notation[]) };
+
 /** Keccak's words are patterns of bits. Nussbaumer's are declared unsigned only because they may wrap. */
 const FIRST_NOTATIONS: Partial<Record<Picture, Notation>> = { keccak: 'hex', nussbaumer: 'signed' };
 
 /** The frame around every view of running code: its inputs and its controls. */
 export function Explorer({ lead, request, onChange, onRandomise, children }: ExplorerProps): React.JSX.Element {
-  const [{ sides, problem }, runner] = useRunner(request);
-  const [chosen, setNotation] = useState<Notation>();
+  const [{ sides, problem }, runner] = useLinkedRun(request);
+  const [chosen, setNotation] = useLinkState(NOTATION, undefined);
   const recording = sides[0]?.recording;
   const notation = chosen ?? (recording && FIRST_NOTATIONS[recording.picture]) ?? 'natural';
   // A stage of a product may work modulo a prime of its own.
   const modulus = recording && (transformAt(recording.trace, sides[0]!.position)?.modulus ?? recording.modulus);
   const format = useMemo(() => formatter(notation, modulus), [notation, modulus]);
-  // Inputs that a picture picks replace whatever has been typed, so each pick gets fresh fields.
+  // Inputs that a picture picks or a link brings replace whatever has been typed, so each gets fresh fields.
+  const visit = useAddress((address) => address.visit);
   const [picks, setPicks] = useState(0);
   const onPickInputs = useCallback(
     (input: Data) => {
@@ -40,7 +47,13 @@ export function Explorer({ lead, request, onChange, onRandomise, children }: Exp
       <div className="lead">
         <h1>{lead}</h1>
         {recording && (
-          <Inputs key={picks} recording={recording} problem={problem} onChange={onChange} onRandomise={onRandomise} />
+          <Inputs
+            key={picks + visit}
+            recording={recording}
+            problem={problem}
+            onChange={onChange}
+            onRandomise={onRandomise}
+          />
         )}
       </div>
       {recording ? (
@@ -62,7 +75,7 @@ export function Explorer({ lead, request, onChange, onRandomise, children }: Exp
         </FormatContext>
       ) : (
         <p className={problem ? 'problem' : 'loading'} role="status">
-          {problem ?? 'Assembling…'}
+          {problem ?? 'Assembling…'} {problem && <StartAfresh />}
         </p>
       )}
     </>

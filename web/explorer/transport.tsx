@@ -1,8 +1,11 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { describeRegion } from '../../library/index.ts';
+import { shortText } from '../links/codecs.ts';
+import { useMode } from '../links/modes.ts';
+import { useLinkState } from '../links/use-link-state.ts';
 import { decimal } from '../numbers.tsx';
 import type { Runner, Side } from '../runner/runner.ts';
-import { MACRO, stridesOf } from '../runner/strides.ts';
+import { INSTRUCTION, MACRO, stridesOf } from '../runner/strides.ts';
 import { SPEEDS, usePlayback } from './use-playback.ts';
 import { useShortcuts } from './use-shortcuts.ts';
 import './transport.css';
@@ -13,6 +16,8 @@ interface TransportProps {
   /** More controls, which stand at its end. */
   readonly children: ReactNode;
 }
+
+const STRIDE = { name: 'over', codec: shortText };
 
 /** Paths in a square of 16. */
 const ICONS = {
@@ -58,8 +63,10 @@ export function Transport({ runner, sides, children }: TransportProps): React.JS
   const isAtEnd = sides.every(({ recording, state }) => state.instructions === recording.end.position);
   const { isPlaying, speed, setSpeed, toggle, pause } = usePlayback(runner, sides);
   const { recording } = sides[0]!;
-  const [stride, setStride] = useState(MACRO);
-  const strides = useMemo(() => [...new Set([...stridesOf(recording), stride])], [recording, stride]);
+  const isTalk = useMode() === 'present';
+  const finest = isTalk ? INSTRUCTION : MACRO;
+  const [stride, setStride] = useLinkState(STRIDE, finest);
+  const strides = useMemo(() => [...new Set([finest, ...stridesOf(recording), stride])], [finest, recording, stride]);
 
   const pausing = (move: () => void) => (): void => {
     pause();
@@ -78,7 +85,13 @@ export function Transport({ runner, sides, children }: TransportProps): React.JS
     isIdle: isAtEnd,
     act: pausing(() => runner.stepOver(stride)),
   };
-  useShortcuts([...actions, over, { keys: 'Shift+ArrowLeft', act: pausing(() => runner.stepBackOver(stride)) }]);
+  const backOver = { keys: 'Shift+ArrowLeft', act: pausing(() => runner.stepBackOver(stride)) };
+  // A presenter's clicker sends these.
+  const pageKeys = [
+    { ...over, keys: 'PageDown' },
+    { ...backOver, keys: 'PageUp' },
+  ];
+  useShortcuts([...actions, over, backOver, ...(isTalk ? pageKeys : [])]);
 
   return (
     <div className="transport" role="group" aria-label="Controls">

@@ -1,5 +1,8 @@
-import { useCallback, useMemo, useState } from 'react';
-import type { Data } from '../../library/index.ts';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { useCallback, useMemo } from 'react';
+import { BOARDS, findBoard, type Data, type Datum } from '../../library/index.ts';
+import { json, listOf, oneOf, wholeNumber } from '../links/codecs.ts';
+import { useLinkState, type LinkField } from '../links/use-link-state.ts';
 import type { MachineChoice, RunRequest } from '../runner/machines.ts';
 
 export interface EditableRequest {
@@ -8,13 +11,39 @@ export interface EditableRequest {
   readonly onRandomise: () => void;
 }
 
-/** A request to run some machines, with inputs that a person can change. They are kept when the machines change. */
+type Input = RunRequest['input'];
+
+/** As `--input` has it. The kernel checks its fields. */
+const INPUT: LinkField<Input> = {
+  name: 'input',
+  codec: json((parsed) => (Object(parsed) === parsed && !Array.isArray(parsed) ? (parsed as Input) : undefined)),
+  isPinned: true,
+};
+const SEED = { name: 'seed', codec: wholeNumber(0, 2 ** 32 - 1), isPinned: true };
+/** One for each machine. */
+export const BOARD = { name: 'board', codec: listOf(oneOf<string>(BOARDS.map(({ name }) => name))), isPinned: true };
+
+function datumInJson(datum: Datum): Input[string] {
+  if (datum instanceof Uint8Array) return bytesToHex(datum);
+  return typeof datum === 'bigint' ? String(datum) : datum;
+}
+
+const inJson = (data: Data): Input =>
+  Object.fromEntries(Object.entries(data).map(([name, datum]) => [name, datumInJson(datum)]));
+
+/** A request to run some machines, with the boards and inputs that the address holds. */
 export function useInputs(machines: readonly MachineChoice[], initialInput: Data = {}): EditableRequest {
-  const [source, setSource] = useState({ input: initialInput, seed: 1 });
-  const code = JSON.stringify(machines.map(({ id, cpu }) => ({ id, cpu })));
+  const [input, setInput] = useLinkState(INPUT, inJson(initialInput));
+  const [seed, setSeed] = useLinkState(SEED, 1);
+  const usualBoards = machines.map(({ cpu }) => findBoard(cpu).name);
+  const [boards] = useLinkState(BOARD, usualBoards);
+  const code = JSON.stringify(machines.map(({ id, cpu }, side) => ({ id, cpu, board: boards[side] })));
   return {
-    request: useMemo(() => ({ machines: JSON.parse(code) as MachineChoice[], ...source }), [code, source]),
-    onChange: useCallback((input: Data) => setSource(({ seed }) => ({ input, seed })), []),
-    onRandomise: useCallback(() => setSource(({ seed }) => ({ input: {}, seed: seed + 1 })), []),
+    request: useMemo(() => ({ machines: JSON.parse(code) as MachineChoice[], input, seed }), [code, input, seed]),
+    onChange: useCallback((data: Data) => setInput(inJson(data)), [setInput]),
+    onRandomise: useCallback(() => {
+      setInput({});
+      setSeed((seed + 1) >>> 0);
+    }, [setInput, setSeed, seed]),
   };
 }

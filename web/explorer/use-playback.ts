@@ -1,8 +1,12 @@
 import { useEffect, useState } from 'react';
+import { oneOf } from '../links/codecs.ts';
+import { useLinkState } from '../links/use-link-state.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 
 /** Cycles a second. */
 export const SPEEDS = [1, 2, 5, 20, 100, 500, 2000, 10_000, 50_000, 200_000, 1_000_000];
+
+const SPEED = { name: 'speed', codec: oneOf(SPEEDS) };
 
 /** By default, a whole run plays in no more than this. */
 const DEFAULT_SECONDS = 20;
@@ -32,7 +36,7 @@ function advancer(runner: Runner, startCycle: number): (cycles: number) => void 
 
 export function usePlayback(runner: Runner, sides: readonly Side[]): Playback {
   const [isPlaying, setIsPlaying] = useState(false);
-  const [chosenSpeed, setSpeed] = useState<number>();
+  const [chosenSpeed, setSpeed] = useLinkState(SPEED, undefined);
   const length = Math.max(...sides.map(({ recording }) => recording.end.cycle));
   const speed = chosenSpeed ?? SPEEDS.find((each) => each * DEFAULT_SECONDS >= length) ?? SPEEDS.at(-1)!;
 

@@ -6,12 +6,13 @@ export interface Shortcut {
   readonly act: () => void;
 }
 
-/** Keys mean what they usually do in a field, and Space does on a control. */
+const EDITORS = 'textarea, .cm-editor *, dialog, dialog *';
+const FIELDS = `${EDITORS}, input:not([type=range]), select`;
+const CONTROLS = `${FIELDS}, button, summary, [role=button]`;
+
+/** Keys mean what they usually do in a field, and Space does on a control. A talk's keys work from a field too. */
 function belongsToTarget({ target, key }: KeyboardEvent): boolean {
-  const owners =
-    key === ' '
-      ? 'input:not([type=range]), textarea, select, button, summary, [role=button]'
-      : 'input:not([type=range]), textarea, select';
+  const owners = key === ' ' ? CONTROLS : /^Page|^Escape/.test(key) ? EDITORS : FIELDS;
   return target instanceof Element && target.matches(owners);
 }
 

@@ -1,14 +1,15 @@
 import { CPUS, type Entry } from '../../library/index.ts';
-import type { MachineChoice } from '../runner/machines.ts';
+
+type Choice = Pick<Entry, 'id' | 'cpu'>;
 
 interface VariantPickerProps {
   readonly label: string;
   readonly entries: readonly Entry[];
-  readonly chosen: MachineChoice;
+  readonly chosen: Choice;
   readonly onChange: (entry: Entry) => void;
 }
 
-const valueOf = ({ id, cpu }: MachineChoice): string => `${id} ${cpu}`;
+const valueOf = ({ id, cpu }: Choice): string => `${id} ${cpu}`;
 
 function timingOf({ variant }: Entry): string {
   if (variant.constantTime) return 'constant time';

@@ -1,7 +1,10 @@
-import { useState } from 'react';
 import { CATALOG, CPUS, TOPICS, type Cpu, type Entry, type Operation } from '../../library/index.ts';
+import { shortText } from '../links/codecs.ts';
+import { useLinkState } from '../links/use-link-state.ts';
 import { entryLink } from '../routes.ts';
 import './catalog-page.css';
+
+const SEARCH = { name: 'search', codec: shortText };
 
 interface OperationRowProps {
   readonly operation: Operation;
@@ -34,7 +37,7 @@ function OperationRow({ operation, entries, cpu }: OperationRowProps): React.JSX
 
 /** The whole catalog by topic, from the simplest to the largest. */
 export default function CatalogPage({ cpu }: { readonly cpu: Cpu }): React.JSX.Element {
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useLinkState(SEARCH, '');
   const words = search.toLowerCase().split(/\s+/);
   const found = CATALOG.filter(({ id, operation }) =>
     words.every((word) => `${id} ${operation.title}`.toLowerCase().includes(word)),
@@ -49,6 +52,7 @@ export default function CatalogPage({ cpu }: { readonly cpu: Cpu }): React.JSX.E
           type="search"
           aria-label="Search the kernels"
           placeholder="Search"
+          maxLength={100}
           value={search}
           onChange={(event) => setSearch(event.target.value)}
         />

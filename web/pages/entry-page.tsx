@@ -1,14 +1,16 @@
-import { useCallback, useMemo } from 'react';
+import { useCallback, useEffect, useMemo } from 'react';
 import { CATALOG, CPUS, type Entry } from '../../library/index.ts';
 import { Explorer } from '../explorer/explorer.tsx';
 import { MachinePanel } from '../explorer/machine-panel.tsx';
 import { useInputs } from '../explorer/use-inputs.ts';
+import { NO_MOMENT } from '../explorer/use-linked-run.ts';
 import { VariantPicker } from '../explorer/variant-picker.tsx';
+import { changeAddress, currentAddress, linkWith, navigate } from '../links/address.ts';
 import { LifetimeChart } from '../pictures/lifetimes/lifetime-chart.tsx';
 import { PictureTabs } from '../pictures/picture-tabs.tsx';
 import { StagesPicture } from '../pictures/stages/stages-picture.tsx';
 import { viewsFor } from '../pictures/views.ts';
-import { entryLink, navigate } from '../routes.ts';
+import { entryPath } from '../routes.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 
 interface EntryViewProps {
@@ -22,7 +24,7 @@ function EntryView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
   const views = useMemo(() => viewsFor(recording), [recording]);
   const onSeek = useCallback((position: number) => runner.seekSide(0, position), [runner]);
   const variants = CATALOG.filter(({ operation, cpu }) => operation === entry.operation && cpu === entry.cpu);
-  const choose = ({ id, cpu }: Entry): void => navigate(entryLink(id, cpu));
+  const choose = ({ id }: Entry): void => navigate(linkWith(NO_MOMENT, { ...currentAddress(), path: entryPath(id) }));
   const picker = <VariantPicker label="Variant" entries={variants} chosen={recording} onChange={choose} />;
   const stages = recording.outline.length > 1 && <StagesPicture side={side} onSeek={onSeek} />;
   const lifetimes = <LifetimeChart side={side} onSeek={onSeek} />;
@@ -46,7 +48,9 @@ function EntryView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
 
 /** Any entry of the catalog, beside its pictures. */
 export function EntryPage({ entry }: { readonly entry: Entry }): React.JSX.Element {
-  const { operation, cpu } = entry;
+  const { id, operation, cpu } = entry;
+  // Another release may have another default variant, so the address names this one.
+  useEffect(() => changeAddress({ cpu }, entryPath(id)));
   return (
     <Explorer lead={`${operation.title}, in real ${CPUS[cpu].title} code.`} {...useInputs([entry], operation.example)}>
       {([side], runner) => <EntryView entry={entry} side={side!} runner={runner} />}

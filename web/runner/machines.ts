@@ -1,17 +1,29 @@
 // The machines of one explorer. This runs in the worker, so assembling and emulating never hold up the page.
 
-import { Exploration, Kernel, type Data, type Glimpse, type Recording, type RunResult } from '../../library/index.ts';
+import {
+  Exploration,
+  findBookmark,
+  Kernel,
+  type Bookmark,
+  type Data,
+  type Glimpse,
+  type Recording,
+  type RunOptions,
+  type RunResult,
+} from '../../library/index.ts';
 
 export interface MachineChoice {
   readonly id: string;
   readonly cpu: string;
+  /** By default, the CPU's first. */
+  readonly board?: string;
 }
 
 export interface RunRequest {
   /** They all get the same inputs. */
   readonly machines: readonly MachineChoice[];
   /** Fields that are left out come from the seed. */
-  readonly input: Data;
+  readonly input: NonNullable<RunOptions['input']>;
   readonly seed: number;
 }
 
@@ -30,23 +42,31 @@ const tolerance = ({ inputs }: Kernel): number =>
 
 export class Machines {
   #kernels: readonly Kernel[] = [];
+  /** What each kernel was loaded from, as JSON. */
+  #choices: readonly string[] = [];
   #explorations: readonly Exploration[] = [];
   readonly #sent: Recording[] = [];
   readonly #surveyed = new Map<string, Promise<Kernel>>();
 
   /** Runs each kernel to its end. If that cannot be done, the runs before it stay as they were. */
   async open({ machines, input, seed }: RunRequest): Promise<void> {
+    const choices = machines.map((choice) => JSON.stringify(choice));
     const kernels = await Promise.all(
-      machines.map(async ({ id, cpu }, index) => {
-        const loaded = this.#kernels[index];
-        return loaded?.entry.id === id && loaded.entry.cpu === cpu ? loaded : Kernel.load(id, { cpu });
-      }),
+      machines.map(async (choice, index) =>
+        choices[index] === this.#choices[index] ? this.#kernels[index]! : Kernel.load(choice.id, choice),
+      ),
     );
     const [strictest] = kernels.toSorted((a, b) => tolerance(a) - tolerance(b));
     const { inputs } = strictest!.valuesFor({ input, seed });
     for (const kernel of kernels) kernel.valuesFor({ input: inputs });
     this.#explorations = kernels.map((kernel) => new Exploration(kernel, { input: inputs }));
     this.#kernels = kernels;
+    this.#choices = choices;
+  }
+
+  /** Where each machine's bookmark lies in its run. */
+  find(bookmarks: readonly Bookmark[]): ReturnType<typeof findBookmark>[] {
+    return this.#explorations.flatMap((run, side) => (bookmarks[side] ? findBookmark(run, bookmarks[side]) : []));
   }
 
   /** A position past the end of a run means its end, and a missing one its start. */

@@ -1,7 +1,7 @@
 // Drives an explorer's machines, and publishes what they show as immutable snapshots.
 
-import type { Data, Glimpse, Recording } from '../../library/index.ts';
-import type { MachineChoice, RunRequest, Sample, Sighting } from './machines.ts';
+import type { Bookmark, Data, Glimpse, Recording } from '../../library/index.ts';
+import type { MachineChoice, Machines, RunRequest, Sample, Sighting } from './machines.ts';
 import { positionAfter, positionAtCycle, positionBefore, type Stride } from './strides.ts';
 
 /** One machine at one moment of its run. */
@@ -16,11 +16,14 @@ export interface Snapshot {
   readonly sides: readonly Side[];
   /** Why the last request could not be run. The sides are then those of the request before it. */
   readonly problem?: string;
+  /** It has just gone to bookmarks that were made in other code. */
+  readonly hasCodeChanged?: boolean;
 }
 
 /** `Machines`, as seen from outside the worker. */
 export interface RemoteMachines {
   open(request: RunRequest): Promise<void>;
+  find(bookmarks: readonly Bookmark[]): Promise<ReturnType<Machines['find']>>;
   seek(positions: readonly number[]): Promise<Sighting[]>;
   survey(machine: MachineChoice, batch: readonly Data[]): Promise<Sample[]>;
 }
@@ -36,6 +39,8 @@ export class Runner {
   /** Where each machine should be. One that has finished counts on, so that stepping back undoes stepping. */
   #cursors: readonly number[] = [];
   #request?: RunRequest;
+  #bookmarks?: readonly Bookmark[];
+  #openedRequest?: RunRequest;
   #openCode = '';
   #problem?: string;
   #isBusy = false;
@@ -56,8 +61,10 @@ export class Runner {
     return this.#snapshot.sides.every(({ recording }, side) => (this.#cursors[side] ?? 0) >= recording.end.position);
   }
 
-  open(request: RunRequest): void {
+  /** With `bookmarks`, each machine then goes to its own, or to its start if it has none. */
+  open(request: RunRequest, bookmarks?: readonly Bookmark[]): void {
     this.#request = request;
+    this.#bookmarks = bookmarks ?? this.#bookmarks;
     void this.#refresh();
   }
 
@@ -127,11 +134,12 @@ export class Runner {
     try {
       const machines = await (this.#machines ??= this.#connect());
       await this.#openRequest(machines);
+      const hasCodeChanged = await this.#goToBookmarks(machines);
       const sides = (await machines.seek(this.#cursors)).map((sighting, side) => {
         const recording = sighting.recording ?? this.#snapshot.sides[side]!.recording;
         return { ...sighting, recording, position: sighting.state.instructions - recording.origin };
       });
-      return { sides, problem: this.#problem };
+      return { sides, problem: this.#problem, hasCodeChanged };
     } catch (error) {
       this.#problem = (error as Error).message;
       return { ...this.#snapshot, problem: this.#problem };
@@ -143,10 +151,22 @@ export class Runner {
     const request = this.#request;
     if (!request) return;
     this.#request = undefined;
-    await machines.open(request);
+    if (request !== this.#openedRequest) await machines.open(request);
+    this.#openedRequest = request;
     const code = JSON.stringify(request.machines);
     if (code !== this.#openCode) this.#cursors = [];
     this.#openCode = code;
     this.#problem = undefined;
+  }
+
+  /** Says whether they were made in other code. */
+  async #goToBookmarks(machines: RemoteMachines): Promise<boolean> {
+    const bookmarks = this.#bookmarks;
+    // If another request has come meanwhile, the bookmarks are for that one.
+    if (!bookmarks || this.#request) return false;
+    this.#bookmarks = undefined;
+    const found = bookmarks.length > 0 ? await machines.find(bookmarks) : [];
+    this.#cursors = found.map(({ position }) => position);
+    return found.some(({ hasChanged }) => hasChanged);
   }
 }

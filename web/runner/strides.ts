@@ -2,9 +2,10 @@
 
 import { macroSpanAt, type Recording, type Region } from '../../library/index.ts';
 
-/** `macro`, or a kind of region. */
+/** `instruction`, `macro`, or a kind of region. */
 export type Stride = string;
 
+export const INSTRUCTION: Stride = 'instruction';
 export const MACRO: Stride = 'macro';
 
 /** The kinds of region in a run, from the finest to the coarsest. */
@@ -26,12 +27,14 @@ function endsOf({ trace, outline, origin }: Recording, stride: Stride): number[]
 
 export function positionAfter(recording: Recording, stride: Stride, position: number): number {
   const { listing, trace, origin, end } = recording;
+  if (stride === INSTRUCTION) return position + 1;
   if (stride === MACRO) return origin + macroSpanAt(listing, trace, position - origin).to;
   return Math.min(end.position, ...endsOf(recording, stride).filter((each) => each > position));
 }
 
 export function positionBefore(recording: Recording, stride: Stride, position: number): number {
   const { listing, trace, origin } = recording;
+  if (stride === INSTRUCTION) return position - 1;
   if (stride === MACRO) return origin + macroSpanAt(listing, trace, position - origin - 1).from;
   return Math.max(0, ...endsOf(recording, stride).filter((each) => each < position));
 }

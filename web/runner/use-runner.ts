@@ -1,6 +1,6 @@
 import { wrap } from 'comlink';
-import { useEffect, useState, useSyncExternalStore } from 'react';
-import type { Machines, RunRequest } from './machines.ts';
+import { useState, useSyncExternalStore } from 'react';
+import type { Machines } from './machines.ts';
 import { Runner, type RemoteMachines, type Snapshot } from './runner.ts';
 
 // Started as the page loads, so that the emulator compiles while React renders.
@@ -15,9 +15,8 @@ const workerFailure = new Promise<never>((_, reject) => {
 const RemoteClass = wrap<typeof Machines>(worker);
 const connect = (): Promise<RemoteMachines> => Promise.race([new RemoteClass(), workerFailure]);
 
-/** Runs `request`, again whenever it is a new object. */
-export function useRunner(request: RunRequest): [Snapshot, Runner] {
+/** A runner with machines of its own. It shows nothing until it is opened. */
+export function useRunner(): [Snapshot, Runner] {
   const [runner] = useState(() => new Runner(connect));
-  useEffect(() => runner.open(request), [runner, request]);
   return [useSyncExternalStore(runner.subscribe, runner.getSnapshot), runner];
 }

@@ -14,6 +14,7 @@ import {
 } from '../../../library/index.ts';
 import { countOf, decimal } from '../../numbers.tsx';
 import { Figure, type PictureProps } from '../figure.tsx';
+import { offsetIn } from '../pointer.ts';
 import { peakRegisters, windowAround, wordsOf } from './lifetime-layout.ts';
 import './lifetime-chart.css';
 
@@ -129,8 +130,8 @@ function Drawing({
   const { x, rowPixels } = geometry;
   const bottom = MARGIN.top + registers.length * rowPixels;
   const now = x(cycles[position]!);
-  const seekToPointer = ({ clientX, currentTarget }: React.MouseEvent): void => {
-    const cycle = x.invert(clientX - currentTarget.getBoundingClientRect().left) + 0.5;
+  const seekToPointer = (event: React.MouseEvent): void => {
+    const cycle = x.invert(offsetIn(event.currentTarget, event)[0]) + 0.5;
     const offset = cycles.subarray(from, to + 1).findLastIndex((each) => each <= cycle);
     onSeek(from + Math.max(offset, 0));
   };

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { useFormat } from '../../explorer/value-format.tsx';
 import { Figure, SeekTarget, type PictureProps } from '../figure.tsx';
+import { offsetIn } from '../pointer.ts';
 import { Bars, largestOf, latestKnown, raised } from './marks.tsx';
 import { wordOf, type Piece, type Word } from './pieces.ts';
 import { usePieces } from './use-pieces.ts';
@@ -60,10 +61,9 @@ export default function FoldPicture({ side, onSeek }: PictureProps): React.JSX.E
       {(width) => {
         const [across, cell] = [width - NAME_PIXELS, (width - NAME_PIXELS) / size];
         const ribbonX = (index: number): number => ((index + 0.5) * across) / polynomial.length;
-        const seekToCell = ({ clientX, currentTarget }: React.MouseEvent, words: readonly Word[]): void =>
+        const seekToCell = (event: React.MouseEvent, words: readonly Word[]): void =>
           onSeek(
-            words[Math.floor(((clientX - currentTarget.getBoundingClientRect().left) / across) * words.length)]
-              ?.position ?? position,
+            words[Math.floor((offsetIn(event.currentTarget, event)[0] / across) * words.length)]?.position ?? position,
           );
         const strip = (words: readonly Word[], scale: number, height: number): React.JSX.Element => (
           <g className="clickable" onClick={(event) => seekToCell(event, words)}>

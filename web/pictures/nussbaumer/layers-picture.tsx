@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { useFormat } from '../../explorer/value-format.tsx';
 import { Figure, SeekTarget, type PictureProps } from '../figure.tsx';
+import { offsetIn } from '../pointer.ts';
 import { Bars, largestOf, latestKnown, raised, WrongNote } from './marks.tsx';
 import { wordOf, type Piece } from './pieces.ts';
 import { butterflyOf, stripsOf, transformOf, type RowButterfly, type Transform } from './transform.ts';
@@ -44,10 +45,9 @@ function Strips({
     `M${(strips[turning]!.places[j]! + 0.5) * cell} ${from}L${(strips[turning + 1]!.places[j]! + 0.5) * cell} ${to}`;
   const turns = (wraps: boolean): string =>
     butterfly.pieces.map((_, j) => (j < butterfly.rotation === wraps ? turn(j) : '')).join('');
-  const seekToCell = ({ clientX, currentTarget }: React.MouseEvent, places: readonly number[]): void =>
+  const seekToCell = (event: React.MouseEvent, places: readonly number[]): void =>
     onSeek(
-      butterfly.pieces[places.indexOf(Math.floor((clientX - currentTarget.getBoundingClientRect().left) / cell))]
-        ?.end ?? position,
+      butterfly.pieces[places.indexOf(Math.floor(offsetIn(event.currentTarget, event)[0] / cell))]?.end ?? position,
     );
 
   return (
@@ -92,8 +92,8 @@ function Network({ transform, butterfly: current, position, width, onSeek }: Par
   };
   const pathOf = (wanted: (butterfly: RowButterfly) => boolean): string =>
     butterflies.filter(wanted).map(wings).join('');
-  const seekToRow = ({ clientY, currentTarget }: React.MouseEvent, layer: number): void => {
-    const row = Math.round(((clientY - currentTarget.getBoundingClientRect().top) / NETWORK_HEIGHT) * (rowCount - 1));
+  const seekToRow = (event: React.MouseEvent, layer: number): void => {
+    const row = Math.round((offsetIn(event.currentTarget, event)[1] / NETWORK_HEIGHT) * (rowCount - 1));
     onSeek(butterflies.find((each) => each.layer === layer && [each.top, each.bottom].includes(row))?.end ?? position);
   };
   return (

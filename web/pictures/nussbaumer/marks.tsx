@@ -4,6 +4,7 @@ import { memo } from 'react';
 import { countUpTo } from '../../../library/index.ts';
 import { useFormat } from '../../explorer/value-format.tsx';
 import { SeekTarget } from '../figure.tsx';
+import { offsetIn } from '../pointer.ts';
 import type { Piece, Word } from './pieces.ts';
 import './nussbaumer.css';
 
@@ -150,9 +151,9 @@ export function Progress({
     event.preventDefault();
     goTo(index + move);
   };
-  const onClick = ({ clientX, clientY, currentTarget }: React.MouseEvent): void => {
-    const { left, top } = currentTarget.getBoundingClientRect();
-    goTo(Math.floor((clientX - left) / across) * perRow + Math.min(Math.floor((clientY - top) / down), perRow - 1));
+  const onClick = (event: React.MouseEvent): void => {
+    const [x, y] = offsetIn(event.currentTarget, event);
+    goTo(Math.floor(x / across) * perRow + Math.min(Math.floor(y / down), perRow - 1));
   };
   return (
     <g transform={`translate(0 ${y})`}>

@@ -1,6 +1,8 @@
 import { useMemo, useState } from 'react';
 import { countUpTo, currentOf, type Finish, type PlacedButterfly } from '../../../library/index.ts';
 import { useFormat } from '../../explorer/value-format.tsx';
+import { oneOf } from '../../links/codecs.ts';
+import { useLinkState } from '../../links/use-link-state.ts';
 import { decimal } from '../../numbers.tsx';
 import type { PictureProps } from '../figure.tsx';
 import { ButterflyDetail, detailHeight } from './butterfly-detail.tsx';
@@ -20,6 +22,9 @@ import {
 import { useZoomGestures } from './use-zoom-gestures.ts';
 
 const DETAIL_GAP = 10;
+
+/** How far the view is zoomed in. */
+const ROWS = { name: 'rows', codec: oneOf(Array.from({ length: 8 }, (_, steps) => FEWEST_ROWS * 2 ** steps)) };
 
 /** A network of blackboard size has room for larger numbers. */
 const typeScaleOf = ({ size }: Study, width: number): number => (size <= FEWEST_ROWS && width > 480 ? 1.4 : 1);
@@ -120,7 +125,7 @@ interface DrawingProps extends Pick<PictureProps, 'onSeek'> {
 
 function Drawing({ study, current, finish, position, width, onSeek }: DrawingProps): React.JSX.Element {
   const { size, layers } = study;
-  const [wanted, setWanted] = useState(Infinity);
+  const [wanted, setWanted] = useLinkState(ROWS, size);
   // A reader may look elsewhere. The view goes back to the code when that moves.
   const [look, setLook] = useState<Spot & { position: number }>();
   if (look && look.position !== position) setLook(undefined);

@@ -3,6 +3,7 @@
 import type { PlacedButterfly } from '../../../library/index.ts';
 import { decimal } from '../../numbers.tsx';
 import { Figure, type PictureProps } from '../figure.tsx';
+import { offsetIn, type Pointer } from '../pointer.ts';
 import { momentOf, type Study } from './study.ts';
 import './transform.css';
 
@@ -69,9 +70,8 @@ export function keyed(label: string, actions: Readonly<Record<string, () => void
 export type Point = readonly [x: number, y: number];
 
 /** Where a pointer is, in the pixels of the `svg` that `element` is or lies in. */
-export function pointIn(element: Element, { clientX, clientY }: { clientX: number; clientY: number }): Point {
-  const { left, top } = element.closest('svg')!.getBoundingClientRect();
-  return [clientX - left, clientY - top];
+export function pointIn(element: Element, pointer: Pointer): Point {
+  return offsetIn(element.closest('svg')!, pointer);
 }
 
 export const clamp = (value: number, low: number, high: number): number => Math.max(Math.min(value, high), low);
