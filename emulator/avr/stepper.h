@@ -49,6 +49,7 @@ class Stepper {
     if (address < board_->ram.address) [[unlikely]] {
       return read_register_space(*this, address);
     }
+    use_->note_load(address, bytes);
     return memory_->load(AVR_DATA_SPACE + address, bytes, fault());
   }
 
@@ -56,6 +57,7 @@ class Stepper {
     if (address < board_->ram.address) [[unlikely]] {
       return write_register_space(*this, address, value);
     }
+    use_->note_store(address, bytes);
     memory_->store(AVR_DATA_SPACE + address, bytes, value, fault());
   }
 

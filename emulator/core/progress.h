@@ -98,19 +98,34 @@ struct Progress {
   }
 };
 
-// The registers that one instruction read and wrote, a bit for each.
+// The registers that one instruction read and wrote, a bit for each, and the data that it loaded or stored.
 struct RegisterUse {
   uint32_t reads = 0;
   uint32_t writes = 0;
+  uint32_t lowest_address = UINT32_MAX;  // One instruction's accesses are always next to each other.
+  uint32_t loaded_bytes = 0;
+  uint32_t stored_bytes = 0;
 
   void note_read(unsigned number) { reads |= 1U << number & ~writes; }
   void note_write(unsigned number) { writes |= 1U << number; }
+
+  void note_load(uint32_t address, unsigned bytes) {
+    lowest_address = std::min(lowest_address, address);
+    loaded_bytes += bytes;
+  }
+
+  void note_store(uint32_t address, unsigned bytes) {
+    lowest_address = std::min(lowest_address, address);
+    stored_bytes += bytes;
+  }
 };
 
 // Stands in for RegisterUse when nothing is being recorded, and compiles to nothing.
 struct IgnoredUse {
   void note_read(unsigned /*number*/) {}
   void note_write(unsigned /*number*/) {}
+  void note_load(uint32_t /*address*/, unsigned /*bytes*/) {}
+  void note_store(uint32_t /*address*/, unsigned /*bytes*/) {}
 };
 
 // Why an instruction took as long as it did: one cycle, plus these terms.

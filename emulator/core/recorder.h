@@ -29,7 +29,10 @@ class Recorder {
   void start_logs();
 
   void note_step(uint32_t cycles, RegisterUse use) {
-    if (logs_steps_) step_log_.insert(step_log_.end(), {core_.progress->previous_pc, cycles, use.reads, use.writes});
+    if (logs_steps_) {
+      step_log_.insert(step_log_.end(), {core_.progress->previous_pc, cycles, use.reads, use.writes, use.lowest_address,
+                                         use.loaded_bytes | use.stored_bytes << 16});
+    }
     note_arrival();
   }
 

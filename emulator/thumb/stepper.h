@@ -54,6 +54,7 @@ class Stepper {
 
   Value load(Value address, unsigned bytes) {
     note_access(address);
+    use_->note_load(address, bytes);
     return memory_->load_or(address, bytes, [&] { return system_->read(address, bytes); });
   }
 
@@ -62,6 +63,7 @@ class Stepper {
   void store_if(Value condition, Value address, unsigned bytes, Value value) {
     note_access(address);
     if (condition == 0) return;
+    use_->note_store(address, bytes);
     memory_->store_or(address, bytes, value, fault(), [&] { system_->write(address, bytes, value); });
   }
 

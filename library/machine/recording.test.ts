@@ -44,7 +44,7 @@ function drain(machine, slice) {
     const { instructions, cycles } = machine.state();
     result.stops.push(machine.run(slice));
     const { steps, probes } = machine.logs();
-    for (let at = 0; at < steps.length; at += 4)
+    for (let at = 0; at < steps.length; at += 6)
       result.steps.push([steps[at], steps[at + 1], steps[at + 2], steps[at + 3]]);
     for (let at = 0; at < probes.length; at += 4) {
       result.hits.push([probes[at], instructions + probes[at + 1], cycles + probes[at + 2], probes[at + 3]]);

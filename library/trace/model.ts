@@ -46,6 +46,10 @@ export interface Steps {
   /** A bit for each register. */
   readonly reads: Uint32Array;
   readonly writes: Uint32Array;
+  /** Where the bytes loaded or stored begin, if there are any. On AVR, only those in RAM count. */
+  readonly dataAddresses: Uint32Array;
+  readonly loadedBytes: Uint8Array;
+  readonly storedBytes: Uint8Array;
   /** The cycle count at each position, so there is one more of these. */
   readonly cycles: Float64Array;
 }

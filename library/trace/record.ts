@@ -7,7 +7,7 @@ import type { Region, Steps, Trace, TracedValue, Window } from './model.ts';
 import { Probes, type Hit, type Watch } from './probes.ts';
 
 const UNSIGNED_WORD: ValueType = { signed: false, bits: 32 };
-const STEP_WORDS = 4;
+const STEP_WORDS = 6;
 
 interface ScopedWatch extends Watch {
   /** The `in`s of the enclosing function, as they were when it was last entered. */
@@ -121,6 +121,8 @@ class TraceBuilder {
 function stepsOf(logs: readonly Uint32Array[], firstCycle: number): Steps {
   const count = logs.reduce((sum, log) => sum + log.length / STEP_WORDS, 0);
   const [addresses, reads, writes] = [new Uint32Array(count), new Uint32Array(count), new Uint32Array(count)];
+  const dataAddresses = new Uint32Array(count);
+  const [loadedBytes, storedBytes] = [new Uint8Array(count), new Uint8Array(count)];
   const cycles = new Float64Array(count + 1).fill(firstCycle, 0, 1);
   let step = 0;
   for (const log of logs) {
@@ -129,9 +131,12 @@ function stepsOf(logs: readonly Uint32Array[], firstCycle: number): Steps {
       cycles[step + 1] = cycles[step]! + log[offset + 1]!;
       reads[step] = log[offset + 2]!;
       writes[step] = log[offset + 3]!;
+      dataAddresses[step] = log[offset + 4]!;
+      loadedBytes[step] = log[offset + 5]! & 0xffff;
+      storedBytes[step] = log[offset + 5]! >>> 16;
     }
   }
-  return { addresses, reads, writes, cycles };
+  return { addresses, reads, writes, dataAddresses, loadedBytes, storedBytes, cycles };
 }
 
 function probesFor(program: Program, wants: (annotation: Annotation) => boolean): Probes<ScopedWatch> {

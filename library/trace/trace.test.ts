@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { Kernel, record } from '../catalog/index.ts';
 import { loadSnippet } from '../machine/snippet.testing.ts';
 import {
   cyclesIn,
@@ -200,4 +201,19 @@ describe('a listing', () => {
     const { listing, trace } = await load();
     expect([0, 1, 2, 8, 9].map((position) => macroSpanAt(listing, trace, position).to)).toEqual([2, 2, 4, 9, 9]);
   });
+});
+
+test.each(['cortex-m3', 'avr'])('on the %s, the steps store each byte of a transformed array as often as they load it', async (cpu) => {
+  const { steps, values } = record(await Kernel.load('dilithium/ntt/barrett-ct', { cpu })).trace;
+  const start = Number(values.find(({ name }) => name === 'a').value);
+  const countsOf = (sizes) => {
+    const counts = Array(1024).fill(0);
+    sizes.forEach((size, step) => {
+      const offset = steps.dataAddresses[step] - start;
+      if (offset >= 0 && offset < counts.length) for (let byte = 0; byte < size; byte++) counts[offset + byte]++;
+    });
+    return counts;
+  };
+  expect(Math.min(...countsOf(steps.storedBytes))).toBeGreaterThan(1);
+  expect(countsOf(steps.loadedBytes)).toEqual(countsOf(steps.storedBytes));
 });

@@ -59,7 +59,8 @@ uint32_t TWIDDLE_EXPORT(twiddle_seek)(uint64_t position);
  *
  * The probe log has, for each probe passed: its number, with bit 31 set if it met unmapped memory; the instructions
  * and the cycles since the run began; and the value of each place.
- * The step log has, for each instruction: its address, its cycles, and masks of the registers read and written.
+ * The step log has, for each instruction: its address; its cycles; masks of the registers read and written; the lowest
+ * address of the data that it accessed; and `bytes_loaded | bytes_stored << 16`. On AVR only RAM counts as data.
  */
 void TWIDDLE_EXPORT(twiddle_record)(uint32_t logs_steps);
 
