@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { KERNELS } from '../library/catalog/samples.testing.ts';
 import { CATALOG, Exploration, Kernel, record, reference } from '../library/index.ts';
 import {
   expectAccessible,
@@ -115,8 +116,8 @@ test('an address that means nothing says so', async () => {
   expect(await page.getByRole('heading').textContent()).toMatch(/no "dilithium\/fft"/);
 });
 
-/** One entry for each CPU and kind of picture. The catalog's own tests run every entry. */
-const SAMPLES = [...new Map(CATALOG.map((entry) => [`${entry.cpu} ${entry.picture}`, entry])).values()];
+/** One kernel for each CPU and kind of picture. The catalog's own tests run every entry. */
+const SAMPLES = [...new Map(KERNELS.map((entry) => [`${entry.cpu} ${entry.picture}`, entry])).values()];
 
 test.each(SAMPLES)('$id on $cpu opens and runs to the headless count', async ({ id, cpu }) => {
   const page = await open(`/explore/${id}?cpu=${cpu}`);

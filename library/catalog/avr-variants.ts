@@ -25,15 +25,13 @@ export function productsInC(method: 'toom4' | 'striding-toom4' | 'nussbaumer'): 
   };
 }
 
+export const STRIDING_TOOM4: Line = {
+  name: 'striding-toom4',
+  cpu: 'avr',
+  source: 'avr/toom/products.S',
+  links: ['evaluate', 'basemul', 'interpolate'].map((stage) => `avr/toom/${stage}.S`),
+  constantTime: true,
+};
+
 /** Products modulo 2^13. Each defines `polymul_multiply` and all of Saber's products. */
-export const TOOM_VARIANTS: readonly Line[] = [
-  {
-    name: 'striding-toom4',
-    cpu: 'avr',
-    source: 'avr/toom/products.S',
-    links: ['evaluate', 'basemul', 'interpolate'].map((stage) => `avr/toom/${stage}.S`),
-    constantTime: true,
-  },
-  productsInC('striding-toom4'),
-  productsInC('toom4'),
-];
+export const TOOM_VARIANTS: readonly Line[] = [STRIDING_TOOM4, productsInC('striding-toom4'), productsInC('toom4')];

@@ -36,6 +36,11 @@ const AVR: readonly Target[] = ['avr5', 'avr6'];
 
 const inFolder = (folder: string, ...names: string[]): string[] => names.map((name) => `${folder}/${name}.c`);
 
+/** The levels of Saber and ML-KEM. */
+const RANKS: readonly Defines[] = [{ RANK: 2 }, { RANK: 3 }, { RANK: 4 }];
+const saber = (...multipliers: string[]): Defines[] =>
+  RANKS.flatMap((rank) => multipliers.map((MULTIPLIER) => ({ ...rank, MULTIPLIER })));
+
 const ROWS: readonly Row[] = [
   {
     sources: [
@@ -47,6 +52,10 @@ const ROWS: readonly Row[] = [
   },
   { sources: ['schemes/sponge.c'], targets: AVR },
   { sources: ['schemes/sponge.c'], targets: ['cortex-m3', 'cortex-m4'], flags: ['-DINTERLEAVED'] },
+  { sources: ['schemes/saber/kem.c'], targets: ['cortex-m3'], defines: saber('NUSSBAUMER', 'NTT') },
+  { sources: ['schemes/saber/kem.c'], targets: AVR, defines: saber('NTT', 'TOOM') },
+  { sources: ['schemes/saber/residues.c'], targets: AVR },
+  { sources: ['schemes/ml-kem/kem.c'], targets: ['cortex-m4'], defines: RANKS, flags: ['-DASYMMETRIC'] },
 ];
 
 export interface Build {

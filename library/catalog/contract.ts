@@ -36,6 +36,7 @@ function toBytes(datum: Datum | undefined, type: ValueType, room = byteLength(ty
 /** Elements of arrays have at most 32 bits. */
 export function fromBytes(bytes: Uint8Array, { signed, bits, length }: ValueType): Datum {
   if (bits === 64) return new DataView(bytes.buffer)[signed ? 'getBigInt64' : 'getBigUint64'](0, true);
+  if (bits === 8 && !signed && length !== undefined) return bytes;
   const element = (index: number): number => {
     let word = 0;
     for (let byte = 0; byte < bits / 8; byte++) word = (word >>> 8) | (bytes[(index * bits) / 8 + byte]! << 24);

@@ -15,6 +15,9 @@ const asNumbers = (value: Numbers | boolean): Numbers => (typeof value === 'bool
 export const congruent = (value: Numbers, modulus: number | bigint): Expectation => ({ value, modulus });
 export const equal = (value: Numbers | boolean): Expectation => ({ value: asNumbers(value) });
 
+export const allEqual = (outputs: Readonly<Record<string, Numbers | boolean>>): Record<string, Expectation> =>
+  Object.fromEntries(Object.entries(outputs).map(([name, value]) => [name, equal(value)]));
+
 /** Describes the first element that `problemOf` objects to. */
 function firstProblem(
   name: string,

@@ -20,7 +20,8 @@ export function describeInputs({ operation, variant }: Entry, contract: Contract
   return operation.inputs.map((name) => {
     const parameter = contract.inputs.find((input) => input.name === name);
     const declared = parameter && { length: parameter.type.length, bounds: boundsOf(parameter), usual: variant.usual };
-    return { name, ...declared, ...operation.shapes?.[name] } as InputDescription;
+    const isBytes = operation.scheme && parameter?.type.bits === 8 && parameter.type.length !== undefined;
+    return { name, ...declared, ...(isBytes && { isBytes }), ...operation.shapes?.[name] } as InputDescription;
   });
 }
 

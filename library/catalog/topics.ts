@@ -39,7 +39,7 @@ export const TOPICS = {
   schemes: {
     title: 'Whole schemes',
     summary: 'Keys, signatures and key exchanges, with all their sampling, packing and hashing.',
-    ids: /\/(keygen|sign|verify|encaps|decaps)$/,
+    ids: /\/(keygen|sign|verify|encaps|decaps|check-[ed]k)$/,
   },
 } as const;
 

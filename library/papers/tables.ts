@@ -21,6 +21,8 @@ export interface TableRow extends Figure, Layout {
 export interface TablesOptions {
   /** By default, all of them. */
   readonly paper?: string;
+  /** Chooses the rows to measure. Those of whole schemes on AVR take most of the time. */
+  readonly filter?: (figure: Figure) => boolean;
   readonly onProgress?: (rowsDone: number, rowCount: number) => void;
 }
 
@@ -41,12 +43,12 @@ async function follow(recipe: Recipe, bench: Bench): Promise<Omit<TableRow, keyo
   };
 }
 
-export async function tables({ paper, onProgress }: TablesOptions = {}): Promise<TableRow[]> {
+export async function tables({ paper, filter = () => true, onProgress }: TablesOptions = {}): Promise<TableRow[]> {
   const wanted = paper?.toLowerCase();
   if (wanted !== undefined && !PAPERS.some((key) => key === wanted)) {
     throw new TwiddleError('usage', `There is no paper "${paper}". The papers are ${PAPERS.join(', ')}.`);
   }
-  const figures = (await loadFigures()).filter((figure) => figure.paper === (wanted ?? figure.paper));
+  const figures = (await loadFigures()).filter((figure) => figure.paper === (wanted ?? figure.paper) && filter(figure));
   const bench = new Bench();
   const rows: TableRow[] = [];
   for (const figure of figures) {

@@ -5,3 +5,5 @@ export * as ntt from './ntt.ts';
 export * as nussbaumer from './nussbaumer.ts';
 export * as keccak from './keccak.ts';
 export * as wide from './wide.ts';
+export * as saber from './saber.ts';
+export * as mlKem from './ml-kem.ts';

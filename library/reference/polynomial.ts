@@ -25,3 +25,9 @@ export function split(coefficients: readonly number[], length: number): number[]
 export function sum(polynomials: readonly (readonly number[])[]): number[] {
   return polynomials[0]!.map((_, index) => polynomials.reduce((total, each) => total + each[index]!, 0));
 }
+
+/** Of two vectors whose polynomials, of `length` coefficients each, lie end to end. */
+export function innerProduct(left: readonly number[], right: readonly number[], length: number): number[] {
+  const factors = split(right, length);
+  return sum(split(left, length).map((each, index) => negacyclicProduct(each, factors[index]!)));
+}

@@ -84,11 +84,13 @@ __asm__(
 #define POINTER_1 "[r23:r22]"
 #define POINTER_2 "[r21:r20]"
 #define POINTER_3 "[r19:r18]"
+#define RESULT_BYTE "r24"
 #else
 #define POINTER_0 "[r0]"
 #define POINTER_1 "[r1]"
 #define POINTER_2 "[r2]"
 #define POINTER_3 "[r3]"
+#define RESULT_BYTE "r0"
 #endif
 
 // One line of a contract, above its function. With -ffunction-sections, that starts where its section does.
@@ -100,6 +102,8 @@ __asm__(
   CONTRACT(function, "in " #name ": " TEXT(type) " = " POINTER_##argument __VA_ARGS__)
 #define OUT(function, name, type, argument, ...) \
   CONTRACT(function, "out " #name ": " TEXT(type) " = " POINTER_##argument __VA_ARGS__)
+// The function returns a bool.
+#define RETURNS(function, name) CONTRACT(function, "out " #name ": u8 = " RESULT_BYTE " within 0 .. 1")
 #define WITHIN(low, high) " within " TEXT(low) " .. " TEXT(high)
 #define SECRET " secret"
 

@@ -6,10 +6,11 @@ import { operation, type Operation, type Variant } from '../operation.ts';
 
 const sourceOf = (file: string): string => `armv7m/nussbaumer/${file}.S`;
 
+export const NUSSBAUMER_STAGES: readonly string[] = ['forward', 'bihom', 'inverse'].map(sourceOf);
+
 /** The variant of a whole product whose driver is `file`. */
 export function nussbaumerVariant(file: string): Omit<Variant, 'prepare'> {
-  const links = ['forward', 'bihom', 'inverse'].map(sourceOf);
-  return { name: 'nussbaumer', cpu: 'cortex-m3', source: sourceOf(file), links, constantTime: true };
+  return { name: 'nussbaumer', cpu: 'cortex-m3', source: sourceOf(file), links: NUSSBAUMER_STAGES, constantTime: true };
 }
 
 /** What follows from a map's name and the file that defines it. */

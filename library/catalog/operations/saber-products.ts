@@ -20,13 +20,6 @@ const VARIANTS: readonly Omit<Variant, 'prepare'>[] = [
   ...TOOM_VARIANTS,
 ];
 
-function innerProduct(left: readonly number[], right: readonly number[]): number[] {
-  const factors = polynomial.split(right, N);
-  return polynomial.sum(
-    polynomial.split(left, N).map((each, index) => polynomial.negacyclicProduct(each, factors[index]!)),
-  );
-}
-
 function products(name: string): Operation[] {
   const subject = name.toLowerCase();
   const common = { picture: 'stages', outputs: ['product'], variants: VARIANTS } as const;
@@ -39,7 +32,7 @@ function products(name: string): Operation[] {
       modulus: Q,
       inputs: ['matrix', 'secret'],
       expected: ({ matrix, secret }) => {
-        const rows = polynomial.split(matrix, secret.length).flatMap((row) => innerProduct(row, secret));
+        const rows = polynomial.split(matrix, secret.length).flatMap((row) => polynomial.innerProduct(row, secret, N));
         return { product: congruent(rows, Q) };
       },
     }),
@@ -50,7 +43,7 @@ function products(name: string): Operation[] {
       symbol: `${subject}_inner_product`,
       modulus: P,
       inputs: ['vector', 'secret'],
-      expected: ({ vector, secret }) => ({ product: congruent(innerProduct(vector, secret), P) }),
+      expected: ({ vector, secret }) => ({ product: congruent(polynomial.innerProduct(vector, secret, N), P) }),
     }),
   ];
 }

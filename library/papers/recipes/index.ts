@@ -5,6 +5,7 @@ import type { Recipe, TableRecipes } from '../recipe.ts';
 import * as avr from './avr.ts';
 import * as m3 from './cortex-m3.ts';
 import * as haz24 from './haz24.ts';
+import * as exchanges from './key-exchanges.ts';
 import * as ranges from './ranges.ts';
 
 const BY_TABLE: Readonly<Record<string, TableRecipes>> = {
@@ -23,6 +24,7 @@ const BY_TABLE: Readonly<Record<string, TableRecipes>> = {
   'hks24 13': m3.dilithiumMatrices,
   'hks24 14': m3.challengeProducts,
   'hks24 19': m3.saberProducts,
+  'hks24 20': exchanges.saberOnM3,
   'hks24 22': avr.dilithiumMultiplications,
   'hks24 23': avr.kyberMultiplications,
   'hks24 24': avr.transforms,
@@ -31,10 +33,12 @@ const BY_TABLE: Readonly<Record<string, TableRecipes>> = {
   'hks24 27': avr.challengeProducts,
   'hks24 30': avr.polynomialProducts,
   'hks24 31': avr.saberProducts,
+  'hks24 32': exchanges.saberOnAvr,
 
   'haz24 2': haz24.keccak,
   'haz24 3': haz24.transforms,
   'haz24 4': haz24.challengeProducts,
+  'haz24 6': exchanges.kyberOnM4,
 };
 
 const SCHEME_OPERATION = /keygen|sign|verify|encaps|decaps|code size/;
