@@ -3,6 +3,7 @@
 import { CPUS, type Board } from '../../emulator/boards.ts';
 import type { ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
+import { RegisterNamer } from './annotations/register-names.ts';
 import { annotationSection } from './annotations/section.ts';
 import { Assembly } from './assembly.ts';
 import { AVR_DIALECT } from './avr/dialect.ts';
@@ -25,6 +26,8 @@ export interface AssembleOptions extends SourceFiles {
   readonly board: Board;
   /** Macros for the preprocessor of a .S file, such as `{ MODE: 3, 'HALF(x)': '((x) / 2)' }`. */
   readonly defines?: Defines;
+  /** Annotates each use of a `.req` name, so that code without annotations of its own has labelled registers. */
+  readonly namesRegisters?: boolean;
 }
 
 const DIALECTS = { thumb: THUMB_DIALECT, avr: AVR_DIALECT };
@@ -38,7 +41,8 @@ export function assemble(path: string, options: AssembleOptions): ObjectFile {
   const file = files.open(path);
   if (!file) throw new TwiddleError('assembly', `cannot read ${path}`, { file: path });
   withForeignSyntaxNamed(files, 'reading', () => input.start(statementsOf(file, files, assembly, options.defines)));
-  withForeignSyntaxNamed(files, 'running', () => runStatements(assembly));
+  const namer = options.namesRegisters ? new RegisterNamer(assembly) : undefined;
+  withForeignSyntaxNamed(files, 'running', () => runStatements(assembly, namer));
 
   assembly.instructions.finish?.();
   for (const step of assembly.finalSteps) step();
@@ -64,15 +68,15 @@ function statementsOf(file: SourceFile, files: FileFinder, assembly: Assembly, d
   return scanLines(preprocess(file, { files, board, budget, punctuation, defines }), punctuation, budget);
 }
 
-function runStatements(assembly: Assembly): void {
+function runStatements(assembly: Assembly, namer?: RegisterNamer): void {
   const { input, annotations } = assembly;
   for (let line = input.next(); line; line = input.next()) {
     if (line.isAnnotation) annotations.add(line);
-    else runStatement(new Cursor(line), assembly);
+    else runStatement(new Cursor(line), assembly, namer);
   }
 }
 
-function runStatement(cursor: Cursor, assembly: Assembly): void {
+function runStatement(cursor: Cursor, assembly: Assembly, namer?: RegisterNamer): void {
   while (!cursor.atEnd) {
     const spot = cursor.spot();
     const name = cursor.peekWord();
@@ -90,7 +94,10 @@ function runStatement(cursor: Cursor, assembly: Assembly): void {
     else if (directive) directive(cursor, assembly, spot);
     else if (macro) callMacro(macro, cursor, assembly, spot);
     else if (name.startsWith('.')) refuseDirective(name, assembly, spot);
-    else assembly.instructions.statement(name, cursor, spot);
+    else {
+      assembly.instructions.statement(name, cursor, spot);
+      namer?.nameOperands(name, cursor.text.slice(spot.offset + name.length), cursor);
+    }
     cursor.expectEnd();
   }
 }

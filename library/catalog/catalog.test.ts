@@ -3,7 +3,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { boardsOf } from '../machine/index.ts';
 import { butterfliesOf, butterflyValues, transformsOf } from '../trace/index.ts';
-import { findEntry, Kernel, record, run } from './index.ts';
+import { extremeInputs, findEntry, Kernel, record, run } from './index.ts';
 import { KERNELS } from './samples.testing.ts';
 
 const MOST_SEEDS = 2000;
@@ -12,49 +12,6 @@ const CYCLE_BUDGET = 3e6;
 const COEFFICIENT_BUDGET = 2500;
 /** Longer kernels are made of shorter ones, whose annotations are checked on their own. */
 const LONGEST_TRACED_CYCLES = 400_000;
-
-/** The ends of a range, and the numbers in it whose bytes make carries run furthest. */
-function edgesOf({ low, high }) {
-  const patterns = [
-    0, 1, 0x7f, 0x80, 0xff, 0x7fff, 0x8000, 0xffff, 0x10000, 0xff00ff, 0x3f_ffff, 0x7f7f_8080, 0x7fbf_ffff,
-  ];
-  const candidates = [
-    low,
-    low + 1n,
-    high - 1n,
-    high,
-    ...patterns.flatMap((pattern) => [BigInt(pattern), ~BigInt(pattern)]),
-  ];
-  const inside = [...new Set(candidates)].filter((value) => value >= low && value <= high);
-  return high > Number.MAX_SAFE_INTEGER ? inside : inside.map(Number);
-}
-
-/** Polynomials at the ends of their range, with the patterns of signs that line up each layer's sums. */
-function extremePolynomials({ length, bounds, weight = length, isBytes }) {
-  const [low, high] = [Number(bounds.low), Number(bounds.high)];
-  const from = (coefficient) =>
-    (isBytes ? Uint8Array : Array).from({ length }, (_, index) => (index < weight ? coefficient(index) : 0));
-  const signs = [0, 1, 2, 3, 4, 5, 6, 7].map((bit) => from((index) => ((index >> bit) & 1 ? low : high)));
-  return [from(() => low), from(() => high), from(() => 0), from((index) => (index === 1 ? high : 0)), ...signs];
-}
-
-/** Numbers come in every combination. Polynomials take each pattern together, and once the opposite ends. */
-function extremeInputs(descriptions) {
-  if (descriptions.every(({ length }) => length)) {
-    const patterns = descriptions.map(extremePolynomials);
-    const choose = (pattern) =>
-      Object.fromEntries(descriptions.map(({ name }, index) => [name, patterns[index][pattern(index)]]));
-    return [...patterns[0].map((_, pattern) => choose(() => pattern)), choose((index) => index % 2)];
-  }
-  return descriptions.reduce(
-    (inputs, description) => {
-      const { name, length, bounds, usual = bounds } = description;
-      const values = length ? extremePolynomials(description) : [...new Set([...edgesOf(bounds), ...edgesOf(usual)])];
-      return inputs.flatMap((input) => values.map((value) => ({ ...input, [name]: value })));
-    },
-    [{}],
-  );
-}
 
 const cyclesByEntry = new Map();
 

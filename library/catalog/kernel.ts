@@ -13,7 +13,7 @@ import { completeInputs, describeInputs, type InputDescription } from './inputs.
 import { loadObjects } from './objects.ts';
 import type { Data, Datum, Outputs } from './operation.ts';
 import { enterScheme, SchemeRunner, type SchemeFigures } from './scheme.ts';
-import type { Sources } from './sources.ts';
+import { sourcePathsOf, type Edits, type Sources } from './sources.ts';
 
 export interface KernelOptions extends SourceOptions {
   /** By default, the board's. One of the two must be given. */
@@ -24,6 +24,8 @@ export interface KernelOptions extends SourceOptions {
   readonly ram?: AddressRange;
   /** Files whose global symbols are linked in place of the entry's. The entry's contract still applies. */
   readonly replace?: readonly (InputFile | ObjectFile)[];
+  /** Other texts for the entry's assembly files and what they include, by path. The entry's contract still applies. */
+  readonly edits?: Edits;
 }
 
 export interface RunOptions extends CallOptions {
@@ -38,6 +40,8 @@ export interface Verdict {
   readonly correct: boolean;
   /** The first thing wrong with them. */
   readonly problem?: string;
+  /** It is a user's own function, so `correct` says only that it returned. */
+  readonly hasNoReference?: true;
 }
 
 export interface RunResult extends Verdict, Partial<SchemeFigures> {
@@ -84,19 +88,18 @@ export class Kernel {
     const entry = findEntry(id, board.cpu);
     const replace = (options.replace ?? []).map((file) => (isObject(file) ? file : toObject(file, board, options)));
     const { symbol } = entry.operation;
-    const paths = [entry.source, ...(entry.variant.links ?? []).map((path) => `native/${path}`)];
-    const [{ sources, objects }] = await Promise.all([
-      loadObjects(paths, board, entry.variant.defines),
-      compileEngine(),
-    ]);
-    const load = (replacements: readonly ObjectFile[]): Promise<Program> =>
+    const objectsWith = (edits?: Edits): ReturnType<typeof loadObjects> =>
+      loadObjects(sourcePathsOf(entry), board, entry.variant.defines, edits);
+    const [bundled] = await Promise.all([objectsWith(), compileEngine()]);
+    const { sources, objects } = options.edits ? await objectsWith(options.edits) : bundled;
+    const load = (linked: readonly ObjectFile[], replacements: readonly ObjectFile[]): Promise<Program> =>
       Program.load(
-        link(objects, { board, roots: [symbol], replacements, trapsUndefined: replacements.length > 0 }),
+        link(linked, { board, roots: [symbol], replacements, trapsUndefined: replacements.length > 0 }),
         board,
         options.ram,
       );
-    const original = await load([]);
-    const program = replace.length > 0 ? await load(replace) : original;
+    const original = await load(bundled.objects, []);
+    const program = replace.length > 0 || options.edits ? await load(objects, replace) : original;
     const unused = replace.find((replacement) => !isUsed(replacement, [...objects, ...replace], program));
     if (unused) refuseUnused(unused, original, symbol);
     return new Kernel(entry, program, new Contract(original, symbol), sources);

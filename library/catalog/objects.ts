@@ -5,7 +5,7 @@ import { assemble } from '../assembler/index.ts';
 import type { ObjectFile } from '../elf/index.ts';
 import { findBuild, type Defines } from './builds.ts';
 import { loadCompiled } from './compiled.ts';
-import { loadSources, type Sources } from './sources.ts';
+import { loadSources, type Edits, type Sources } from './sources.ts';
 
 /** Bundled sources never change, and many entries link the same long ones, so each becomes an object once. */
 const objectsByKey = new Map<string, ObjectFile>();
@@ -15,14 +15,17 @@ export async function loadObjects(
   paths: readonly string[],
   board: Board,
   defines?: Defines,
+  edits: Edits = {},
 ): Promise<{ sources: Sources; objects: ObjectFile[] }> {
-  const sources = await loadSources(paths);
+  const sources = await loadSources([...paths, ...Object.keys(edits)], edits);
+  const assembled = (path: string): ObjectFile => assemble(path, { board, read: (name) => sources.get(name) });
+  const isEdited = async (path: string): Promise<boolean> =>
+    [...(await loadSources([path], edits)).keys()].some((name) => Object.hasOwn(edits, name));
   const objectOf = async (path: string): Promise<ObjectFile> => {
     const isC = path.endsWith('.c');
+    if (!isC && Object.keys(edits).length > 0 && (await isEdited(path))) return assembled(path);
     const key = isC ? findBuild(path, board, defines).name : `${board.name} ${path}`;
-    const object =
-      objectsByKey.get(key) ??
-      (isC ? await loadCompiled(path, board, defines) : assemble(path, { board, read: (name) => sources.get(name) }));
+    const object = objectsByKey.get(key) ?? (isC ? await loadCompiled(path, board, defines) : assembled(path));
     objectsByKey.set(key, object);
     return object;
   };

@@ -19,6 +19,7 @@ import {
 } from '../trace/index.ts';
 import { hashOf } from './bookmark.ts';
 import { byteLength, fromBytes } from './contract.ts';
+import type { Callable, PassedBuffer } from './function-call.ts';
 import type { InputDescription } from './inputs.ts';
 import type { Kernel, RunOptions, Verdict } from './kernel.ts';
 import type { Data, Picture } from './operation.ts';
@@ -36,6 +37,8 @@ export interface RunSummary {
   readonly wideModulus?: bigint;
   readonly inputDescriptions: readonly InputDescription[];
   readonly inputs: Data;
+  /** Of a user's own function. */
+  readonly buffers?: readonly PassedBuffer[];
   readonly end: Moment;
   /** Its regions, without the kinds that come by the thousand. */
   readonly outline: readonly Region[];
@@ -63,13 +66,13 @@ const LONGEST_GLIMPSED_ARRAY = 2048;
 
 export class Exploration {
   readonly summary: RunSummary;
-  readonly #kernel: Kernel;
+  readonly #kernel: Callable;
   /** Excerpt i serves the positions above entry i - 1, up to and including entry i. */
   readonly #excerptEnds: readonly number[];
   #current?: { readonly index: number; readonly recording: Recording; readonly arrays: readonly TracedValue[] };
 
   /** Runs the kernel to its end. Its machine then belongs to this exploration until it is next called. */
-  constructor(kernel: Kernel, options?: RunOptions) {
+  constructor(kernel: Callable, options?: RunOptions) {
     const { entry, program, board } = kernel;
     const { operation, variant } = entry;
     const call = kernel.enter(options);
@@ -88,6 +91,7 @@ export class Exploration {
       ...(typeof modulus === 'bigint' ? { wideModulus: modulus } : { modulus }),
       inputDescriptions: kernel.inputs,
       inputs: call.inputs,
+      buffers: kernel.buffers,
       end: { position: state.instructions, cycle: state.cycles },
       outline,
       ending: fault ? { fault: { message: fault.message, ...fault.location } } : { verdict: kernel.judge(call, state) },

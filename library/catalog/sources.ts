@@ -1,5 +1,7 @@
 // The kernels' sources, which are bundled with the library and loaded on demand.
 
+import type { Entry } from './entries.ts';
+
 const LOADERS = import.meta.glob<string>('../../native/**/*.{S,inc,c,h}', { query: '?raw', import: 'default' });
 
 const INCLUDE = /^\s*[.#]include\s+"([^"]+)"/gm;
@@ -7,14 +9,27 @@ const INCLUDE = /^\s*[.#]include\s+"([^"]+)"/gm;
 /** Texts by path. */
 export type Sources = ReadonlyMap<string, string>;
 
+/** Texts by path, which take the place of bundled sources or stand beside them. */
+export type Edits = Readonly<Record<string, string>>;
+
+/** The files that an entry links, its own first. */
+export const sourcePathsOf = ({ source, variant }: Entry): string[] => [
+  source,
+  ...(variant.links ?? []).map((path) => `native/${path}`),
+];
+
 /** Bundled files and all that they include. The assembler reads without waiting, so they are gathered first. */
-export async function loadSources(paths: readonly string[]): Promise<Sources> {
+export async function loadSources(paths: readonly string[], edits: Edits = {}): Promise<Sources> {
   const sources = new Map<string, string>();
   const load = async (file: string): Promise<void> => {
-    const text = await LOADERS[`../../${file}`]!();
-    if (sources.has(file)) return;
+    const text = Object.hasOwn(edits, file) ? edits[file] : await LOADERS[`../../${file}`]?.();
+    // The assembler reports a missing include, with its line.
+    if (text === undefined || sources.has(file)) return;
     sources.set(file, text);
-    const beside = (name: string): string => new URL(name, `file:///${file}`).pathname.slice(1);
+    const beside = (name: string): string =>
+      decodeURIComponent(
+        new URL(name.replace(/[%#?:]|^\/+/g, encodeURIComponent), `file:///${encodeURI(file)}`).pathname.slice(1),
+      );
     await Promise.all(Array.from(text.matchAll(INCLUDE), (match) => load(beside(match[1]!))));
   };
   await Promise.all(paths.map(load));

@@ -69,10 +69,10 @@ const ARRAY_TYPES = {
 const typeOf = (array: TypedArray): (new (buffer: ArrayBuffer) => TypedArray) | undefined =>
   ARRAY_TYPES[array[Symbol.toStringTag]];
 
-const isArray = (argument: unknown): argument is TypedArray =>
+export const isArray = (argument: unknown): argument is TypedArray =>
   ArrayBuffer.isView(argument) && typeOf(argument as TypedArray) !== undefined;
 
-function unmarked(argument: CallArgument): PlainArgument {
+export function unmarked(argument: CallArgument): PlainArgument {
   const isSecret = (argument as Partial<Secret> | undefined)?.kind === 'secret';
   return isSecret ? unmarked((argument as Secret).value) : (argument as PlainArgument);
 }
@@ -111,6 +111,9 @@ export function enterFunction({ program, symbol, args, options }: CallRequest): 
   );
 }
 
+/** r0, or r25:r22, unsigned. */
+export const resultOf = (registers: readonly number[], cpu: Cpu): number => Number(returned(registers, cpu, 'u32'));
+
 export function callFunction(request: CallRequest): CallResult {
   const { program, symbol, args, options } = request;
   const { returns } = options;
@@ -127,7 +130,7 @@ export function callFunction(request: CallRequest): CallResult {
     return new (typeOf(array)!)(bytes.buffer as ArrayBuffer);
   });
   const { cpu, name: board } = program.board;
-  const result = Number(returned(registers, cpu, 'u32'));
+  const result = resultOf(registers, cpu);
   const value = returns && { value: returned(registers, cpu, returns) };
   const outcome = { cpu, board, cycles, instructions, stackBytes, result, ...value, buffers };
   return Object.defineProperty(outcome, 'request', { value: request }) as CallResult;

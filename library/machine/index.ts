@@ -1,3 +1,4 @@
+export { parseArgumentWords } from './argument-words.ts';
 export {
   i8,
   i16,
@@ -18,7 +19,15 @@ export {
   type TypedArray,
 } from './arguments.ts';
 export { boardsOf, compilerFor, findBoard, findCpu } from './boards.ts';
-export { enterFunction, type CallRequest, type CallResult, type FunctionCallOptions } from './call.ts';
+export {
+  enterFunction,
+  isArray,
+  resultOf,
+  unmarked,
+  type CallRequest,
+  type CallResult,
+  type FunctionCallOptions,
+} from './call.ts';
 export { COST_EXPLANATIONS, type CostReason, type CostTerm } from './costs.ts';
 export { compileEngine } from './engine.ts';
 export type { ExecResult } from './exec.ts';

@@ -92,7 +92,7 @@ class Unfolder {
     const notes: ListingRow[] = [];
     for (let above = line - 1; above >= 1; above--) {
       const source = this.#split(file, above, depth);
-      if (this.#linesOf(file)[above - 1]!.trim() === '' || !/^([\w.$]+:)?$/.test(source.code)) break;
+      if (this.#linesOf(file)[above - 1]?.trim() === '' || !/^([\w.$]+:)?$/.test(source.code)) break;
       if (source.code !== '' || source.comment !== '') notes.unshift({ ...source, kind: 'note' });
     }
     this.rows.push(...notes);
@@ -111,14 +111,14 @@ class Unfolder {
 export function listingOf(program: Program, trace: Trace, read: (path: string) => string | undefined): Listing {
   const files = new Map<string, readonly string[]>();
   const linesOf = (file: string): readonly string[] => {
-    if (!files.has(file)) files.set(file, (read(file) ?? '').split(/\r\n?|\n/));
+    if (!files.has(file)) files.set(file, read(file)?.split(/\r\n?|\n/) ?? []);
     return files.get(file)!;
   };
   const unfolder = new Unfolder(linesOf, CPUS[program.board.cpu].instructionSet === 'avr' ? ';' : '@');
   let previous = -1;
   const headingOf = (address: number, { file, line }: SourceFrame = { file: '', line: 0 }): SourceRow => {
     const routine = (): string => `${program.symbols.describe(address)?.split('+')[0] ?? ''}:`;
-    return { file, line, depth: 0, code: file ? (linesOf(file)[line - 1] ?? '').trim() : routine(), comment: '' };
+    return { file, line, depth: 0, code: linesOf(file)[line - 1]?.trim() ?? routine(), comment: '' };
   };
   const hasRun = new Set(trace.steps.addresses);
   const executed = [...hasRun].sort((a, b) => a - b);
@@ -130,7 +130,8 @@ export function listingOf(program: Program, trace: Trace, read: (path: string) =
       const { address } = instruction;
       const stack = program.sourceMap.stackAt(address);
       if (address > inside.at(-1)! || (stack.length === 0 && !hasRun.has(address))) continue;
-      if (stack[0] && !C_FILE.test(stack[0].file)) {
+      // A user's ELF file may come without its sources.
+      if (stack[0] && !C_FILE.test(stack[0].file) && stack.every(({ file }) => linesOf(file).length > 0)) {
         unfolder.add(instruction, stack, program.sourceMap.sharedCalls(previous, address));
       } else {
         unfolder.addCompiled(instruction, headingOf(address, stack[0]));

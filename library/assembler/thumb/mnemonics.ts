@@ -36,6 +36,9 @@ export function parseMnemonic(written: string, spot: Spot): Mnemonic {
   return mnemonic;
 }
 
+/** Without its condition and width. `written` is in lower case. */
+export const nameOfMnemonic = (written: string): string | undefined => takeApart(written)?.name;
+
 function isKnown(name: string): boolean {
   return THUMB_FORMS.has(name) || REWRITES.has(name);
 }

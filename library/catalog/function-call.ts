@@ -1,0 +1,69 @@
+// A call of a user's own function, which can be explored like a kernel but has no reference to be checked against.
+
+import type { AddressRange } from '../../emulator/boards.ts';
+import {
+  enterFunction,
+  isArray,
+  resultOf,
+  unmarked,
+  type CallArgument,
+  type CallOptions,
+  type MachineState,
+  type Program,
+} from '../machine/index.ts';
+import type { Entry } from './entries.ts';
+import type { Kernel, KernelCall, Verdict } from './kernel.ts';
+import type { Operation, Variant } from './operation.ts';
+
+export interface PassedBuffer extends AddressRange {
+  /** Which argument points to it, counted from 0. */
+  readonly argument: number;
+}
+
+/** What a `Kernel` and a `FunctionCall` have in common. */
+export interface Callable extends Pick<Kernel, 'program' | 'board' | 'inputs' | 'enter' | 'judge'> {
+  readonly entry: Pick<Entry, 'id' | 'cpu' | 'picture'> & {
+    readonly operation: Pick<Operation, 'modulus' | 'scheme'>;
+    readonly variant: Pick<Variant, 'constants'>;
+  };
+  readonly sources: Pick<Kernel['sources'], 'get'>;
+  /** Where the latest call of a user's function has its buffers. */
+  readonly buffers?: readonly PassedBuffer[];
+}
+
+export class FunctionCall implements Callable {
+  readonly entry: Callable['entry'];
+  readonly program: Program;
+  readonly board: Callable['board'];
+  readonly sources: Callable['sources'];
+  readonly args: readonly CallArgument[];
+  readonly inputs = [];
+  buffers: readonly PassedBuffer[] = [];
+
+  /** `read` gives the text of a source file. */
+  constructor(program: Program, symbol: string, args: readonly CallArgument[], read: Callable['sources']['get']) {
+    this.entry = { id: symbol, cpu: program.board.cpu, picture: 'stages', operation: {}, variant: {} };
+    this.program = program;
+    this.board = program.board;
+    this.sources = { get: read };
+    this.args = args;
+  }
+
+  enter(options: CallOptions = {}): KernelCall {
+    const { program, args } = this;
+    const addresses = enterFunction({ program, symbol: this.entry.id, args, options });
+    this.buffers = args
+      .map(unmarked)
+      .flatMap((value, argument) => (isArray(value) ? { argument, bytes: value.byteLength } : []))
+      .map((buffer, index) => ({ ...buffer, address: addresses[index]! }));
+    return {
+      inputs: {},
+      bufferBytes: this.buffers.reduce((sum, { bytes }) => sum + bytes, 0),
+      outputs: ({ registers }) => ({ result: resultOf(registers, this.board.cpu) }),
+    };
+  }
+
+  judge(call: KernelCall, state: MachineState): Verdict {
+    return { outputs: call.outputs(state), correct: true, hasNoReference: true };
+  }
+}
