@@ -75,9 +75,9 @@ std::optional<uint32_t> exit_loop_of(const Board& board, const Elf& elf) {
   return symbol ? std::optional(*symbol & ~1U) : std::nullopt;
 }
 
-std::unique_ptr<Run> new_run(const Board& board, Memory& memory) {
-  if (is_avr(board)) return std::make_unique<RunOn<avr::Core>>(board, memory);
-  return std::make_unique<RunOn<thumb::Core>>(board, memory);
+std::unique_ptr<Run> new_run(const Board& board, Memory& memory, fast::Settings settings) {
+  if (is_avr(board)) return std::make_unique<RunOn<avr::Core>>(board, memory, settings);
+  return std::make_unique<RunOn<thumb::Core>>(board, memory, settings);
 }
 
 }  // namespace
@@ -97,14 +97,15 @@ Refusal Emulator::check(const Board& board, const Elf& elf, AddressRange extra_r
   return mapped_bytes > MAX_MAPPED_BYTES ? Refusal::too_much_memory : Refusal::none;
 }
 
-Emulator::Emulator(const Board& board, Elf elf, AddressRange extra_ram)
+Emulator::Emulator(const Board& board, Elf elf, AddressRange extra_ram, fast::Settings settings)
     : board_(&board),
       elf_(std::move(elf)),
       extra_ram_(extra_ram),
+      settings_(settings),
       memory_(loaded_memory(board, elf_, extra_ram)),
       as_loaded_(memory_.snapshot()),
       layout_(new_layout(0, 0)),
-      run_(new_run(board, memory_)) {}
+      run_(new_run(board, memory_, settings)) {}
 
 CallLayout Emulator::new_layout(uint32_t buffers, uint32_t stack) const {
   const uint32_t offset = data_space(*board_);
@@ -120,7 +121,7 @@ void Emulator::start_afresh(bool as_firmware) {
   if (std::exchange(is_firmware_, as_firmware) != as_firmware) {
     memory_ = (as_firmware ? memory_at_reset : loaded_memory)(*board_, elf_, extra_ram_);
     as_loaded_ = memory_.snapshot();
-    run_ = new_run(*board_, memory_);
+    run_ = new_run(*board_, memory_, settings_);
   }
   memory_.restore(as_loaded_);
   run_->end_call();

@@ -15,7 +15,7 @@ class Emulator {
   static Refusal check(const Board& board, const Elf& elf, AddressRange extra_ram);
 
   // Only for arguments that `check` accepts.
-  Emulator(const Board& board, Elf elf, AddressRange extra_ram);
+  Emulator(const Board& board, Elf elf, AddressRange extra_ram, fast::Settings settings);
 
   const Elf& elf() const { return elf_; }
   Run& run() { return *run_; }
@@ -42,6 +42,7 @@ class Emulator {
   const Board* board_;
   Elf elf_;
   AddressRange extra_ram_;
+  fast::Settings settings_;
   bool is_firmware_ = false;
   Memory memory_;
   Memory::Snapshot as_loaded_;

@@ -1,7 +1,13 @@
 // The codes that cross the C ABI. Each travels as its index in its list, and the build turns the lists into C++ enums.
 
-/** Why `run` or `seek` came back. The last three are for firmware only: docs/firmware.md has their rules. */
-export const STOPS = ['paused', 'returned', 'fault', 'log-full', 'exited', 'halted', 'matched'] as const;
+/** Why `run` or `seek` came back. docs/firmware.md has the rules of those that only firmware meets. */
+export const STOPS = ['paused', 'returned', 'fault', 'log-full', 'exited', 'halted', 'matched', 'code-ready'] as const;
+
+/** How far code may go when it is hot, from the slowest. */
+export const SPEEDS = ['stepper', 'blocks', 'translation'] as const;
+
+/** The most translated functions that a machine has at one time. */
+export const TRANSLATION_SLOTS = 2048;
 
 /** Why a program or a call could not be set up. */
 export const REFUSALS = [
@@ -118,6 +124,12 @@ export const STATUS_WORDS = [
   'step-log-words',
   'probe-log',
   'probe-log-words',
+  /** Where the module is that is ready to be compiled, and its size. */
+  'translation',
+  'translation-bytes',
+  /** How many instructions the machine has ever run at each of the two higher speeds, replays included. */
+  'interpreted',
+  'translated',
   /** Where s0 to s31 and the FPSCR are, as 32-bit words, if the core has them. */
   'float-registers',
   'registers',

@@ -9,7 +9,7 @@ CHECKS := build/objects/emulator/opaque_check.o
 LANGUAGE := -std=c++20 -I. -Ibuild -DNDEBUG -fno-exceptions -fno-rtti
 CXXFLAGS := $(LANGUAGE) -O3 -Wall -Wextra -Werror -Wno-version-check -ffile-prefix-map=$(CURDIR)=.
 LDFLAGS := -O3 -Wno-version-check --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB \
-	-sMALLOC=emmalloc
+	-sMALLOC=emmalloc -sALLOW_TABLE_GROWTH
 
 .DELETE_ON_ERROR:
 .PHONY: all tables format lint

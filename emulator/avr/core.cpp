@@ -74,7 +74,7 @@ void Core::skip() {
   if (skipped == nullptr) return;
   state.progress.pc = skipped->next();
   state.progress.arrival = Arrival::by_jump;
-  state.previous_event = skipped->size == 2 ? Event::skipped_one_word : Event::skipped_two_words;
+  state.previous_event = event_of_skipping(*skipped);
 }
 
 }  // namespace twiddle::avr

@@ -23,8 +23,14 @@ class Core {
   void set_register(uint32_t number, uint32_t value);
   CoreStatus status();
 
-  const Cost& previous_cost() const {
-    return costs_[static_cast<size_t>(state.previous_op)][static_cast<size_t>(state.previous_event)];
+  const Cost& cost(Op op, Event event) const { return costs_[static_cast<size_t>(op)][static_cast<size_t>(event)]; }
+  const Cost& previous_cost() const { return cost(state.previous_op, state.previous_event); }
+  uint32_t return_address() const { return return_address_; }
+  std::unique_ptr<fast::Guest> new_guest();
+
+  const Instruction* instruction_at(uint32_t address, Fault& fault) {
+    return cache_.at(address, fault,
+                     [&](uint32_t first, uint32_t second) { return decode(*board_, address, first, second); });
   }
 
   // Unknown while only one byte of sp has been changed.
@@ -53,12 +59,7 @@ class Core {
   System system;
 
  private:
-  const Instruction* fetch() {
-    const uint32_t pc = state.progress.pc;
-    return cache_.at(pc, state.progress.fault,
-                     [&](uint32_t first, uint32_t second) { return decode(*board_, pc, first, second); });
-  }
-
+  const Instruction* fetch() { return instruction_at(state.progress.pc, state.progress.fault); }
   void skip();
 
   const Board* board_;

@@ -13,11 +13,17 @@ struct State {
   Progress progress;
   std::array<uint32_t, REGISTER_COUNT> registers{};
   std::array<uint32_t, static_cast<size_t>(Cell::count)> cells{};
-  uint8_t changed_sp_bytes = 0;  // Since the stack's depth was last noted.
+  uint32_t changed_sp_bytes = 0;  // Since the stack's depth was last noted.
   Op previous_op = Op::nop;
   Event previous_event = Event::none;
   SystemState system;
 };
+
+// A frame that is larger than all of RAM takes sp below 0, and so round to the top.
+template <class V>
+V lowest_in_use(const Board& board, V sp) {
+  return select(is_below(sp, static_cast<uint32_t>(board.ram.end())), sp + 1U, 0U);
+}
 
 template <class Use>
 class Stepper {
@@ -91,9 +97,7 @@ class Stepper {
     state_->changed_sp_bytes |= bytes;
     if (state_->changed_sp_bytes != (LOW_BYTE | HIGH_BYTE)) return;
     state_->changed_sp_bytes = 0;
-    // A frame that is larger than all of RAM takes sp below 0, and so round to the top.
-    const bool has_wrapped = get(Cell::sp) >= board_->ram.end();
-    state_->progress.stack.note(has_wrapped ? 0 : get(Cell::sp) + 1, fault());
+    state_->progress.stack.note(lowest_in_use(*board_, get(Cell::sp)), fault());
   }
 
  private:

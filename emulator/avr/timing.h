@@ -10,6 +10,10 @@ namespace twiddle::avr {
 // What an instruction's cost depends on beyond its op.
 enum class Event : uint8_t { none, jumped, skipped_one_word, skipped_two_words, count };
 
+inline Event event_of_skipping(const Instruction& op) {
+  return op.size == 2 ? Event::skipped_one_word : Event::skipped_two_words;
+}
+
 inline Cost cost_of(const Board& board, Op op, Event event) {
   Cost cost;
   if (event == Event::jumped) cost.add(CostReason::branch_taken, op == Op::jmp ? 2 : 1);

@@ -41,7 +41,7 @@ Memory::Memory(std::vector<Mapping> mappings) {
   place_all(true);
   clean_.resize(arena_bytes / PAGE_BYTES);
   place_all(false);
-  dirty_.resize(arena_bytes / PAGE_BYTES + 1);
+  dirty_.resize(arena_bytes / PAGE_BYTES + 2);
   arena_.resize(arena_bytes + sizeof(uint32_t));  // So that a whole word can be read at the last byte.
 }
 
@@ -56,31 +56,40 @@ bool Memory::fill(uint32_t address, std::span<const uint8_t> bytes) {
   if (region == nullptr) return false;
   const uint32_t offset = region->offset_of(address);
   std::ranges::copy(bytes, &arena_[offset]);
-  std::fill(&dirty_[offset / PAGE_BYTES], &dirty_[(offset + bytes.size() - 1) / PAGE_BYTES + 1], 1);
+  std::fill(&dirty_[offset / PAGE_BYTES + 1], &dirty_[(offset + bytes.size() - 1) / PAGE_BYTES + 2], 1);
+  note_change({.address = offset, .bytes = static_cast<uint32_t>(bytes.size())});
   return true;
+}
+
+void Memory::watch(AddressRange range) {
+  const Region* region = region_of(range);
+  if (region == nullptr || !region->writable) return;
+  watched_start_ = std::min(watched_start_, region->offset_of(range.address));
+  watched_end_ = std::max(watched_end_, region->offset_of(range.address) + range.bytes);
 }
 
 Memory::Snapshot Memory::snapshot() {
   for (size_t page = 0; page < clean_.size(); page++) {
-    if (dirty_[page] == 0) continue;
+    if (dirty_[page + 1] == 0) continue;
     auto copy = std::make_shared_for_overwrite<Page>();
     std::copy_n(&arena_[page * PAGE_BYTES], PAGE_BYTES, copy->begin());
     clean_[page] = std::move(copy);
-    dirty_[page] = 0;
+    dirty_[page + 1] = 0;
   }
   return clean_;
 }
 
 void Memory::restore(const Snapshot& snapshot) {
   for (size_t page = 0; page < clean_.size(); page++) {
-    if (dirty_[page] == 0 && clean_[page] == snapshot[page]) continue;
+    if (dirty_[page + 1] == 0 && clean_[page] == snapshot[page]) continue;
     if (snapshot[page]) {
       std::ranges::copy(*snapshot[page], &arena_[page * PAGE_BYTES]);
     } else {
       std::fill_n(&arena_[page * PAGE_BYTES], PAGE_BYTES, 0);
     }
+    note_change({.address = static_cast<uint32_t>(page * PAGE_BYTES), .bytes = PAGE_BYTES});
     clean_[page] = snapshot[page];
-    dirty_[page] = 0;
+    dirty_[page + 1] = 0;
   }
 }
 

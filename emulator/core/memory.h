@@ -5,6 +5,7 @@
 #include <cstring>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "emulator/core/board.h"
@@ -55,7 +56,8 @@ class Memory {
       return region == nullptr ? elsewhere() : fault.raise(FaultKind::read_only, address);
     }
     const uint32_t offset = region->offset_of(address);
-    dirty_[offset / PAGE_BYTES] = dirty_[(offset + bytes - 1) / PAGE_BYTES] = 1;
+    dirty_[offset / PAGE_BYTES + 1] = dirty_[(offset + bytes - 1) / PAGE_BYTES + 1] = 1;
+    note_change({.address = offset, .bytes = bytes});
     // Copies of a constant size become single instructions.
     if (bytes == 4) {
       std::memcpy(&arena_[offset], &value, 4);
@@ -88,6 +90,17 @@ class Memory {
   Snapshot snapshot();
   void restore(const Snapshot& snapshot);
 
+  // For blocks, which go straight to the bytes and must mark the pages that they write.
+  std::vector<Mapping> mappings() const { return {regions_.begin(), regions_.end()}; }
+  const uint8_t* arena() const { return arena_.data(); }
+  // One for each page of the arena, with a spare one at each end.
+  const uint8_t* dirty_marks() const { return dirty_.data(); }
+
+  // If the range is writable, changes to it are noticed from now on.
+  void watch(AddressRange range);
+  // Since this was last asked.
+  bool may_watched_have_changed() { return std::exchange(may_watched_have_changed_, false); }
+
  private:
   struct Region : Mapping {
     uint32_t arena_offset = 0;
@@ -102,10 +115,19 @@ class Memory {
     return nullptr;
   }
 
+  void note_change(AddressRange in_arena) {
+    if (in_arena.address < watched_end_ && in_arena.address + in_arena.bytes > watched_start_) {
+      may_watched_have_changed_ = true;
+    }
+  }
+
   std::vector<Region> regions_;  // The writable ones first, here and in the arena.
   std::vector<uint8_t> arena_;
   Snapshot clean_;              // What each writable page held when it was last saved or restored.
   std::vector<uint8_t> dirty_;  // Whether it has been written since.
+  uint32_t watched_start_ = UINT32_MAX;
+  uint32_t watched_end_ = 0;
+  bool may_watched_have_changed_ = false;
 };
 
 }  // namespace twiddle

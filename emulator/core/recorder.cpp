@@ -40,6 +40,12 @@ void Recorder::start_logs() {
   if (!std::exchange(has_started_, true)) note_arrival();
 }
 
+std::vector<uint32_t> Recorder::probed_addresses() const {
+  std::vector<uint32_t> addresses;
+  for (const Probe& probe : probes_) addresses.push_back(probe.address);
+  return addresses;
+}
+
 void Recorder::fire_probes() {
   const Progress& progress = *core_.progress;
   for (const Probe& probe : std::ranges::equal_range(probes_, progress.pc, {}, &Probe::address)) {

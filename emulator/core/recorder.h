@@ -36,6 +36,16 @@ class Recorder {
     note_arrival();
   }
 
+  // The run has come to this instruction, by a step or at the end of a block.
+  void note_arrival() {
+    if (may_be_probed_[core_.progress->pc / 2 % FILTER_BITS]) fire_probes();
+  }
+
+  bool needs_every_step() const { return logs_steps_ || profiler; }
+  std::vector<uint32_t> probed_addresses() const;
+  // For going back to an earlier moment of the same run.
+  void shorten_probe_log(size_t words) { probe_log_.resize(words); }
+
   bool is_full() const {
     return step_log_.size() + probe_log_.size() >= MAX_LOG_WORDS || core_.progress->cycles - first_cycle_ > INT32_MAX;
   }
@@ -62,10 +72,6 @@ class Recorder {
     bool above_label;
     std::vector<Place> places;
   };
-
-  void note_arrival() {
-    if (may_be_probed_[core_.progress->pc / 2 % FILTER_BITS]) fire_probes();
-  }
 
   void fire_probes();
   uint32_t read(const Place& place, Fault& fault) const;

@@ -9,6 +9,7 @@
 #include "emulator/core/firmware.h"
 #include "emulator/core/history.h"
 #include "emulator/core/recorder.h"
+#include "emulator/fast/runner.h"
 
 namespace twiddle {
 
@@ -38,6 +39,8 @@ class Run {
   virtual Stop run(uint64_t instructions) = 0;
   // Ends any recording.
   virtual Stop seek(uint64_t position) = 0;
+  // After `Stop::code_ready`, does the rest of what `run` or `seek` was asked for.
+  virtual Stop resume(bool was_compiled) = 0;
   virtual void record(std::span<const uint32_t> probe_words, bool logs_steps) = 0;
   // Adds a profiler to the recording, if there is one. It must see every instruction.
   virtual void profile(std::span<const double> request) = 0;
@@ -50,14 +53,18 @@ class Run {
   virtual CoreView view() const = 0;
   virtual CoreStatus status() = 0;
   virtual const Recorder* recorder() const = 0;
+  virtual const fast::Runner& blocks() const = 0;
   virtual std::string_view console() const = 0;
 };
 
 template <class Core>
 class RunOn final : public Run {
  public:
-  RunOn(const Board& board, Memory& memory)
-      : memory_(&memory), core_(board, memory, console_), history_(memory.writable_bytes()) {}
+  RunOn(const Board& board, Memory& memory, fast::Settings settings)
+      : memory_(&memory),
+        core_(board, memory, console_),
+        history_(memory.writable_bytes()),
+        blocks_(core_.new_guest(), core_.state.progress, memory, settings) {}
 
   void end_call() override {
     core_.state = {};
@@ -74,7 +81,7 @@ class RunOn final : public Run {
       end_call();
       return Refusal::stack_over_data;
     }
-    limits_.cycles = max_cycles;
+    progress().quiet_until = limits_.cycles = max_cycles;
     return Refusal::none;
   }
 
@@ -90,8 +97,13 @@ class RunOn final : public Run {
 
   Stop run(uint64_t instructions) override {
     if (recorder_) recorder_->start_logs();
-    const uint64_t end = progress().instructions + std::min(instructions, UINT64_MAX - progress().instructions);
-    return recorder_ ? run_to<true>(end) : run_to<false>(end);
+    end_ = progress().instructions + std::min(instructions, UINT64_MAX - progress().instructions);
+    return resume(true);
+  }
+
+  Stop resume(bool was_compiled) override {
+    if (!was_compiled) blocks_.stop_translating();
+    return recorder_ ? run_to<true>(end_) : run_to<false>(end_);
   }
 
   Stop seek(uint64_t position) override {
@@ -101,6 +113,7 @@ class RunOn final : public Run {
 
   void record(std::span<const uint32_t> probe_words, bool logs_steps) override {
     recorder_ = std::make_unique<Recorder>(probe_words, logs_steps, view());
+    if (!logs_steps) blocks_.require_barriers(recorder_->probed_addresses());
   }
 
   void profile(std::span<const double> request) override {
@@ -111,6 +124,7 @@ class RunOn final : public Run {
     progress().fault = {};  // The change may have cured it.
     progress().ask_for_attention();
     history_.restart(progress().instructions);
+    blocks_.forget_setback();
   }
 
   void set_register(uint32_t number, uint32_t value) override {
@@ -127,6 +141,7 @@ class RunOn final : public Run {
 
   CoreStatus status() override { return core_.status(); }
   const Recorder* recorder() const override { return recorder_.get(); }
+  const fast::Runner& blocks() const override { return blocks_; }
   std::string_view console() const override { return console_.text(core_.state.progress); }
 
  private:
@@ -150,6 +165,7 @@ class RunOn final : public Run {
     progress().fault = {};  // It will happen again if nothing has changed.
     while (is_running()) {
       if (progress().instructions >= end) return Stop::paused;
+      if (blocks_.is_translation_due() && blocks_.translate()) return Stop::code_ready;
       if (progress().instructions == history_.next_due()) history_.add(checkpoint());
       const Stop stop = run_span<RECORDS>(std::min(end, history_.next_due()));
       if (stop == Stop::fault) undo_faulting_instruction();
@@ -164,8 +180,16 @@ class RunOn final : public Run {
   template <bool RECORDS>
   Stop run_span(uint64_t end) {
     Stop stop = Stop::paused;
-    while (stop == Stop::paused && progress().instructions < end && is_running()) {
-      stop = run_slice<RECORDS>(end);
+    const bool may_use_blocks = blocks_.is_allowed() && !(RECORDS && recorder_->needs_every_step());
+    blocks_.forget_anchor();
+    while (stop == Stop::paused && progress().instructions < end && is_running() && !blocks_.is_translation_due()) {
+      if (may_use_blocks && blocks_.prepare(end)) {
+        stop = run_blocks<RECORDS>();
+        continue;
+      }
+      const uint64_t start = progress().instructions;
+      stop = run_slice<RECORDS>(may_use_blocks ? blocks_.step_end() : end, may_use_blocks && blocks_.is_awake());
+      blocks_.note_stepped(progress().instructions - start);
       const std::optional<uint64_t> interrupt = std::exchange(doubtful_wait_, std::nullopt);
       if (interrupt && stop != Stop::fault) look_ahead(*interrupt);
     }
@@ -173,7 +197,25 @@ class RunOn final : public Run {
   }
 
   template <bool RECORDS>
-  Stop run_slice(uint64_t end) {
+  Stop run_blocks() {
+    if (blocks_.needs_new_anchor()) {
+      anchor_ = checkpoint();
+      if constexpr (RECORDS) probe_words_at_anchor_ = recorder_->probe_log().size();
+    }
+    if (!blocks_.run()) {
+      restore(anchor_);
+      if constexpr (RECORDS) recorder_->shorten_probe_log(probe_words_at_anchor_);
+    } else if constexpr (RECORDS) {
+      recorder_->note_arrival();
+      if (recorder_->is_full()) return Stop::log_full;
+    } else {
+      blocks_.note_unrecorded_run();
+    }
+    return Stop::paused;
+  }
+
+  template <bool RECORDS>
+  [[gnu::noinline]] Stop run_slice(uint64_t end, bool yields_to_blocks) {
     for (uint64_t position = progress().instructions; position < end && !core_.has_returned(); position++) {
       const uint64_t cycles_before = progress().cycles;
       std::conditional_t<RECORDS, RegisterUse, IgnoredUse> use;
@@ -191,6 +233,7 @@ class RunOn final : public Run {
         if (recorder_->profiler) recorder_->profiler->note_step(core_, use);
         if (recorder_->is_full()) return Stop::log_full;
       }
+      if (yields_to_blocks && blocks_.is_worth_asking()) break;
     }
     return Stop::paused;
   }
@@ -227,7 +270,7 @@ class RunOn final : public Run {
                                                   .idling = first_interrupt + PATIENCE_CYCLES,
                                                   .console_bytes = progress().console_bytes});
     progress().busy_until = NEVER;
-    run_slice<false>(NEVER);
+    run_slice<false>(NEVER, false);
     const Progress ahead = progress();
     limits_ = limits;
     restore(before);
@@ -241,7 +284,10 @@ class RunOn final : public Run {
     Fault fault = progress().fault;
     fault.raise(FaultKind::cycle_limit, 0);
     restore(*history_.nearest(position));
-    run_span<false>(position);
+    do {
+      blocks_.put_off_translation();
+      run_span<false>(position);
+    } while (progress().instructions < position);
     progress().fault = fault;
   }
 
@@ -249,7 +295,8 @@ class RunOn final : public Run {
     const uint64_t now = progress().instructions;
     const Checkpoint* nearest = history_.nearest(position);
     if (nearest != nullptr && (position < now || nearest->state.progress.instructions > now)) restore(*nearest);
-    return run_to<false>(position);
+    end_ = position;
+    return resume(true);
   }
 
   Checkpoint checkpoint() { return {.state = core_.state, .memory = memory_->snapshot()}; }
@@ -263,7 +310,11 @@ class RunOn final : public Run {
   Console console_;
   Core core_;
   History<typename Core::State> history_;
+  fast::Runner blocks_;
+  Checkpoint anchor_;
+  size_t probe_words_at_anchor_ = 0;
   std::unique_ptr<Recorder> recorder_;
+  uint64_t end_ = 0;  // The position that the host has asked for.
   Limits limits_;
   std::optional<uint64_t> doubtful_wait_;  // When the next interrupt is due in an endless loop that may be the end.
 };

@@ -53,8 +53,8 @@ CoreStatus Core::status() {
           .float_registers = board_->has(Feature::fpu) ? &state.cells[static_cast<size_t>(Cell::s0)] : nullptr};
 }
 
-Core::Decoded Core::decode_and_time(uint32_t first_halfword, uint32_t second_halfword) {
-  const Instruction op = decode(*board_, state.progress.pc, first_halfword, second_halfword);
+Core::Decoded Core::decode_and_time(uint32_t address, uint32_t first_halfword, uint32_t second_halfword) {
+  const Instruction op = decode(*board_, address, first_halfword, second_halfword);
   const Traits traits = traits_of(board_->core, op);
   return {op, traits, timing_.number_of(traits)};
 }

@@ -14,6 +14,17 @@ class Core {
   static constexpr uint32_t DATA_SPACE = 0;
   static constexpr InstructionSet INSTRUCTION_SET = InstructionSet::thumb;
 
+  struct Decoded : Instruction {
+    Traits traits;
+    uint32_t traits_number = 0;
+
+    // Whether it may not stand at this point of an IT block.
+    bool is_misplaced(uint8_t it_state) const {
+      const bool may_branch = traits.target != Target::none && op != Op::isb;
+      return op != Op::bkpt && (!takes_condition || (may_branch && advanced(it_state) != 0));
+    }
+  };
+
   Core(const Board& board, Memory& memory, Console& console)
       : system(board, state, memory, console), board_(&board), memory_(&memory), cache_(memory), timing_(board) {}
 
@@ -29,11 +40,18 @@ class Core {
     return state.registers[SP];
   }
 
+  std::unique_ptr<fast::Guest> new_guest();
+  Automaton& automaton() { return timing_; }
+
+  const Decoded* instruction_at(uint32_t address, Fault& fault) {
+    return cache_.at(address, fault,
+                     [&](uint32_t first, uint32_t second) { return decode_and_time(address, first, second); });
+  }
+
   template <class Use>
   [[gnu::flatten]] void step(Use& use) {
     Progress& progress = state.progress;
-    const Decoded* op = cache_.at(progress.pc, progress.fault,
-                                  [&](uint32_t first, uint32_t second) { return decode_and_time(first, second); });
+    const Decoded* op = instruction_at(progress.pc, progress.fault);
     if (op == nullptr) return;
     if (op->defect != FaultKind::none) return progress.fault.raise(op->defect, op->word);
 
@@ -46,7 +64,7 @@ class Core {
       event.taken = observed.jumped ? 1 : 0;
       if (op->traits.transfers != 0) {
         classify_access(board_->bus, op->traits, observed.lowest_address, event);
-      } else if (op->traits.kind == Kind::long_multiply || op->traits.kind == Kind::divide) {
+      } else if (op->traits.has_latency()) {
         event.latency = latency(*op, observed.n, observed.m);
       }
     } else {
@@ -62,25 +80,14 @@ class Core {
   // In a part of the memory map that can never hold code.
   static constexpr uint32_t RETURN_ADDRESS = 0xeffffffe;
 
-  struct Decoded : Instruction {
-    Traits traits;
-    uint32_t traits_number = 0;
-  };
+  Decoded decode_and_time(uint32_t address, uint32_t first_halfword, uint32_t second_halfword);
 
-  Decoded decode_and_time(uint32_t first_halfword, uint32_t second_halfword);
-
-  // ITAdvance. Returns whether `op` is to run.
+  // Returns whether `op` is to run.
   template <ThumbMachine M>
   bool advance_it_block(M& machine, const Decoded& op) {
-    const unsigned condition = state.it_state >> 4;
-    const bool is_last = (state.it_state & 7) == 0;
-    state.it_state = is_last ? 0 : (state.it_state & 0xe0) | (state.it_state << 1 & 0x1f);
-    if (op.op == Op::bkpt) return true;
-    const bool may_branch = op.traits.target != Target::none && op.op != Op::isb;
-    if (!op.takes_condition || (may_branch && !is_last)) {
-      state.progress.fault.raise(FaultKind::misplaced_instruction, op.word);
-    }
-    return condition_holds(machine, condition) != 0;
+    const uint8_t it_state = std::exchange(state.it_state, advanced(state.it_state));
+    if (op.is_misplaced(it_state)) state.progress.fault.raise(FaultKind::misplaced_instruction, op.word);
+    return op.op == Op::bkpt || condition_holds(machine, it_state >> 4) != 0;
   }
 
   const Board* board_;

@@ -39,6 +39,11 @@ struct Instruction : Fields {
   uint32_t target() const { return pc() + label; }
 };
 
+// ITAdvance
+constexpr uint8_t advanced(uint8_t it_state) {
+  return (it_state & 7) == 0 ? 0 : (it_state & 0xe0) | (it_state << 1 & 0x1f);
+}
+
 Instruction decode(const Board& board, uint32_t address, uint32_t first_halfword, uint32_t second_halfword);
 
 }  // namespace twiddle::thumb

@@ -4,14 +4,14 @@ import type { AddressRange, Board } from '../../emulator/boards.ts';
 import { assemble, type AssembleOptions } from '../assembler/index.ts';
 import { link, readObject, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
-import { compileEngine, compilerFor, findBoard, Program } from '../machine/index.ts';
+import { compileEngine, compilerFor, findBoard, Program, type Pace } from '../machine/index.ts';
 import { chooseBoard, type ChipOptions } from './choose-board.ts';
 import { identify, refuseFile, refuseIfC, type BinaryFile, type InputFile, type SourceFile } from './input-file.ts';
 
 /** How sources are assembled. `read` gives the text of the files that they include. */
 export type SourceOptions = Partial<Omit<AssembleOptions, 'board'>>;
 
-export interface LoadOptions extends ChipOptions, SourceOptions {
+export interface LoadOptions extends ChipOptions, SourceOptions, Pace {
   /** More sources and object files to link with the first. */
   readonly link?: readonly InputFile[];
   /** RAM to map beside the board's own. */
@@ -28,7 +28,7 @@ export async function load(file: InputFile, options: LoadOptions = {}): Promise<
   const board = chooseFor(files, options);
   await compileEngine();
   const names = files.map(({ name }) => name);
-  return Program.load(executableOf(files, board, options), board, options.ram, names);
+  return Program.load(executableOf(files, board, options), board, options.ram, names, options);
 }
 
 /** Assembles a source file, or reads an object file that another assembler or compiler has made. */

@@ -1,10 +1,13 @@
 // The compiled emulator. wasm/abi/twiddle.h documents its functions.
 
+import { SPEEDS, TRANSLATION_SLOTS } from '../../emulator/protocol.ts';
 import { bytesOfDataUrl } from '../data-url.ts';
 
 export interface Engine {
   readonly memory: WebAssembly.Memory;
+  readonly __indirect_function_table: WebAssembly.Table;
   _initialize(): void;
+  twiddle_set_speed(speed: number, isEager: number, firstSlot: number): void;
   twiddle_input(bytes: number): number;
   twiddle_load(board: number, ramAddress: number, ramBytes: number): number;
   twiddle_symbol(): bigint;
@@ -15,6 +18,7 @@ export interface Engine {
   twiddle_reset(maxCycles: bigint): number;
   twiddle_run(instructions: bigint): number;
   twiddle_seek(position: bigint): number;
+  twiddle_resume(wasCompiled: number): number;
   twiddle_record(logsSteps: number): void;
   twiddle_profile(): void;
   twiddle_profile_table(table: number): number;
@@ -22,6 +26,14 @@ export interface Engine {
   twiddle_read(address: number, bytes: number): number;
   twiddle_write(address: number): number;
   twiddle_set_register(number: number, value: number): void;
+}
+
+/** Results never depend on these. */
+export interface Pace {
+  /** The fastest way in which hot code may run. By default, `translation`. */
+  readonly speed?: (typeof SPEEDS)[number];
+  /** Treats all code as hot, so that short tests reach that speed. */
+  readonly isEager?: boolean;
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -37,9 +49,22 @@ export function compileEngine(): Promise<WebAssembly.Module> {
   return (compiled ??= compile());
 }
 
-export async function createEngine(): Promise<Engine> {
+export async function createEngine({ speed = 'translation', isEager = false }: Pace = {}): Promise<Engine> {
   const instance = await WebAssembly.instantiate(await compileEngine());
   const engine = instance.exports as unknown as Engine;
   engine._initialize();
+  const firstSlot = engine.__indirect_function_table.grow(TRANSLATION_SLOTS);
+  engine.twiddle_set_speed(SPEEDS.indexOf(speed), Number(isEager), firstSlot);
   return engine;
+}
+
+/** Puts translated code into the engine's table. False where the host's policy or its limits forbid compiling. */
+export function install(engine: Engine, translation: Uint8Array): boolean {
+  const { memory, __indirect_function_table: table } = engine;
+  try {
+    new WebAssembly.Instance(new WebAssembly.Module(translation as BufferSource), { e: { m: memory, t: table } });
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -39,6 +39,8 @@ const CHURNS = {
     ret`,
 };
 
+const CHECKPOINT_INTERVAL = 2 ** 20;
+
 /** The RAM that the programs here use. */
 const WATCHED_BYTES = 0x4000;
 
@@ -70,7 +72,9 @@ function expectSeeksToRepeatTheRun(program, positions, dice) {
 
 /** Random ones, and those on each side of where the first checkpoints are. */
 function positionsBelow(limit, dice) {
-  const nearCheckpoints = [1, 2, 4].flatMap((count) => [-1, 0, 1].map((offset) => count * 2 ** 16 + offset));
+  const nearCheckpoints = [1, 2, 4].flatMap((count) =>
+    [-1, 0, 1].map((offset) => count * CHECKPOINT_INTERVAL + offset),
+  );
   return [0, 1, ...nearCheckpoints, ...Array.from({ length: 20 }, () => dice.below(limit)), limit];
 }
 
@@ -78,7 +82,7 @@ describe.each(Object.keys(CHURNS))('on the %s', (cpu) => {
   test.each([1, 2])('seeking gives what running gives, with seed %d', async (seed) => {
     const dice = new Dice(seed);
     const program = await loadSnippet(CHURNS[cpu], { cpu });
-    const moments = expectSeeksToRepeatTheRun(program, positionsBelow(400_000, dice), dice);
+    const moments = expectSeeksToRepeatTheRun(program, positionsBelow(5 * CHECKPOINT_INTERVAL, dice), dice);
     expect(new Set(moments.map(({ ram }) => ram)).size).toBeGreaterThan(20);
 
     // Now no checkpoints lie ahead.
@@ -127,20 +131,12 @@ describe.each(Object.keys(CHURNS))('on the %s', (cpu) => {
   });
 });
 
-describe('a run long enough to thin the checkpoints', () => {
-  test('on Arm, where much RAM leaves room for few', async () => {
-    const dice = new Dice(3);
-    const { bytes, board } = await loadSnippet(CHURNS['cortex-m3'], { cpu: 'cortex-m3' });
-    const program = await Program.load(bytes, board, { address: 0x60000000, bytes: 8 * 2 ** 20 });
-    // Six checkpoints, 2^16 instructions apart at first, are thinned three times.
-    expectSeeksToRepeatTheRun(program, positionsBelow(30 * 2 ** 16, dice), dice);
-  });
-
-  test('on the AVR, which has room for 2048', async () => {
-    const dice = new Dice(4);
-    const program = await loadSnippet(CHURNS.avr, { cpu: 'avr' });
-    expectSeeksToRepeatTheRun(program, positionsBelow(2060 * 2 ** 16, dice), dice);
-  });
+test('seeking works in a run long enough to thin the checkpoints', async () => {
+  const dice = new Dice(3);
+  const { bytes, board } = await loadSnippet(CHURNS['cortex-m3'], { cpu: 'cortex-m3' });
+  const program = await Program.load(bytes, board, { address: 0x60000000, bytes: 8 * 2 ** 20 });
+  // So much RAM leaves room for six checkpoints. They are thinned three times.
+  expectSeeksToRepeatTheRun(program, positionsBelow(30 * CHECKPOINT_INTERVAL, dice), dice);
 });
 
 test('seeking stops at the start and at the return', async () => {

@@ -29,7 +29,7 @@ export {
   type FunctionCallOptions,
 } from './call.ts';
 export { COST_EXPLANATIONS, type CostReason, type CostTerm } from './costs.ts';
-export { compileEngine } from './engine.ts';
+export { compileEngine, type Pace } from './engine.ts';
 export type { ExecResult } from './exec.ts';
 export { GuestFault, type FaultKind } from './faults.ts';
 export {

@@ -7,11 +7,11 @@ import { registerNames } from '../assembler/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
 import type { CostTerm } from './costs.ts';
-import { createEngine, type Engine } from './engine.ts';
+import { createEngine, install, type Engine, type Pace } from './engine.ts';
 import type { Fault } from './faults.ts';
 import { throwIfRefused } from './refusals.ts';
 
-export type Stop = (typeof STOPS)[number];
+export type Stop = Exclude<(typeof STOPS)[number], 'code-ready'>;
 
 /** A stop from which a run cannot go on. */
 export type Ending = Exclude<Stop, 'paused' | 'log-full'>;
@@ -66,8 +66,8 @@ export interface Logs {
 /** Several seconds of a loop that never ends. */
 export const DEFAULT_MAX_CYCLES = 1_000_000_000;
 
-/** V8 moves to optimised code only between calls, so a long run is made in slices. */
-const SLICE_INSTRUCTIONS = 100_000;
+/** Short enough to cancel between two, even when every instruction is stepped. */
+const SLICE_INSTRUCTIONS = 1 << 20;
 
 const PC = 15;
 const FLOAT_REGISTERS = 32;
@@ -102,8 +102,8 @@ export class Machine {
   }
 
   /** `ram` is mapped beside the board's own. */
-  static async load(elf: Uint8Array, board: Board, ram?: AddressRange): Promise<Machine> {
-    const machine = new Machine(board, await createEngine());
+  static async load(elf: Uint8Array, board: Board, ram?: AddressRange, pace?: Pace): Promise<Machine> {
+    const machine = new Machine(board, await createEngine(pace));
     const boardNumber = BOARDS.findIndex(({ name }) => name === board.name);
     const ramAddress = ram ? checkWhole('The address of RAM', ram.address) : 0;
     const ramBytes = ram ? checkWhole('The size of RAM', ram.bytes, 1) : 0;
@@ -150,7 +150,9 @@ export class Machine {
   /** Runs at most this many instructions, or else one slice. */
   run(instructions: number = SLICE_INSTRUCTIONS): Stop {
     this.#requireCall();
-    return STOPS[this.#engine.twiddle_run(instructionCount('The number of instructions', instructions))]!;
+    return this.#compileUntilStopped(
+      this.#engine.twiddle_run(instructionCount('The number of instructions', instructions)),
+    );
   }
 
   /** Runs until the function returns, the firmware ends, or either faults. */
@@ -164,7 +166,9 @@ export class Machine {
   /** Goes backwards or forwards to the moment when `position` instructions have run, and ends any recording. */
   seek(position: number): Stop {
     this.#requireCall();
-    return STOPS[this.#engine.twiddle_seek(instructionCount('The position', Math.max(position, 0)))]!;
+    return this.#compileUntilStopped(
+      this.#engine.twiddle_seek(instructionCount('The position', Math.max(position, 0))),
+    );
   }
 
   /** Makes each `run` from here on write `logs`. `probes` is in the format of wasm/abi/twiddle.h. */
@@ -234,6 +238,12 @@ export class Machine {
     return this.#status()('exit-code') | 0;
   }
 
+  /** How many instructions it has ever run at the two higher speeds, replays included. The stepper ran the rest. */
+  effort(): { interpreted: number; translated: number } {
+    const word = this.#status();
+    return { interpreted: word('interpreted'), translated: word('translated') };
+  }
+
   /** A copy of the guest's data. */
   read(address: number, bytes: number): Uint8Array {
     const pointer = this.#engine.twiddle_read(checkWhole('The address', address), checkWhole('The size', bytes));
@@ -268,6 +278,16 @@ export class Machine {
         ? FLOAT_REGISTERS
         : checkWhole('The number of the register', register, 0, FLOAT_REGISTERS - 1);
     this.#engine.twiddle_set_register(PC + 1 + number, value);
+  }
+
+  #compileUntilStopped(code: number): Stop {
+    let stop = STOPS[code]!;
+    while (stop === 'code-ready') {
+      const word = this.#status();
+      const translation = new Uint8Array(this.#engine.memory.buffer, word('translation'), word('translation-bytes'));
+      stop = STOPS[this.#engine.twiddle_resume(Number(install(this.#engine, translation)))]!;
+    }
+    return stop;
   }
 
   #floatState(pointer: number): Pick<MachineState, 'floatRegisters' | 'fpscr'> {

@@ -5,6 +5,7 @@ import { readAnnotations, readSourceMap, type Annotation, type SourceMap } from 
 import { flashBytesOf, readElf, type ElfFile } from '../elf/index.ts';
 import type { CallArgument } from './arguments.ts';
 import { callFunction, type CallResult, type FunctionCallOptions } from './call.ts';
+import type { Pace } from './engine.ts';
 import { execFirmware, type ExecResult } from './exec.ts';
 import { explainFault, GuestFault } from './faults.ts';
 import { Machine, type Argument, type CallOptions, type MachineState, type ResetOptions } from './machine.ts';
@@ -37,8 +38,9 @@ export class Program {
     board: Board,
     ram?: AddressRange,
     files: readonly string[] = [],
+    pace: Pace = {},
   ): Promise<Program> {
-    return new Program(bytes, readElf(bytes, files[0] ?? UNNAMED), await Machine.load(bytes, board, ram), files);
+    return new Program(bytes, readElf(bytes, files[0] ?? UNNAMED), await Machine.load(bytes, board, ram, pace), files);
   }
 
   get board(): Board {

@@ -8,8 +8,10 @@ import {
   FRAME_ENTRIES,
   PROFILE_TABLES,
   REFUSALS,
+  SPEEDS,
   STATUS_WORDS,
   STOPS,
+  TRANSLATION_SLOTS,
 } from '../../emulator/protocol.ts';
 import { hex } from '../../library/hex.ts';
 
@@ -61,6 +63,8 @@ ${BOARDS.map(boardText).join('\n')}
 
 namespace twiddle {
 ${enumeration('Stop', STOPS)}
+${enumeration('Speed', SPEEDS)}
+constexpr uint32_t TRANSLATION_SLOTS = ${TRANSLATION_SLOTS};
 ${enumeration('Refusal', REFUSALS)}
 ${enumeration('FaultKind', FAULTS)}
 ${enumeration('CostReason', COST_REASONS)}

@@ -15,6 +15,7 @@ constexpr size_t MAX_REGISTERS = 32;
 
 struct Instance {
   std::vector<uint8_t> input;
+  fast::Settings settings;
   std::unique_ptr<Emulator> emulator;
   std::array<uint64_t, static_cast<size_t>(StatusWord::registers) + MAX_REGISTERS> status{};
 };
@@ -55,6 +56,10 @@ uint8_t* twiddle_input(uint32_t bytes) {
   return instance().input.data();
 }
 
+void twiddle_set_speed(uint32_t speed, uint32_t is_eager, uint32_t first_slot) {
+  instance().settings = {.speed = static_cast<Speed>(speed), .is_eager = is_eager != 0, .first_slot = first_slot};
+}
+
 uint32_t twiddle_load(uint32_t board, uint32_t ram_address, uint32_t ram_bytes) {
   std::optional<Elf> elf = Elf::parse(std::exchange(instance().input, {}));
   if (!elf) return code(Refusal::malformed_elf);
@@ -62,7 +67,7 @@ uint32_t twiddle_load(uint32_t board, uint32_t ram_address, uint32_t ram_bytes) 
   const AddressRange extra_ram{.address = ram_address, .bytes = ram_bytes};
   const Refusal refusal = Emulator::check(BOARDS[board], *elf, extra_ram);
   if (refusal == Refusal::none)
-    instance().emulator = std::make_unique<Emulator>(BOARDS[board], std::move(*elf), extra_ram);
+    instance().emulator = std::make_unique<Emulator>(BOARDS[board], std::move(*elf), extra_ram, instance().settings);
   return code(refusal);
 }
 
@@ -90,6 +95,8 @@ uint32_t twiddle_reset(uint64_t max_cycles) { return code(emulator().reset(max_c
 uint32_t twiddle_run(uint64_t instructions) { return code(emulator().run().run(instructions)); }
 
 uint32_t twiddle_seek(uint64_t position) { return code(emulator().run().seek(position)); }
+
+uint32_t twiddle_resume(uint32_t was_compiled) { return code(emulator().run().resume(was_compiled != 0)); }
 
 void twiddle_record(uint32_t logs_steps) { emulator().run().record(input_numbers<uint32_t>(), logs_steps != 0); }
 
@@ -132,6 +139,10 @@ const uint64_t* twiddle_status() {
   set(StatusWord::step_log_words, steps.size());
   set(StatusWord::probe_log, host_address(probes.data()));
   set(StatusWord::probe_log_words, probes.size());
+  set(StatusWord::translation, host_address(run.blocks().translation().data()));
+  set(StatusWord::translation_bytes, run.blocks().translation().size());
+  set(StatusWord::interpreted, run.blocks().effort().interpreted);
+  set(StatusWord::translated, run.blocks().effort().translated);
   set(StatusWord::float_registers, host_address(core.float_registers));
   std::ranges::copy(view.registers, &status[code(StatusWord::registers)]);
   return status.data();

@@ -22,6 +22,13 @@ extern "C" {
 /* Room for `bytes` of input, which the host fills for a function below that takes "the input". */
 uint8_t* TWIDDLE_EXPORT(twiddle_input)(uint32_t bytes);
 
+/* How fast the programs loaded from now on may run: by default, in blocks. All speeds give the same results.
+ *
+ * A host that allows translation leaves TRANSLATION_SLOTS entries of the module's function table to it, from
+ * `first_slot`. Unless `is_eager` is 0, code goes to the highest speed at once, which suits only tests.
+ */
+void TWIDDLE_EXPORT(twiddle_set_speed)(uint32_t speed, uint32_t is_eager, uint32_t first_slot);
+
 /* Loads the input, a linked ELF file, with RAM beyond the board's if `ram_bytes` is not 0. Returns a refusal. */
 uint32_t TWIDDLE_EXPORT(twiddle_load)(uint32_t board, uint32_t ram_address, uint32_t ram_bytes);
 
@@ -50,6 +57,11 @@ uint32_t TWIDDLE_EXPORT(twiddle_run)(uint64_t instructions);
 
 /* Goes to the moment when this many instructions have run, and ends any recording. Returns a stop. */
 uint32_t TWIDDLE_EXPORT(twiddle_seek)(uint64_t position);
+
+/* Goes on with the run or seek that stopped with code ready. Returns a stop. The host first instantiates the module
+ * that `twiddle_status` locates, with this one's memory as e.m and its table as e.t. If it cannot, none is offered
+ * again. */
+uint32_t TWIDDLE_EXPORT(twiddle_resume)(uint32_t was_compiled);
 
 /* Makes each `twiddle_run` from here on write logs, which `twiddle_status` locates. All below are 32-bit words.
  *

@@ -10,7 +10,7 @@ template <ThumbMachine M>
 void add_with_carry(M& machine, const Instruction& op, Value<M> left, Value<M> right, Value<M> carry) {
   const auto sum = left + right + carry;
   if (sets_flags(machine, op)) {
-    machine.set(Cell::c, bit((left & right) | ((left | right) & ~sum), 31));
+    machine.set(Cell::c, select(carry, is_below(left, sum) ^ 1U, is_below(sum, left)));
     machine.set(Cell::v, signed_overflow(left, right, sum));
   }
   write_result(machine, op, sum);

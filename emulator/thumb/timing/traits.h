@@ -3,6 +3,7 @@
 #pragma once
 
 #include <compare>
+#include <vector>
 
 #include "emulator/thumb/instruction.h"
 
@@ -59,6 +60,8 @@ struct Traits {
   RegisterMask early_result = 0;  // A3: the one that an mla may take a cycle early.
   RegisterMask early_addend = 0;  // A3: the one that this mla can take early.
 
+  bool has_latency() const { return kind == Kind::long_multiply || kind == Kind::divide; }
+
   auto operator<=>(const Traits&) const = default;
 };
 
@@ -77,10 +80,11 @@ struct Event {
   uint16_t latency : 7 = 0;  // Of a long multiply or a division.
 };
 
+constexpr uint32_t SYSTEM_BUS = 0x20000000;
+constexpr uint32_t PERIPHERAL_BUS = 0xe0000000;
+
 // L8, S1, S2: fills in how the board treats an access that starts at `address`.
 inline void classify_access(const BusTiming& board, const Traits& traits, uint32_t address, Event& event) {
-  constexpr uint32_t SYSTEM_BUS = 0x20000000;
-  constexpr uint32_t PERIPHERAL_BUS = 0xe0000000;
   Bus bus = Bus::system;
   if (address < SYSTEM_BUS) bus = Bus::code;
   if (address >= PERIPHERAL_BUS) bus = Bus::peripheral;
@@ -91,6 +95,14 @@ inline void classify_access(const BusTiming& board, const Traits& traits, uint32
   event.slow_ram = board.slow_ram.holds(address) ? 1 : 0;
   if ((address & (traits.alignment - 1)) != 0)
     event.misaligned_cycles = traits.alignment == 4 && address % 2 != 0 ? 2 : 1;
+}
+
+// Between two of these addresses, `classify_access` tells accesses apart only by their alignment.
+inline std::vector<uint32_t> access_borders(const BusTiming& board) {
+  std::vector<uint32_t> borders{SYSTEM_BUS, PERIPHERAL_BUS, board.slow_ram.address,
+                                clamped_address(board.slow_ram.end())};
+  borders.insert(borders.end(), board.ram_blocks.begin(), board.ram_blocks.end());
+  return borders;
 }
 
 // A2, A4: the cycles that the multiplier or divider needs for these operands.

@@ -8,6 +8,7 @@ import { PC, SP } from '../../../emulator/isa/thumb/fields.ts';
 import { THUMB } from '../../../emulator/isa/thumb/index.ts';
 import { decodeFields, layOut, type Layout } from '../../../emulator/isa/layout.ts';
 import type { Dice } from '../dice.testing.ts';
+import type { Pace } from '../engine.ts';
 import { Machine } from '../machine.ts';
 import { loadSnippet } from '../snippet.testing.ts';
 
@@ -231,9 +232,9 @@ export function trialRowsOf(board: Board): Encoding[] {
   );
 }
 
-export async function loadTrialMachine(cpu: string): Promise<Machine> {
+export async function loadTrialMachine(cpu: string, pace?: Pace): Promise<Machine> {
   const { bytes, board } = await loadSnippet('bx lr', { cpu });
-  return Machine.load(bytes, board, LOW_RAM);
+  return Machine.load(bytes, board, LOW_RAM, pace);
 }
 
 /** Stops a machine from `loadTrialMachine` at the trial's first instruction. */

@@ -1,0 +1,185 @@
+#include "emulator/fast/builder.h"
+
+#include <algorithm>
+
+namespace twiddle::fast {
+namespace {
+
+constexpr size_t MAX_NODES = 8000;
+constexpr unsigned SIGNATURE_BITS = 32;
+// Each pair multiplies the ways in which the block may be timed.
+constexpr uint32_t MAX_OPERAND_PAIRS = 4;
+
+// Straight code is cut where it crosses a multiple of this, so that blocks with different starts soon end alike.
+constexpr uint32_t CUT_BYTES = 256;
+constexpr size_t MIN_INSTRUCTIONS_BEFORE_CUT = 32;
+
+// Keeps only the nodes that an effect or an exit needs, and numbers them anew.
+void drop_unused_nodes(const std::vector<Node>& all, Block& block) {
+  std::vector<NodeIndex> places(all.size());  // At first, just whether each is needed.
+  places[block.condition] = places[block.target] = places[block.signature] = 1;
+  size_t count = 1;
+  for (size_t index = all.size() - 1; index > 0; index--) {
+    const Node& node = all[index];
+    if (places[index] == 0 && !is_effect(node.op)) continue;
+    places[index] = places[node.a] = places[node.b] = places[node.c] = 1;
+    count++;
+  }
+  places[0] = 0;
+  block.nodes.reserve(count);
+  block.nodes.emplace_back();
+  for (size_t index = 1; index < all.size(); index++) {
+    if (places[index] == 0) continue;
+    places[index] = block.nodes.size();
+    Node& node = block.nodes.emplace_back(all[index]);
+    for (NodeIndex* operand : {&node.a, &node.b, &node.c}) *operand = places[*operand];
+  }
+  for (NodeIndex* result : {&block.condition, &block.target, &block.signature}) *result = places[*result];
+}
+
+}  // namespace
+
+void Builder::start(uint32_t limit) {
+  graph_.clear();
+  // Even an empty block depends on the code that it was refused for.
+  block_ = {.sources = limit == 0 ? std::move(block_.sources) : std::vector<Block::Source>{}};
+  block_.address = block_.next = progress_->pc;
+  variables_ = {};
+  groups_.clear();
+  written_.clear();
+  jump_condition_ = jump_target_ = signature_ = 0;
+  signature_bits_ = 0;
+  limit_ = limit;
+  whole_count_ = 0;
+  is_spoilt_ = false;
+}
+
+bool Builder::continues() {
+  if (is_spoilt_) return false;
+  whole_count_ = block_.length;
+  if (whole_count_ >= limit_ || !jump_condition_.is(0) || graph_.nodes().size() > MAX_NODES) return false;
+  const Habits& habits = (*habits_)[pc()];
+  if (habits.is_shunned) return false;
+  if (block_.length == 0) return true;
+  if (habits.is_barrier || habits.starts_long_block) return false;
+  const auto is_here = [&](const Block::Source& source) { return source.range.address == pc(); };
+  if (has_jumped_ && std::ranges::any_of(block_.sources, is_here)) return false;
+  return whole_count_ < MIN_INSTRUCTIONS_BEFORE_CUT || block_.last_address / CUT_BYTES == pc() / CUT_BYTES;
+}
+
+Block Builder::finish(uint32_t number) {
+  block_.number = number;
+  if (block_.operand_pairs != 0) {
+    append_store(4, 0U, address_of(&log_->operands_end), first_operands_ + sizeof(Operands) * block_.operand_pairs);
+  }
+  block_.condition = jump_condition_.is(0) ? 0 : graph_.index_of(jump_condition_);
+  block_.target = graph_.index_of(jump_target_);
+  block_.signature = graph_.index_of(signature_);
+  drop_unused_nodes(graph_.nodes(), block_);
+  return std::move(block_);
+}
+
+void Builder::begin_instruction(uint32_t bytes, Symbol condition) {
+  depend_on({.address = pc(), .bytes = bytes});
+  Habits& habits = (*habits_)[pc()];
+  seen_ = &habits.seen;
+  if (seen_->word != block_.sources.back().word) *seen_ = {.word = block_.sources.back().word};
+  if (seen_->needs_stepper || (habits.is_barrier && block_.length != 0)) refuse();
+  block_.length++;
+  block_.last_address = pc();
+  block_.next += bytes;
+  block_.arrival_at_next = Arrival::in_sequence;
+  condition_ = condition;
+  has_jumped_ = false;
+}
+
+void Builder::depend_on(AddressRange code) {
+  block_.sources.push_back({.range = code, .word = Block::Source::word_in(zones_->memory(), code)});
+}
+
+Builder::Variable& Builder::variable_for(const uint32_t& word) {
+  return variables_[(address_of(&word) - address_of(progress_)) / sizeof word];
+}
+
+Symbol Builder::get(const uint32_t& word, uint32_t possible_bits) {
+  Variable& variable = variable_for(word);
+  if (!std::exchange(variable.is_known, true)) {
+    const Node node{.op = Op::get, .is_flag = possible_bits == 1, .immediate = address_of(&word)};
+    variable.value = variable.initial = graph_.input(node, word, possible_bits);
+  }
+  return variable.value;
+}
+
+void Builder::set(const uint32_t& word, uint32_t possible_bits, Symbol value) {
+  if ((value.possible_bits() & ~possible_bits) != 0) guard_against(value & ~possible_bits);
+  if (!condition_.is(1)) value = select(condition_, value, get(word, possible_bits));
+  Variable& variable = variable_for(word);
+  if (variable.is_known && variable.value.is(value)) return;
+  graph_.nodes()[variable.last_set] = {};
+  variable.is_known = true;
+  variable.value = value;
+  const Node node{
+      .op = Op::set, .is_flag = possible_bits == 1, .a = graph_.index_of(value), .immediate = address_of(&word)};
+  variable.last_set = !value.is_constant() && value.is(variable.initial) ? 0 : graph_.append(node);
+}
+
+void Builder::jump_if(Symbol condition, Symbol target, Arrival arrival) {
+  condition = condition.is(1) ? condition_ : select(condition_, condition, 0U);
+  if (condition.is(0)) return;
+  if (condition.is_constant() && target.is_constant()) {
+    block_.next = target.now();
+    block_.arrival_at_next = arrival;
+    has_jumped_ = true;
+  } else {
+    jump_condition_ = condition;
+    jump_target_ = target;
+    block_.arrival_at_target = arrival;
+  }
+}
+
+void Builder::guard_against(Symbol condition) {
+  condition = select(condition_, condition, 0U);
+  if (condition.now() != 0) {
+    // After a refusal the values mean nothing, and so say nothing about later instructions.
+    seen_->needs_stepper |= !is_spoilt_;
+    refuse();
+  } else if (!condition.is_constant()) {
+    graph_.intern({.op = Op::guard, .a = graph_.index_of(condition)});
+  }
+}
+
+// The run loop compares it with the floor afterwards.
+void Builder::note_stack(Symbol lowest_in_use) {
+  const Symbol lowest = get(progress_->stack.lowest, ~0U);
+  set(progress_->stack.lowest, ~0U, select(is_below(lowest_in_use, lowest), lowest_in_use, lowest));
+}
+
+Observation Builder::reserve(unsigned width) {
+  if (signature_bits_ + width > SIGNATURE_BITS) {
+    refuse();
+    return {};
+  }
+  signature_bits_ += width;
+  return {.lowest = static_cast<uint8_t>(signature_bits_ - width), .width = static_cast<uint8_t>(width)};
+}
+
+Observation Builder::observe(Symbol value, unsigned width) {
+  if (value.is_constant()) return {.constant = static_cast<uint8_t>(value.now())};
+  const Observation observation = reserve(width);
+  // What a skipped instruction would have done must not make the block's runs look different.
+  signature_ = signature_ | (value.is(condition_) ? value : select(condition_, value, 0U)) << observation.lowest;
+  return observation;
+}
+
+Observation Builder::observe_operands(Symbol first, Symbol second, unsigned width) {
+  if (block_.operand_pairs == MAX_OPERAND_PAIRS) refuse();
+  if (block_.operand_pairs == 0) {
+    first_operands_ = graph_.input({.op = Op::load32, .immediate = address_of(&log_->operands_end)}, 0, ~0U);
+  }
+  const uint32_t offset = sizeof(Operands) * block_.operand_pairs++;
+  append_store(4, first_operands_, offset + offsetof(Operands, first), first);
+  append_store(4, first_operands_, offset + offsetof(Operands, second), second);
+  return reserve(width);
+}
+
+}  // namespace twiddle::fast

@@ -1,0 +1,125 @@
+#include "emulator/fast/interpreter.h"
+
+#include <cstring>
+
+namespace twiddle::fast {
+namespace {
+
+// A constant takes no step, so among steps its op is free to mean this.
+constexpr Op END = Op::constant;
+
+std::vector<size_t> last_uses(const Block& block) {
+  std::vector<size_t> last(block.nodes.size());
+  for (size_t index = 0; index < block.nodes.size(); index++) {
+    const Node& node = block.nodes[index];
+    last[node.a] = last[node.b] = last[node.c] = index;
+  }
+  last[block.condition] = last[block.target] = last[block.signature] = block.nodes.size();
+  return last;
+}
+
+// Where each node's value is kept. As far as their order allows, values are read from and computed into the core's
+// state itself, which saves copying them.
+std::vector<uint32_t*> homes_of(const Block& block, std::vector<uint32_t>& values) {
+  const std::vector<Node>& nodes = block.nodes;
+  const std::vector<size_t> last_use = last_uses(block);
+  std::vector<uint32_t*> homes(nodes.size());
+  std::vector<size_t> gets;
+  for (size_t index = 0; index < nodes.size(); index++) {
+    const Node& node = nodes[index];
+    homes[index] = &values[index];
+    if (node.op == Op::constant) values[index] = node.immediate;
+    if (node.op == Op::get) gets.push_back(index);
+    if (node.op == Op::get || node.op == Op::set) homes[index] = pointer_to<uint32_t>(node.immediate);
+    if (node.op != Op::set) continue;
+
+    size_t old_value_needed_until = 0;
+    for (const size_t get : gets) {
+      if (nodes[get].immediate != node.immediate) continue;
+      if (last_use[get] > index) homes[get] = &values[get];
+      old_value_needed_until = last_use[get] > index ? get : last_use[get];
+    }
+    const bool is_computed = is_arithmetic(nodes[node.a].op) || is_load(nodes[node.a].op);
+    if (is_computed && homes[node.a] == &values[node.a] && old_value_needed_until <= node.a) {
+      homes[node.a] = homes[index];
+    }
+  }
+  return homes;
+}
+
+template <class Word>
+uint32_t load(uint32_t address) {
+  Word word = 0;
+  std::memcpy(&word, pointer_to<const void>(address), sizeof word);
+  return word;
+}
+
+template <class Word>
+void store(uint32_t address, Word word) {
+  std::memcpy(pointer_to<void>(address), &word, sizeof word);
+}
+
+}  // namespace
+
+Interpreter::Interpreter(const Block& block) : values_(block.nodes.size()) {
+  const std::vector<uint32_t*> homes = homes_of(block, values_);
+  for (size_t index = 0; index < block.nodes.size(); index++) {
+    const Node& node = block.nodes[index];
+    Step step{.op = node.op, .result = homes[index], .a = homes[node.a], .b = homes[node.b], .c = homes[node.c]};
+    if (node.op == Op::get) step.a = pointer_to<const uint32_t>(node.immediate);
+    if (node.op == Op::get) step.op = Op::set;
+    if (operand_count(node.op) < 3) step.immediate = node.immediate;
+    if (step.op != Op::constant && (step.op != Op::set || step.a != step.result)) steps_.push_back(step);
+  }
+  steps_.push_back({.op = END, .result = nullptr, .a = homes[0], .b = homes[0], .c = nullptr});
+  condition_ = homes[block.condition];
+  target_ = homes[block.target];
+  signature_ = homes[block.signature];
+}
+
+bool Interpreter::run() const {
+  for (const Step* step = steps_.data();; step++) {
+    const uint32_t a = *step->a;
+    switch (step->op) {
+#define TWIDDLE_CASE(name, operands, value)                                                              \
+  case Op::name:                                                                                         \
+    *step->result = evaluate(Op::name, a, (operands) > 1 ? *step->b : 0, (operands) > 2 ? *step->c : 0); \
+    break;
+      TWIDDLE_FOR_EACH_ARITHMETIC(TWIDDLE_CASE)
+#undef TWIDDLE_CASE
+      case Op::load8:
+        *step->result = load<uint8_t>(a + step->immediate);
+        break;
+      case Op::load16:
+        *step->result = load<uint16_t>(a + step->immediate);
+        break;
+      case Op::load32:
+        *step->result = load<uint32_t>(a + step->immediate);
+        break;
+      case Op::set:
+        *step->result = a;
+        break;
+      case Op::store8:
+        store<uint8_t>(a + step->immediate, *step->b);
+        break;
+      case Op::store16:
+        store<uint16_t>(a + step->immediate, *step->b);
+        break;
+      case Op::store32:
+        store<uint32_t>(a + step->immediate, *step->b);
+        break;
+      case Op::guard:
+        if (a != 0) return false;
+        break;
+      case Op::guard_range:
+        if (a - *step->b > *step->c) return false;
+        break;
+      case END:
+        return true;
+      default:
+        __builtin_unreachable();
+    }
+  }
+}
+
+}  // namespace twiddle::fast

@@ -1,0 +1,209 @@
+#include "emulator/fast/runner.h"
+
+#include <algorithm>
+
+namespace twiddle::fast {
+namespace {
+
+// Each speed costs more to set up than the one before it, so code earns it by running.
+constexpr uint64_t STEPPED_BEFORE_BLOCKS = 30'000;
+constexpr uint8_t VISITS_BEFORE_BLOCK = 6;
+constexpr uint32_t RUNS_BEFORE_TRANSLATION = 1000;
+// Waiting lets a hot block's neighbours join it in one module.
+constexpr uint32_t INTERPRETED_BEFORE_TRANSLATION = 200'000;
+
+constexpr uint8_t MAX_SETBACKS = 12;
+constexpr uint32_t MAX_NEEDLESS_STOPS = 100'000;
+constexpr uint32_t MAX_CYCLES_PER_INSTRUCTION = 64;
+constexpr size_t MAX_SEEN_TARGETS = 64;
+
+// A setback costs the run since the anchor, so anchors come close together after one, and then ever further apart.
+constexpr uint64_t MIN_ANCHOR_INTERVAL = 1 << 12;
+constexpr uint64_t MAX_ANCHOR_INTERVAL = 1 << 22;
+
+// When only the log's size ends a run of blocks, it ends early enough for any region to fit.
+constexpr int32_t LOG_RESERVE = 1000;
+
+}  // namespace
+
+void Runner::require_barriers(std::vector<uint32_t> addresses) {
+  needless_stops_ = 0;
+  if (addresses == barriers_) return;
+  barriers_ = std::move(addresses);
+  if (!cache_) return;
+  clear();
+  cache_->set_barriers(barriers_);
+}
+
+void Runner::note_unrecorded_run() {
+  const CachedBlock* block = cache_->find(progress_->pc);
+  if (block != nullptr && block->is_barrier && ++needless_stops_ > MAX_NEEDLESS_STOPS) require_barriers({});
+}
+
+uint32_t Runner::hot_runs() const { return settings_.is_eager ? 1 : RUNS_BEFORE_TRANSLATION; }
+
+bool Runner::leave_to_stepper(uint64_t step_end) {
+  step_end_ = std::min(step_end_, step_end);
+  return false;
+}
+
+bool Runner::prepare(uint64_t end) {
+  const uint64_t position = progress_->instructions;
+  step_end_ = position < setback_.position ? std::min(end, setback_.position) : end;
+  if (!settings_.is_eager && stepped_ < STEPPED_BEFORE_BLOCKS) {
+    return leave_to_stepper(position + STEPPED_BEFORE_BLOCKS - stepped_);
+  }
+  if (!cache_) {
+    cache_ = std::make_unique<Cache>(*guest_, *progress_, *memory_);
+    cache_->set_barriers(barriers_);
+  }
+  if (progress_->quiet_until == 0 || !guest_->can_enter()) return leave_to_stepper(position + 1);
+  for (const uint32_t number : cache_->outdated()) discard(*cache_->blocks()[number]);
+
+  if (position >= setback_.position && position < setback_.end) {
+    // Built again here and now, the block learns what it had got wrong.
+    if (position == setback_.position && std::exchange(setback_.blames_block, false)) {
+      if (const CachedBlock* block = cache_->find(progress_->pc)) discard(*block);
+      block_here();
+    }
+    return leave_to_stepper(setback_.end);
+  }
+  if (position >= setback_.end) setback_ = {};
+
+  const CachedBlock* block = block_here();
+  if (block == nullptr) return false;
+  if (block->length == 0) return leave_to_stepper(position + 1);
+  const uint64_t quiet_cycles = progress_->quiet_until - std::min(progress_->quiet_until, progress_->cycles);
+  budget_ = std::min(step_end_ - position, quiet_cycles / cycles_per_instruction_);
+  return std::cmp_greater_equal(budget_, block->length);
+}
+
+CachedBlock* Runner::block_here() {
+  if (CachedBlock* block = cache_->find(progress_->pc)) return block;
+  uint8_t& visits = cache_->habits_at(progress_->pc).visits;
+  if (!settings_.is_eager && continuation_ != progress_->pc && visits < VISITS_BEFORE_BLOCK) {
+    visits++;
+    return nullptr;
+  }
+  visits = VISITS_BEFORE_BLOCK;
+  CachedBlock* block = cache_->build();
+  if (block == nullptr) clear();
+  return block;
+}
+
+void Runner::discard(const CachedBlock& block) {
+  Habits& habits = cache_->habits_at(block.address);
+  if (habits.setbacks++ == MAX_SETBACKS && !settings_.is_eager) habits.is_shunned = true;
+  translations_.drop(block);
+  cache_->discard(block.block.number);
+}
+
+void Runner::clear() {
+  translations_.clear();
+  cache_->clear();
+}
+
+bool Runner::needs_new_anchor() {
+  if (anchor_position_ && progress_->instructions < *anchor_position_ + anchor_interval_) return false;
+  anchor_position_ = progress_->instructions;
+  anchor_interval_ = std::clamp(2 * anchor_interval_, MIN_ANCHOR_INTERVAL, MAX_ANCHOR_INTERVAL);
+  return true;
+}
+
+bool Runner::run() {
+  const bool is_long = budget_ > Log::MAX_INSTRUCTIONS;
+  const auto fuel = static_cast<int32_t>(is_long ? Log::MAX_INSTRUCTIONS : budget_);
+  const uint64_t interpreted_before = effort_.interpreted;
+  const int32_t left = dispatch(fuel, is_long ? LOG_RESERVE : 0);
+  const uint32_t instructions = fuel - (left >= 0 ? left : ~left);
+  effort_.translated += instructions - (effort_.interpreted - interpreted_before);
+  if (left >= 0) return settle(instructions);
+  const uint64_t position = progress_->instructions + instructions;
+  return go_back({.position = position, .end = position + 1, .blames_block = true});
+}
+
+// Returns as a RegionCode does.
+int32_t Runner::dispatch(int32_t fuel, int32_t reserve) {
+  Log& log = cache_->log();
+  log.clear();
+  CachedBlock* block = cache_->find(progress_->pc);
+  do {
+    if (block->code != nullptr && fuel >= block->region_length) {
+      fuel = block->code(block->entrance, fuel, log.records_end);
+    } else if (fuel >= block->length) {
+      fuel = interpret(*block) ? fuel - block->length : ~fuel;
+    } else {
+      break;
+    }
+    if (fuel <= reserve) break;
+    block = cache_->find(progress_->pc);
+  } while (block != nullptr && block->length != 0 && !block->is_barrier);
+  return fuel;
+}
+
+bool Runner::interpret(CachedBlock& block) {
+  const Interpreter& interpreter = block.interpreter;
+  if (!interpreter.run()) return false;
+  effort_.interpreted += block.length;
+  Log& log = cache_->log();
+  if (block.code == nullptr && settings_.speed == Speed::translation) {
+    has_hot_block_ |= ++block.runs >= hot_runs();
+    interpreted_since_hot_ += has_hot_block_ ? block.length : 0;
+    CachedBlock* previous = log.records_end == log.records.data() || !log.records_end[-1].has_jumped()
+                                ? nullptr
+                                : cache_->blocks()[log.records_end[-1].block()].get();
+    if (previous != nullptr && previous->has_computed_target) {
+      std::vector<uint32_t>& seen = previous->seen_targets;
+      if (seen.size() < MAX_SEEN_TARGETS && std::ranges::find(seen, block.address) == seen.end()) {
+        seen.push_back(block.address);
+      }
+    }
+  }
+  const bool has_jumped = interpreter.has_jumped();
+  *log.records_end++ = {.header = block.block.header(has_jumped), .signature = interpreter.signature()};
+  progress_->pc = has_jumped ? interpreter.target() : block.block.next;
+  return true;
+}
+
+// Does for all the blocks that have run what the stepper does after each instruction.
+bool Runner::settle(uint32_t instructions) {
+  const uint64_t start = progress_->instructions;
+  const uint64_t cycles_before = progress_->cycles;
+  guest_->time(cache_->log(), cache_->zones());
+  if (progress_->stack.lowest < progress_->stack.floor)
+    return go_back({.position = start, .end = start + instructions});
+  if (progress_->cycles > progress_->quiet_until) {
+    const uint32_t seen = (progress_->cycles - cycles_before) / instructions + 1;
+    cycles_per_instruction_ = std::min(std::max(seen, cycles_per_instruction_ + 1), MAX_CYCLES_PER_INSTRUCTION);
+    return go_back({.position = start, .end = start + instructions});
+  }
+
+  const Record last = cache_->log().records_end[-1];
+  const Block& block = cache_->blocks()[last.block()]->block;
+  progress_->instructions += instructions;
+  progress_->previous_pc = block.last_address;
+  progress_->arrival = last.has_jumped() ? block.arrival_at_target : block.arrival_at_next;
+  continuation_ = block.may_jump() ? std::nullopt : std::optional(block.next);
+  is_translation_due_ =
+      has_hot_block_ && (settings_.is_eager || interpreted_since_hot_ > INTERPRETED_BEFORE_TRANSLATION);
+  return true;
+}
+
+bool Runner::go_back(Setback setback) {
+  setback_ = setback;
+  anchor_interval_ = MIN_ANCHOR_INTERVAL;
+  return false;
+}
+
+bool Runner::translate() {
+  has_hot_block_ = is_translation_due_ = false;
+  interpreted_since_hot_ = 0;
+  return translations_.translate(*cache_, progress_->pc, hot_runs());
+}
+
+void Runner::stop_translating() {
+  settings_.speed = std::min(settings_.speed, Speed::blocks);
+  translations_.clear();
+}
+
+}  // namespace twiddle::fast

@@ -1,0 +1,65 @@
+// For tests: one program at each speed, to be driven alike and compared with the stepper.
+
+import { isDeepStrictEqual } from 'node:util';
+import { expect } from 'vitest';
+import type { AddressRange } from '../../../emulator/boards.ts';
+import { SPEEDS } from '../../../emulator/protocol.ts';
+import type { Pace } from '../engine.ts';
+import { isEnding, type Machine, type Stop } from '../machine.ts';
+import { Program } from '../program.ts';
+
+export class Race {
+  /** By speed, so the stepper's is the first. */
+  readonly machines: readonly Machine[];
+  /** The memory to compare. By default, the board's RAM. */
+  watched: AddressRange;
+
+  private constructor(machines: readonly Machine[]) {
+    this.machines = machines;
+    this.watched = machines[0]!.board.ram;
+  }
+
+  static async of(load: (pace: Pace) => Promise<Machine>, isEager = true): Promise<Race> {
+    return new Race(await Promise.all(SPEEDS.map((speed) => load({ speed, isEager }))));
+  }
+
+  static between({ bytes, board }: Program, isEager = true): Promise<Race> {
+    return Race.of(async (pace) => (await Program.load(bytes, board, undefined, [], pace)).machine, isEager);
+  }
+
+  /** Does the same to each machine, and expects the same answer and the same state after it. */
+  all<Answer>(action: (machine: Machine) => Answer, context?: () => string): Answer {
+    const [expected, ...others] = this.machines.map((machine) => ({
+      answer: action(machine),
+      state: machine.state(),
+      console: machine.console(),
+      memory: Buffer.from(machine.read(this.watched.address, this.watched.bytes).buffer),
+    }));
+    for (const [index, other] of others.entries()) {
+      if (isDeepStrictEqual(other, expected)) continue;
+      const label = `${SPEEDS[index + 1]} ${context?.() ?? ''}`;
+      expect({ ...other, memory: other.memory.findIndex((byte, at) => byte !== expected!.memory[at]) }, label).toEqual({
+        ...expected,
+        memory: -1,
+      });
+    }
+    return expected!.answer;
+  }
+
+  /** Runs to the end, comparing after each stride. */
+  finish(stride: () => number, context?: () => string): Stop {
+    for (;;) {
+      const instructions = stride();
+      const stop = this.all((machine) => machine.run(instructions), context);
+      if (isEnding(stop)) return stop;
+    }
+  }
+
+  /** Blocks that always gave way to the stepper would agree with it too. */
+  expectSpeedsUsed(instructions: number): void {
+    expect(this.machines[0]!.effort()).toEqual({ interpreted: 0, translated: 0 });
+    expect(this.machines[1]!.effort().interpreted).toBeGreaterThan(instructions);
+    expect(this.machines[1]!.effort().translated).toBe(0);
+    expect(this.machines[2]!.effort().translated).toBeGreaterThan(instructions);
+  }
+}
