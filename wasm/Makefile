@@ -5,9 +5,11 @@ GENERATED := $(addprefix build/generated/,boards.h protocol.h thumb_fields.h thu
 SOURCES := $(sort $(shell find emulator wasm/abi -name '*.cpp') $(filter %.cpp,$(GENERATED)))
 OBJECTS := $(SOURCES:%.cpp=build/objects/%.o)
 CHECKS := build/objects/emulator/opaque_check.o
+# The rest is built for size: every page load and command downloads or compiles it.
+HOT := emulator/emulator.cpp emulator/fast/interpreter.cpp emulator/fast/runner.cpp emulator/thumb/timing/block_timer.cpp
 
 LANGUAGE := -std=c++20 -I. -Ibuild -DNDEBUG -fno-exceptions -fno-rtti
-CXXFLAGS := $(LANGUAGE) -O3 -Wall -Wextra -Werror -Wno-version-check -ffile-prefix-map=$(CURDIR)=.
+CXXFLAGS := $(LANGUAGE) -Wall -Wextra -Werror -Wno-version-check -ffile-prefix-map=$(CURDIR)=.
 LDFLAGS := -O3 -Wno-version-check --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB \
 	-sMALLOC=emmalloc -sALLOW_TABLE_GROWTH
 
@@ -27,7 +29,7 @@ wasm/prebuilt/emulator.wasm: $(filter-out $(CHECKS),$(OBJECTS))
 
 build/objects/%.o: %.cpp wasm/Makefile | $(GENERATED)
 	@mkdir -p $(@D)
-	em++ $(CXXFLAGS) -MMD -MP -c $< -o $@
+	em++ $(CXXFLAGS) $(if $(filter $(HOT),$<),-O3,-Os) -MMD -MP -c $< -o $@
 
 $(GENERATED) &: $(TABLES)
 	npx tsx scripts/generate/index.ts
