@@ -20,7 +20,7 @@ export interface UndefinedUse {
   readonly type: string;
 }
 
-const PREFIX = '$undefined.';
+export const TRAP_PREFIX = '$undefined.';
 const CODE_TRAP_BYTES = 4;
 /** The half of a Cortex-M's region for external devices that is furthest from any memory. */
 const ARM_DATA_TRAPS = { start: 0xc0000000, end: 0xe0000000 };
@@ -30,8 +30,8 @@ const FEWEST_DATA_TRAP_BYTES = 64;
 const AVR_BREAK = [0x98, 0x95];
 
 export function readTraps(elf: ElfFile): Trap[] {
-  const marks = elf.symbols.filter(({ name }) => name.startsWith(PREFIX));
-  return marks.map(({ name, address, size }) => ({ name: name.slice(PREFIX.length), address, size }));
+  const marks = elf.symbols.filter(({ name }) => name.startsWith(TRAP_PREFIX));
+  return marks.map(({ name, address, size }) => ({ name: name.slice(TRAP_PREFIX.length), address, size }));
 }
 
 /** The names that the program uses but does not define. */
@@ -85,7 +85,7 @@ export class TrapSetter {
 
   /** Returns the address after the trap. */
   #record(name: string, value: number, size: number): number {
-    this.symbols.push({ name: PREFIX + name, binding: 'local', type: 'none', section: undefined, value, size });
+    this.symbols.push({ name: TRAP_PREFIX + name, binding: 'local', type: 'none', section: undefined, value, size });
     return value + size;
   }
 }

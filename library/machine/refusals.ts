@@ -9,7 +9,7 @@ type Refusal = Exclude<(typeof REFUSALS)[number], 'none'>;
 
 const span = ({ address, bytes }: AddressRange): string => `${hex(address)} to ${hex(address + bytes - 1)}`;
 
-function explain(refusal: Refusal, board: Board): [InputErrorKind, string] {
+export function explainRefusal(refusal: Refusal, board: Board): [InputErrorKind, string] {
   const ram = `The ${board.title} has RAM from ${span(board.ram)}`;
   const more = board.cpu === 'avr' ? '' : '; --ram adds more';
   switch (refusal) {
@@ -44,5 +44,5 @@ function explain(refusal: Refusal, board: Board): [InputErrorKind, string] {
 
 export function throwIfRefused(code: number, board: Board): void {
   const refusal = REFUSALS[code]!;
-  if (refusal !== 'none') throw new TwiddleError(...explain(refusal, board));
+  if (refusal !== 'none') throw new TwiddleError(...explainRefusal(refusal, board));
 }

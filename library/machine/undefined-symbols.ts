@@ -7,7 +7,7 @@ import { compilerFor } from './boards.ts';
 import type { Fault, FaultKind } from './faults.ts';
 import type { Program } from './program.ts';
 
-const FAULTS_WITH_ADDRESS: readonly FaultKind[] = ['bad-fetch', 'bad-read', 'bad-write', 'misaligned', 'arm-state'];
+export const FAULTS_WITH_ADDRESS: readonly FaultKind[] = ['bad-fetch', 'bad-read', 'bad-write', 'misaligned', 'arm-state'];
 
 /** What compilers call of their own accord: libgcc's routines, and the C library's for blocks of memory. */
 const HELPER = /^(mem(cpy|move|set|cmp)|strlen|__(aeabi|gnu)_\w+|__[a-z]+[qhsdt][if][a-z]*\d?(_\w+)?|__\w+__)$/;

@@ -11,20 +11,13 @@ import type { CallFlags } from './commands/call.ts';
 import type { ExecFlags } from './commands/exec.ts';
 import { harmless, type Report, type RunReport } from './commands/report.ts';
 import type { RunFlags } from './commands/run.ts';
+import { ARGUMENT_HELP } from './commands/wording.ts';
 
 const EXIT = { success: 0, failure: 1, usage: 2 } as const;
 const DEFAULT_PORT = 8417;
 const DEFAULT_PROFILE_FILE = 'profile.speedscope.json';
 const CPU_HELP = Object.keys(CPUS).join(', ');
 const CPU_OF_FILE = "the board's, or what the ELF file says";
-const ARGUMENT_HELP = `
-Arguments of the function:
-  42  -7  0x7fe001        a 32-bit integer; u8: i8: u16: i16: u64: i64: give other widths
-  buf:BYTES[:FILL]        a new buffer; FILL is a byte, random, modQ (32-bit words) or mod16:Q
-  hex:00ff  file:PATH     a buffer of these bytes
-  i16s:1,-2  i32s:1,-2    a buffer of these numbers
-  sym:NAME                a symbol's address
-  secret:ARG              any of the above, marked secret`;
 
 function wholeNumber(text: string): number {
   if (/^(\d+|0x[\da-f]+)$/i.test(text)) return Number(text);

@@ -1,4 +1,4 @@
-// Every table and derived constant that the kernels include, computed from its formula.
+// Every table and derived constant that the kernels include, computed from its formula; and the WAMR host's tables.
 
 import { armv7mBlackboardModmul } from './armv7m-blackboard-modmul.ts';
 import { armv6mDilithium } from './armv6m-dilithium.ts';
@@ -12,9 +12,11 @@ import { avrDilithium } from './avr-dilithium.ts';
 import { avrNtt16 } from './avr-ntt16.ts';
 import { avrToom } from './avr-toom.ts';
 import { cKernels } from './c-kernels.ts';
+import { wamrHost } from './wamr-host.ts';
 
 /** Each family maps its files' paths, relative to the project, to their text. */
 const FAMILIES: readonly (() => Record<string, string>)[] = [
+  wamrHost,
   armv7mBlackboardModmul,
   armv6mDilithium,
   armv7mDilithium,

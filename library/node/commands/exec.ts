@@ -3,19 +3,12 @@ import type { ExecResult, ResetOptions } from '../../machine/index.ts';
 import { load } from '../load.ts';
 import { columns, grouped, harmless, type RunReport } from './report.ts';
 import { sourceOptions, type SourceFlags } from './source-flags.ts';
+import { ENDINGS } from './wording.ts';
 
 export interface ExecFlags extends ResetOptions, SourceFlags {
   readonly ram?: AddressRange;
   readonly link?: readonly string[];
 }
-
-const ENDINGS: Readonly<Record<ExecResult['stop'], string>> = {
-  exited: 'exited',
-  halted: 'halted in an endless loop or sleep',
-  returned: 'returned from its reset handler',
-  matched: 'printed the awaited text',
-  fault: 'faulted',
-};
 
 function summary({ cpu, board, cycles, instructions, stop, exitCode }: ExecResult, isTextMissing: boolean): string {
   const ending = [ENDINGS[stop], exitCode === null ? '' : ` with status ${exitCode}`];
