@@ -2,6 +2,8 @@ import { configDefaults, defineConfig } from 'vitest/config';
 
 const ORACLE_TESTS = '**/*.oracle.test.ts';
 const VECTOR_TESTS = '**/*.vectors.test.ts';
+const WAMR_TESTS = '**/*.wamr.test.ts';
+const PACKAGE_TESTS = '**/*.package.test.ts';
 const BROWSER_TESTS = '**/*.browser.test.ts';
 
 export default defineConfig({
@@ -14,10 +16,26 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', exclude: [...configDefaults.exclude, ORACLE_TESTS, VECTOR_TESTS, BROWSER_TESTS] },
+        test: {
+          name: 'unit',
+          exclude: [
+            ...configDefaults.exclude,
+            ORACLE_TESTS,
+            VECTOR_TESTS,
+            WAMR_TESTS,
+            PACKAGE_TESTS,
+            BROWSER_TESTS,
+            'example/**',
+          ],
+        },
       },
       { extends: true, test: { name: 'oracles', include: [ORACLE_TESTS], testTimeout: 600_000 } },
       { extends: true, test: { name: 'vectors', include: [VECTOR_TESTS], testTimeout: 3_600_000 } },
+      { extends: true, test: { name: 'wamr', include: [WAMR_TESTS], testTimeout: 600_000 } },
+      {
+        extends: true,
+        test: { name: 'package', include: [PACKAGE_TESTS], testTimeout: 600_000, hookTimeout: 600_000 },
+      },
       { extends: true, test: { name: 'browser', include: [BROWSER_TESTS] } },
     ],
   },

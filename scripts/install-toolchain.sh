@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what `npm run rebuild`, `npm run lint:native` and the oracle and browser suites need, on Debian 12.
+# Installs what `npm run rebuild`, `npm run lint:native` and the oracle, WAMR and browser suites need, on Debian 12.
 # It needs micromamba on PATH. Running it again installs only what is missing.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -9,6 +9,7 @@ toolchain=$(./with-toolchain.sh printenv TWIDDLE_TOOLCHAIN)
 debian_packages=(
   make gcc python3-venv chromium
   gcc-arm-none-eabi binutils-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
+  g++ cmake ninja-build libasmjit-dev
   gcc-avr binutils-avr avr-libc libsimavr-dev libelf-dev
 )
 if ! dpkg --status "${debian_packages[@]}" >/dev/null 2>&1; then

@@ -10,7 +10,7 @@ const LARGEST_DEFAULT_BUFFERS = 16 * 1024;
 
 export const byteLength = ({ bits, length = 1 }: ValueType): number => (bits / 8) * length;
 
-function registersOf({ place }: Parameter): RegisterGroup {
+export function registersOf({ place }: Parameter): RegisterGroup {
   if (place.kind === 'lane') return [place.register];
   return place.kind === 'memory' ? place.pointer : place.registers;
 }
@@ -50,6 +50,10 @@ type Passed = Parameter & { readonly room: number };
 
 /** A call in progress. */
 export interface ContractCall {
+  /** What the function was entered with, and where its buffers are. */
+  readonly args: readonly Argument[];
+  readonly options: CallOptions;
+  readonly addresses: readonly number[];
   /** The bytes of the buffers passed. */
   readonly bufferBytes: number;
   /** Reads the outputs, once the function has returned. */
@@ -61,7 +65,7 @@ export class Contract {
   readonly inputs: readonly Parameter[];
   readonly outputs: readonly Parameter[];
   /** One parameter for each argument, in the order of the call. */
-  readonly #arguments: readonly Passed[];
+  readonly arguments: readonly Passed[];
 
   constructor(program: Program, symbol: string) {
     const address = program.addressOf(symbol);
@@ -80,7 +84,7 @@ export class Contract {
       const sharers = passed.filter((other) => registersOf(other)[0] === registersOf(parameter)[0]);
       return { ...parameter, room: Math.max(...sharers.map(({ type }) => byteLength(type))) };
     };
-    this.#arguments = passed
+    this.arguments = passed
       .filter((parameter) => passed.find((other) => registersOf(other)[0] === registersOf(parameter)[0]) === parameter)
       .map(withRoom)
       .sort((a, b) => order * (registersOf(a)[0]! - registersOf(b)[0]!));
@@ -88,7 +92,7 @@ export class Contract {
 
   /** The arguments that pass `values`, which are named as the inputs are. */
   #argumentsFor(values: Data): Argument[] {
-    return this.#arguments.map(({ form, name, type, place, room }) => {
+    return this.arguments.map(({ form, name, type, place, room }) => {
       const datum = form === 'in' ? values[name] : undefined;
       if (place.kind === 'memory') return toBytes(datum, type, room);
       return { value: BigInt(datum as number | bigint), bytes: type.bits / 8 };
@@ -97,20 +101,19 @@ export class Contract {
 
   /** The bytes of the contract's buffers, and of any among `trailing`. */
   bufferBytesWith(trailing: readonly Argument[]): number {
-    const own = this.#arguments.map(({ place, room }) => (place.kind === 'memory' ? room : 0));
+    const own = this.arguments.map(({ place, room }) => (place.kind === 'memory' ? room : 0));
     const others = trailing.map((argument) => (argument instanceof Uint8Array ? argument.length : 0));
     return [...own, ...others].reduce((sum, bytes) => sum + bytes, 0);
   }
 
   /** Stops `program` at the function's first instruction, with `values` as its inputs and then `trailing`. */
   enter(program: Program, values: Data, options?: CallOptions, trailing: readonly Argument[] = []): ContractCall {
-    const buffers = this.#arguments.filter(({ place }) => place.kind === 'memory');
+    const buffers = this.arguments.filter(({ place }) => place.kind === 'memory');
     const bufferBytes = this.bufferBytesWith(trailing);
     const lowerDown = bufferBytes > LARGEST_DEFAULT_BUFFERS ? program.firstFreeAddress : undefined;
-    const addresses = program.enter(this.symbol, [...this.#argumentsFor(values), ...trailing], {
-      ...options,
-      buffers: options?.buffers ?? lowerDown,
-    });
+    const args = [...this.#argumentsFor(values), ...trailing];
+    const settled = { ...options, buffers: options?.buffers ?? lowerDown };
+    const addresses = program.enter(this.symbol, args, settled);
     const { registerBits } = CPUS[program.board.cpu];
 
     const bytesOf = (output: Parameter, state: MachineState): Uint8Array => {
@@ -123,6 +126,9 @@ export class Contract {
       return toBytes(words, { signed: false, bits: registerBits, length: words.length });
     };
     return {
+      args,
+      options: settled,
+      addresses,
       bufferBytes,
       outputs: (state) =>
         Object.fromEntries(this.outputs.map((output) => [output.name, fromBytes(bytesOf(output, state), output.type)])),

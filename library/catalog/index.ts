@@ -1,5 +1,6 @@
 export { bookmarkAt, findBookmark, type Bookmark } from './bookmark.ts';
 export { CATALOG, findEntry, list, type Entry, type Summary } from './entries.ts';
+export { EXPORTED_ELF, exportKernel, type Exported, type ExportedCall } from './export/index.ts';
 export { extremeInputs } from './extremes.ts';
 export { FunctionCall, type PassedBuffer } from './function-call.ts';
 export type { InputDescription } from './inputs.ts';

@@ -6,7 +6,7 @@ import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 import { TwiddleError } from '../errors.ts';
 import { seededStreams } from '../seeds.ts';
-import { shown } from '../shown.ts';
+import { shown } from '../misuse.ts';
 import { boundsOf, type Contract } from './contract.ts';
 import type { Entry } from './entries.ts';
 import { describeOutOfBounds } from './expectation.ts';

@@ -1,5 +1,6 @@
 import { BOARDS, CPUS, type Board, type Cpu } from '../../emulator/boards.ts';
 import { TwiddleError } from '../errors.ts';
+import { hex } from '../hex.ts';
 
 const CPU_NAMES = Object.keys(CPUS).join(', ');
 
@@ -28,4 +29,9 @@ export function findBoard(cpu?: string, name?: string): Board {
 /** The start of a command that has GCC build for the board. */
 export function compilerFor({ cpu, name }: Board): string {
   return cpu === 'avr' ? `avr-gcc -mmcu=${name}` : `arm-none-eabi-gcc -mcpu=${cpu} -mthumb`;
+}
+
+/** What has GCC link for the board's memories without a script. avr-gcc knows its chips. */
+export function placementFlags({ cpu, flash, ram }: Board): string[] {
+  return cpu === 'avr' ? [] : [`-Wl,-Ttext=${hex(flash.address)},-Tdata=${hex(ram.address)}`];
 }

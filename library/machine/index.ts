@@ -18,7 +18,7 @@ export {
   type PlainArgument,
   type TypedArray,
 } from './arguments.ts';
-export { boardsOf, compilerFor, findBoard, findCpu } from './boards.ts';
+export { boardsOf, compilerFor, findBoard, findCpu, placementFlags } from './boards.ts';
 export {
   enterFunction,
   isArray,

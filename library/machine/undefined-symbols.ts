@@ -2,12 +2,17 @@
 
 import { AVR_DATA_SPACE, type Board } from '../../emulator/boards.ts';
 import type { Trap } from '../elf/index.ts';
-import { hex } from '../hex.ts';
-import { compilerFor } from './boards.ts';
+import { compilerFor, placementFlags } from './boards.ts';
 import type { Fault, FaultKind } from './faults.ts';
 import type { Program } from './program.ts';
 
-export const FAULTS_WITH_ADDRESS: readonly FaultKind[] = ['bad-fetch', 'bad-read', 'bad-write', 'misaligned', 'arm-state'];
+export const FAULTS_WITH_ADDRESS: readonly FaultKind[] = [
+  'bad-fetch',
+  'bad-read',
+  'bad-write',
+  'misaligned',
+  'arm-state',
+];
 
 /** What compilers call of their own accord: libgcc's routines, and the C library's for blocks of memory. */
 const HELPER = /^(mem(cpy|move|set|cmp)|strlen|__(aeabi|gnu)_\w+|__[a-z]+[qhsdt][if][a-z]*\d?(_\w+)?|__\w+__)$/;
@@ -31,8 +36,9 @@ export function explainUndefined(name: string, { board, files, symbols }: Progra
 }
 
 function linkCommand(board: Board, files: readonly string[]): string {
-  const { cpu, flash, ram } = board;
-  const placement = cpu === 'avr' ? '' : ` -Wl,-e,0,-Ttext=${hex(flash.address)},-Tdata=${hex(ram.address)}`;
+  const placement = placementFlags(board)
+    .map((flag) => ` ${flag},-e,0`)
+    .join('');
   const words = files.map((file) => (/^[\w./+-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`));
   return `${compilerFor(board)} -nostartfiles${placement} ${words.join(' ')} -o program.elf`;
 }

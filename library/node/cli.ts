@@ -9,6 +9,7 @@ import { GuestFault } from '../machine/faults.ts';
 import type { AssembleFlags } from './commands/assemble.ts';
 import type { CallFlags } from './commands/call.ts';
 import type { ExecFlags } from './commands/exec.ts';
+import type { ExportFlags } from './commands/export.ts';
 import { harmless, type Report, type RunReport } from './commands/report.ts';
 import type { RunFlags } from './commands/run.ts';
 import { ARGUMENT_HELP } from './commands/wording.ts';
@@ -46,10 +47,13 @@ function macroDefinitions(text: string, earlier: Record<string, string> = {}): R
   throw new InvalidArgumentError('It must be NAME or NAME=VALUE, such as MODE=3.');
 }
 
-const withChip = (command: Command, defaultCpu = "the board's"): Command =>
+const withBoard = (command: Command, defaultCpu = "the board's"): Command =>
   command
     .option('--cpu <cpu>', `${CPU_HELP} (default: ${defaultCpu})`)
-    .option('--board <name>', "a board with that CPU (default: the CPU's first)")
+    .option('--board <name>', "a board with that CPU (default: the CPU's first)");
+
+const withChip = (command: Command, defaultCpu?: string): Command =>
+  withBoard(command, defaultCpu)
     .option('-I, --include <folder>', 'where else to look for included files', repeatable)
     .option('-D, --define <name[=value]>', 'a macro for the preprocessor of .S files', macroDefinitions);
 
@@ -144,6 +148,14 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
     .requiredOption('-o, --output <file>', 'the ELF file to write')
     .action(async (paths: string[], flags: AssembleFlags) =>
       print((await import('./commands/assemble.ts')).assembleCommand(paths, flags)),
+    );
+
+  withBoard(program.command('export'))
+    .description("write a catalog entry as a folder that builds with GNU's tools")
+    .argument('<id>', 'subject/operation, with or without /variant')
+    .requiredOption('--out <folder>', 'where to write the sources, header, Makefile and kernel.elf')
+    .action(async (id: string, flags: ExportFlags) =>
+      print(await (await import('./commands/export.ts')).exportCommand(id, flags)),
     );
 
   program

@@ -1,7 +1,7 @@
 // Users' files on disk.
 
 import { channel } from 'node:diagnostics_channel';
-import { closeSync, fstatSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, fstatSync, mkdirSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { TwiddleError } from '../errors.ts';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../loader/index.ts';
@@ -43,7 +43,15 @@ export function readBytes(path: string): Uint8Array {
   }
 }
 
-export function writeBytes(path: string, bytes: Uint8Array): void {
+export function makeFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true });
+  } catch (error) {
+    throw failure('make the folder', path, error);
+  }
+}
+
+export function writeBytes(path: string, bytes: Uint8Array | string): void {
   try {
     writeFileSync(path, bytes);
   } catch (error) {

@@ -27,7 +27,9 @@ const PLAINER_FAULTS: Partial<Record<FaultKind, string>> = {
 /** The library explains a fault at the address 7, and a gap takes that number's place. */
 function faultWords(kind: FaultKind, cpu: Cpu): string {
   const gap = (_: string, inFlash: string | undefined, digits: string): string => `{${inFlash ? 'A' : digits.length}}`;
-  return PLAINER_FAULTS[kind] ?? explainFault({ kind, detail: 7 }, findBoard(cpu)).replace(/(flash at )?0x(0+7)\b/, gap);
+  return (
+    PLAINER_FAULTS[kind] ?? explainFault({ kind, detail: 7 }, findBoard(cpu)).replace(/(flash at )?0x(0+7)\b/, gap)
+  );
 }
 
 const quoted = (text: string): string => JSON.stringify(text);

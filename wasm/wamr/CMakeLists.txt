@@ -17,6 +17,8 @@ foreach(feature AOT LIBC_BUILTIN LIBC_WASI SIMD)
 endforeach()
 if(TWIDDLE_JIT)
   set(WAMR_BUILD_FAST_JIT 1)
+  # A function is compiled when it is first called. These threads race ahead through all the others, mostly in vain.
+  add_compile_definitions(WASM_ORC_JIT_BACKEND_THREAD_NUM=1)
   # An empty project in the place of asmjit's makes WAMR use the installed library, and not clone it.
   set(FETCHCONTENT_SOURCE_DIR_ASMJIT ${CMAKE_BINARY_DIR}/no-asmjit)
   file(WRITE ${FETCHCONTENT_SOURCE_DIR_ASMJIT}/CMakeLists.txt "")

@@ -2,7 +2,7 @@
 
 import type { MatcherState } from 'vitest';
 import { TwiddleError } from '../../errors.ts';
-import { shown } from '../../shown.ts';
+import { shown } from '../../misuse.ts';
 
 export interface Outcome {
   readonly pass: boolean;
