@@ -50,14 +50,17 @@ type Passed = Parameter & { readonly room: number };
 
 /** A call in progress. */
 export interface ContractCall {
-  /** What the function was entered with, and where its buffers are. */
-  readonly args: readonly Argument[];
-  readonly options: CallOptions;
-  readonly addresses: readonly number[];
   /** The bytes of the buffers passed. */
   readonly bufferBytes: number;
   /** Reads the outputs, once the function has returned. */
   outputs(state: MachineState): Data;
+}
+
+/** The same, with what the function was given and where its buffers are. */
+export interface EnteredCall extends ContractCall {
+  readonly args: readonly Argument[];
+  readonly options: CallOptions;
+  readonly addresses: readonly number[];
 }
 
 export class Contract {
@@ -107,7 +110,7 @@ export class Contract {
   }
 
   /** Stops `program` at the function's first instruction, with `values` as its inputs and then `trailing`. */
-  enter(program: Program, values: Data, options?: CallOptions, trailing: readonly Argument[] = []): ContractCall {
+  enter(program: Program, values: Data, options?: CallOptions, trailing: readonly Argument[] = []): EnteredCall {
     const buffers = this.arguments.filter(({ place }) => place.kind === 'memory');
     const bufferBytes = this.bufferBytesWith(trailing);
     const lowerDown = bufferBytes > LARGEST_DEFAULT_BUFFERS ? program.firstFreeAddress : undefined;

@@ -12,7 +12,7 @@ import {
   type Program,
 } from '../machine/index.ts';
 import type { Entry } from './entries.ts';
-import type { Kernel, KernelCall, Verdict } from './kernel.ts';
+import type { Kernel, KernelCall, RunOptions, Verdict } from './kernel.ts';
 import type { Operation, Variant } from './operation.ts';
 
 export interface PassedBuffer extends AddressRange {
@@ -21,11 +21,12 @@ export interface PassedBuffer extends AddressRange {
 }
 
 /** What a `Kernel` and a `FunctionCall` have in common. */
-export interface Callable extends Pick<Kernel, 'program' | 'board' | 'inputs' | 'enter' | 'judge'> {
+export interface Callable extends Pick<Kernel, 'program' | 'board' | 'inputs' | 'judge'> {
   readonly entry: Pick<Entry, 'id' | 'cpu' | 'picture'> & {
     readonly operation: Pick<Operation, 'modulus' | 'scheme'>;
     readonly variant: Pick<Variant, 'constants'>;
   };
+  enter(options?: RunOptions): KernelCall;
   readonly sources: Pick<Kernel['sources'], 'get'>;
   /** Where the latest call of a user's function has its buffers. */
   readonly buffers?: readonly PassedBuffer[];

@@ -6,7 +6,7 @@ import { TwiddleError } from '../errors.ts';
 import { toObject, type InputFile, type SourceOptions } from '../loader/index.ts';
 import { compileEngine, findBoard, Program, type CallOptions, type MachineState } from '../machine/index.ts';
 import { RegionTimer } from '../trace/index.ts';
-import { Contract, type ContractCall } from './contract.ts';
+import { Contract, type ContractCall, type EnteredCall } from './contract.ts';
 import { findEntry, type Entry } from './entries.ts';
 import { describeMismatch, describeOutOfBounds } from './expectation.ts';
 import { completeInputs, describeInputs, type InputDescription } from './inputs.ts';
@@ -116,7 +116,7 @@ export class Kernel {
     return { inputs, passed: { ...inputs, ...operation.prepare?.(inputs), ...variant.prepare?.(inputs) } };
   }
 
-  enter(options: RunOptions = {}): KernelCall {
+  enter(options: RunOptions = {}): KernelCall & EnteredCall {
     const { inputs, passed } = this.valuesFor(options);
     const { scheme } = this.entry.operation;
     if (scheme) return { inputs, ...enterScheme(this, scheme, passed, options) };

@@ -3,7 +3,7 @@
 import { TwiddleError } from '../errors.ts';
 import type { Argument, CallOptions, Program } from '../machine/index.ts';
 import { RegionTimer, type Passing } from '../trace/index.ts';
-import type { Contract, ContractCall } from './contract.ts';
+import type { Contract, ContractCall, EnteredCall } from './contract.ts';
 import type { Entry } from './entries.ts';
 import type { Data, Scheme } from './operation.ts';
 
@@ -77,7 +77,7 @@ function trailingArguments({ trailing = [] }: Scheme, values: Data, { board }: P
   });
 }
 
-export function enterScheme(loaded: Loaded, scheme: Scheme, values: Data, options: CallOptions): ContractCall {
+export function enterScheme(loaded: Loaded, scheme: Scheme, values: Data, options: CallOptions): EnteredCall {
   const { program, contract } = loaded;
   const trailing = trailingArguments(scheme, values, program);
   const buffers = options.buffers ?? program.firstFreeAddress;

@@ -6,7 +6,7 @@ import { avrFamilyOf } from '../../library/elf/index.ts';
 import { TRAP_PREFIX } from '../../library/elf/traps.ts';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../../library/loader/index.ts';
 import { explainFault, type FaultKind } from '../../library/machine/faults.ts';
-import { DEFAULT_MAX_CYCLES, findBoard, isEnding } from '../../library/machine/index.ts';
+import { DEFAULT_MAX_CYCLES, findBoard, type Ending } from '../../library/machine/index.ts';
 import { explainRefusal } from '../../library/machine/refusals.ts';
 import { FAULTS_WITH_ADDRESS } from '../../library/machine/undefined-symbols.ts';
 import { ARGUMENT_HELP, ENDINGS } from '../../library/node/commands/wording.ts';
@@ -98,7 +98,7 @@ struct Board {
   Wording refusals[${REFUSALS.length}];
 };
 
-inline constexpr Wording STOPS[]${wordings(STOPS.map((stop) => [stop, isEnding(stop) ? ENDINGS[stop] : '']))};
+inline constexpr Wording STOPS[]${wordings(STOPS.map((stop) => [stop, stop in ENDINGS ? ENDINGS[stop as Ending] : '']))};
 
 inline constexpr Cpu CPUS[]{
 ${CPU_NAMES.map(cpuText).join('\n')}

@@ -23,6 +23,7 @@ enum class Stop : uint8_t {
   exited,
   halted,
   matched,
+  code_ready,
 };
 enum class FaultKind : uint8_t {
   none,
@@ -73,6 +74,10 @@ enum class StatusWord : uint8_t {
   step_log_words,
   probe_log,
   probe_log_words,
+  translation,
+  translation_bytes,
+  interpreted,
+  translated,
   float_registers,
   registers,
 };
@@ -109,6 +114,7 @@ inline constexpr Wording STOPS[]{
     {"exited", "exited"},
     {"halted", "halted in an endless loop or sleep"},
     {"matched", "printed the awaited text"},
+    {"code-ready", ""},
   };
 
 inline constexpr Cpu CPUS[]{
