@@ -17,6 +17,8 @@ struct AddressRange {
   uint32_t address = 0;
   uint32_t bytes = 0;
 
+  bool operator==(const AddressRange&) const = default;
+
   constexpr uint64_t end() const { return uint64_t{address} + bytes; }
   constexpr bool holds(uint32_t other) const { return other - address < bytes; }
   constexpr bool holds(AddressRange other) const { return address <= other.address && other.end() <= end(); }

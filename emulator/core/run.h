@@ -103,7 +103,7 @@ class RunOn final : public Run {
 
   Stop resume(bool was_compiled) override {
     if (!was_compiled) blocks_.stop_translating();
-    return recorder_ ? run_to<true>(end_) : run_to<false>(end_);
+    return run_to(end_);
   }
 
   Stop seek(uint64_t position) override {
@@ -160,14 +160,13 @@ class RunOn final : public Run {
   Progress& progress() { return core_.state.progress; }
   bool is_running() { return progress().ending == Stop::paused && !core_.has_returned(); }
 
-  template <bool RECORDS>
   Stop run_to(uint64_t end) {
     progress().fault = {};  // It will happen again if nothing has changed.
     while (is_running()) {
       if (progress().instructions >= end) return Stop::paused;
       if (blocks_.is_translation_due() && blocks_.translate()) return Stop::code_ready;
       if (progress().instructions == history_.next_due()) history_.add(checkpoint());
-      const Stop stop = run_span<RECORDS>(std::min(end, history_.next_due()));
+      const Stop stop = run_span(std::min(end, history_.next_due()));
       if (stop == Stop::fault) undo_faulting_instruction();
       if (stop != Stop::paused) return stop;
     }
@@ -177,18 +176,17 @@ class RunOn final : public Run {
     return Stop::fault;
   }
 
-  template <bool RECORDS>
   Stop run_span(uint64_t end) {
     Stop stop = Stop::paused;
-    const bool may_use_blocks = blocks_.is_allowed() && !(RECORDS && recorder_->needs_every_step());
+    const bool may_use_blocks = blocks_.is_allowed() && !(recorder_ && recorder_->needs_every_step());
     blocks_.forget_anchor();
     while (stop == Stop::paused && progress().instructions < end && is_running() && !blocks_.is_translation_due()) {
       if (may_use_blocks && blocks_.prepare(end)) {
-        stop = run_blocks<RECORDS>();
+        stop = run_blocks();
         continue;
       }
       const uint64_t start = progress().instructions;
-      stop = run_slice<RECORDS>(may_use_blocks ? blocks_.step_end() : end, may_use_blocks && blocks_.is_awake());
+      stop = run_slice(may_use_blocks ? blocks_.step_end() : end, may_use_blocks && blocks_.is_awake());
       blocks_.note_stepped(progress().instructions - start);
       const std::optional<uint64_t> interrupt = std::exchange(doubtful_wait_, std::nullopt);
       if (interrupt && stop != Stop::fault) look_ahead(*interrupt);
@@ -196,16 +194,15 @@ class RunOn final : public Run {
     return stop;
   }
 
-  template <bool RECORDS>
   Stop run_blocks() {
     if (blocks_.needs_new_anchor()) {
       anchor_ = checkpoint();
-      if constexpr (RECORDS) probe_words_at_anchor_ = recorder_->probe_log().size();
+      if (recorder_) probe_words_at_anchor_ = recorder_->probe_log().size();
     }
     if (!blocks_.run()) {
       restore(anchor_);
-      if constexpr (RECORDS) recorder_->shorten_probe_log(probe_words_at_anchor_);
-    } else if constexpr (RECORDS) {
+      if (recorder_) recorder_->shorten_probe_log(probe_words_at_anchor_);
+    } else if (recorder_) {
       recorder_->note_arrival();
       if (recorder_->is_full()) return Stop::log_full;
     } else {
@@ -214,21 +211,20 @@ class RunOn final : public Run {
     return Stop::paused;
   }
 
-  template <bool RECORDS>
   [[gnu::noinline]] Stop run_slice(uint64_t end, bool yields_to_blocks) {
     for (uint64_t position = progress().instructions; position < end && !core_.has_returned(); position++) {
       const uint64_t cycles_before = progress().cycles;
-      std::conditional_t<RECORDS, RegisterUse, IgnoredUse> use;
+      RegisterUse use;
       core_.step(use);
       if (progress().fault || progress().cycles > progress().quiet_until) [[unlikely]] {
-        if (RECORDS && recorder_->profiler) recorder_->profiler->note_before_interlude(core_);
+        if (recorder_ && recorder_->profiler) recorder_->profiler->note_before_interlude(core_);
         if (!attend()) {
           progress().instructions = position;  // Whether or not the step got as far as counting itself.
           return Stop::fault;
         }
         if (progress().ending != Stop::paused || doubtful_wait_) end = position;
       }
-      if constexpr (RECORDS) {
+      if (recorder_) {
         recorder_->note_step(progress().cycles - cycles_before, use);
         if (recorder_->profiler) recorder_->profiler->note_step(core_, use);
         if (recorder_->is_full()) return Stop::log_full;
@@ -270,7 +266,7 @@ class RunOn final : public Run {
                                                   .idling = first_interrupt + PATIENCE_CYCLES,
                                                   .console_bytes = progress().console_bytes});
     progress().busy_until = NEVER;
-    run_slice<false>(NEVER, false);
+    unrecorded([&] { run_slice(NEVER, false); });
     const Progress ahead = progress();
     limits_ = limits;
     restore(before);
@@ -284,10 +280,12 @@ class RunOn final : public Run {
     Fault fault = progress().fault;
     fault.raise(FaultKind::cycle_limit, 0);
     restore(*history_.nearest(position));
-    do {
-      blocks_.put_off_translation();
-      run_span<false>(position);
-    } while (progress().instructions < position);
+    unrecorded([&] {
+      while (progress().instructions < position) {
+        blocks_.put_off_translation();
+        run_span(position);
+      }
+    });
     progress().fault = fault;
   }
 
@@ -297,6 +295,13 @@ class RunOn final : public Run {
     if (nearest != nullptr && (position < now || nearest->state.progress.instructions > now)) restore(*nearest);
     end_ = position;
     return resume(true);
+  }
+
+  template <class Action>
+  void unrecorded(const Action& action) {
+    std::unique_ptr<Recorder> recorder = std::move(recorder_);
+    action();
+    recorder_ = std::move(recorder);
   }
 
   Checkpoint checkpoint() { return {.state = core_.state, .memory = memory_->snapshot()}; }

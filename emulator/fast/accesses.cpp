@@ -44,6 +44,7 @@ Access Builder::locate_in(const Window& window, const AccessRequest& request) {
   std::vector<Node>& nodes = graph_.nodes();
   nodes[nodes[group.guard].b].immediate = window.range.address - group.first_offset - group.lowest;
   nodes[nodes[group.guard].c].immediate = window.range.bytes - (group.end - group.lowest);
+  if (request.is_store) mark_dirty(group.host, 0);
   access.host = group.host;
   access.offset = REACH + distance;
   return access;
@@ -53,7 +54,7 @@ Builder::Group& Builder::group_for(const Window& window, const AccessRequest& re
   const auto [base, offset] = request.address;
   for (Group& group : groups_) {
     const bool is_near = offset - group.first_offset + REACH <= 2 * REACH - request.bytes;
-    if (group.base.is(base) && group.window == window.number && group.is_store == request.is_store && is_near) {
+    if (group.base.is(base) && group.range == window.range && is_near) {
       return group;
     }
   }
@@ -61,8 +62,7 @@ Builder::Group& Builder::group_for(const Window& window, const AccessRequest& re
       {.op = Op::guard_range, .a = graph_.index_of(base), .b = graph_.append({}), .c = graph_.append({})});
   // WebAssembly's offsets cannot be negative.
   const Symbol host = base + (offset + window.to_host - REACH);
-  if (request.is_store) mark_dirty(host, 0);
-  return groups_.emplace_back(base, window.number, request.is_store, offset, 0, 0, host, guard);
+  return groups_.emplace_back(base, window.range, offset, 0, 0, host, guard);
 }
 
 Access Builder::locate_among(uint32_t windows, const AccessRequest& request) {

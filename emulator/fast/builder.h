@@ -110,8 +110,7 @@ class Builder {
   // Accesses at small distances from one base share a guard, which widens as they come.
   struct Group {
     Symbol base;
-    uint32_t window;
-    bool is_store;
+    AddressRange range;
     uint32_t first_offset;
     int32_t lowest;  // Relative to the first access.
     int32_t end;

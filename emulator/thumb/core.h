@@ -5,6 +5,7 @@
 #include "emulator/core/run.h"
 #include "emulator/thumb/semantics/execute.h"
 #include "emulator/thumb/stepper.h"
+#include "emulator/thumb/timing/latency.h"
 
 namespace twiddle::thumb {
 

@@ -1,5 +1,7 @@
 #include "emulator/thumb/timing/block_timer.h"
 
+#include "emulator/thumb/timing/latency.h"
+
 namespace twiddle::thumb {
 namespace {
 
@@ -29,18 +31,22 @@ BlockTimer::Plan& BlockTimer::start_plan(uint32_t block) {
 
 void BlockTimer::clear() {
   plans_.clear();
-  entries_.assign(MIN_ENTRIES, {});
+  make_table(MIN_ENTRIES);
+}
+
+void BlockTimer::make_table(size_t size) {
+  entries_.assign(size, {});
+  place_mask_ = size - 1;
   entry_count_ = 0;
 }
 
-// The state is only added, since each look-up waits for the state that the last one found.
-[[gnu::always_inline]] inline BlockTimer::Entry& BlockTimer::entry_for(uint64_t key, uint32_t state) {
-  for (uint32_t place = (key * 0x9e3779b97f4a7c15 >> 40) + state;; place++) {
-    Entry& entry = entries_[place & (entries_.size() - 1)];
+[[gnu::always_inline]] inline BlockTimer::Entry& BlockTimer::entry_for(uint32_t place, uint64_t key, uint32_t state) {
+  for (;; place++) {
+    Entry& entry = entries_[place & place_mask_];
     if (entry.key == key && entry.state == state) [[likely]] {
       return entry;
     }
-    if (entry.key == UINT64_MAX) return entry;
+    if (entry.key == UNUSED) return entry;
   }
 }
 
@@ -49,16 +55,21 @@ uint32_t BlockTimer::advance(Automaton::Position& position, const fast::Log& log
   const Entry* entry = nullptr;
   uint32_t state = position.state;
   uint32_t cycles = 0;
-  for (fast::Record record : log.written()) {
-    if (record.operand_pairs() != 0) {
-      for (const Latency& each : plans_[record.block()].latencies) {
-        record.signature |= latency(each.op, operands->first, operands->second) << each.lowest_bit;
+  uint32_t previous_hash = state;
+  for (const fast::Record& logged : log.written()) {
+    auto key = std::bit_cast<uint64_t>(logged);
+    if (logged.operand_pairs() != 0) {
+      for (const Latency& each : plans_[logged.block()].latencies) {
+        key |= uint64_t{latency(each.op, operands->first, operands->second)} << (32 + each.lowest_bit);
         operands++;
       }
     }
-    entry = &entry_for(std::bit_cast<uint64_t>(record), state);
-    if (entry->key == UINT64_MAX) [[unlikely]] {
-      entry = &add_entry(record, state, zones);
+    // The record before nearly always decides the state. Hashing it instead lets the host overlap the look-ups.
+    const uint32_t hash = key * 0x9e3779b97f4a7c15 >> 40;
+    const uint32_t place = hash + 2 * std::exchange(previous_hash, hash);
+    entry = &entry_for(place, key, state);
+    if (entry->key == UNUSED) [[unlikely]] {
+      entry = &add_entry({.key = key, .state = state, .place = place, .next = {.state = state}}, zones);
     }
     state = entry->next.state;
     cycles += entry->cycles;
@@ -67,24 +78,28 @@ uint32_t BlockTimer::advance(Automaton::Position& position, const fast::Log& log
   return cycles;
 }
 
-[[gnu::noinline]] const BlockTimer::Entry& BlockTimer::add_entry(fast::Record record, uint32_t state,
-                                                                 const fast::Zones& zones) {
-  if (++entry_count_ * SPARSENESS > entries_.size()) {
-    const bool may_grow = entries_.size() < MAX_ENTRIES;
-    const std::vector<Entry> old = std::exchange(entries_, std::vector<Entry>(entries_.size() * (may_grow ? 2 : 1)));
-    for (const Entry& entry : std::span(old).first(may_grow ? old.size() : 0)) {
-      if (entry.key != UINT64_MAX) entry_for(entry.key, entry.state) = entry;
+[[gnu::noinline]] const BlockTimer::Entry& BlockTimer::add_entry(Entry entry, const fast::Zones& zones) {
+  if (entry_count_ * SPARSENESS >= entries_.size()) {
+    const std::vector<Entry> old = std::move(entries_);
+    const bool may_grow = old.size() < MAX_ENTRIES;
+    make_table(may_grow ? 2 * old.size() : MIN_ENTRIES);
+    for (const Entry& kept : std::span(old).first(may_grow ? old.size() : 0)) {
+      if (kept.key != UNUSED) insert(kept);
     }
-    if (!may_grow) entry_count_ = 1;
   }
-  Entry entry{.key = std::bit_cast<uint64_t>(record), .state = state, .cycles = 0, .next = {.state = state}};
+  const auto record = std::bit_cast<fast::Record>(entry.key);
   const std::vector<Step>& steps = plans_[record.block()].steps;
   for (const Step& step : steps) {
     Event event = event_of(*bus_, step, record.signature, zones);
     if (&step == &steps.back() && record.has_jumped()) event.taken = 1;
     entry.cycles += automaton_->advance(entry.next, step.traits, event);
   }
-  return entry_for(entry.key, state) = entry;
+  return insert(entry);
+}
+
+const BlockTimer::Entry& BlockTimer::insert(const Entry& entry) {
+  entry_count_++;
+  return entry_for(entry.place, entry.key, entry.state) = entry;
 }
 
 }  // namespace twiddle::thumb

@@ -41,20 +41,26 @@ class BlockTimer {
   void clear();
 
  private:
+  static constexpr uint64_t UNUSED = UINT64_MAX;
+
   struct alignas(32) Entry {
-    uint64_t key = UINT64_MAX;  // The record.
+    uint64_t key = UNUSED;  // The record.
     uint32_t state = 0;
+    uint32_t place = 0;
     uint32_t cycles = 0;
     Automaton::Position next;
   };
 
-  Entry& entry_for(uint64_t key, uint32_t state);
-  const Entry& add_entry(fast::Record record, uint32_t state, const fast::Zones& zones);
+  void make_table(size_t size);
+  Entry& entry_for(uint32_t place, uint64_t key, uint32_t state);
+  const Entry& add_entry(Entry entry, const fast::Zones& zones);
+  const Entry& insert(const Entry& entry);
 
   const BusTiming* bus_;
   Automaton* automaton_;
   std::vector<Plan> plans_;
   std::vector<Entry> entries_;  // A hash table with linear probing.
+  uint32_t place_mask_ = 0;
   size_t entry_count_ = 0;
 };
 

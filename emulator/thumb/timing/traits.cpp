@@ -62,31 +62,6 @@ uint8_t system_cycles(Op op) {
   return op == Op::mrs || op == Op::msr || op == Op::barrier || op == Op::isb ? 2 : 0;
 }
 
-// A2. Each factor is judged by which of its 16-bit halves are not zero.
-unsigned long_multiply_latency(uint32_t n, uint32_t m, bool is_signed, bool accumulates) {
-  const bool n_low = (n & 0xffff) != 0;
-  const bool m_low = (m & 0xffff) != 0;
-  const bool n_high = n >> 16 != 0;
-  const bool m_high = m >> 16 != 0;
-  if (n == 0 || m == 0 || (!n_high && !m_high)) return 3;
-  const unsigned accumulation = accumulates ? 1 : 0;
-  if (!n_high || !m_high) return 4 + accumulation + (is_signed ? bit(m, 31) : 0);
-  const unsigned sign_correction = is_signed && !m_low ? bit(n | m, 31) : 0;
-  return 3 + (n_low ? 1 : 0) + (m_low ? 1 : 0) + 2 * accumulation + sign_correction;
-}
-
-// A4. The divider makes four bits of quotient in each cycle.
-unsigned divide_latency(uint32_t n, uint32_t m, bool is_signed) {
-  if (n == 0 || m == 0) return 2;
-  const auto magnitude = [&](uint32_t value) { return is_signed && bit(value, 31) != 0 ? 0 - value : value; };
-  int quotient_bits = std::bit_width(magnitude(n)) - std::bit_width(magnitude(m));
-  if (is_signed && bit(m, 31) != 0) {
-    if (std::has_single_bit(magnitude(m))) quotient_bits++;
-    if (n == 1U << 31) quotient_bits--;
-  }
-  return quotient_bits < 0 ? 3 : 5 + quotient_bits / 4;
-}
-
 }  // namespace
 
 Traits traits_of(const CoreTiming& core, const Instruction& op) {
@@ -176,11 +151,6 @@ Traits traits_of(const CoreTiming& core, const Instruction& op) {
       break;
   }
   return traits;
-}
-
-unsigned latency(const Instruction& op, uint32_t n, uint32_t m) {
-  if (op.op == Op::divide) return divide_latency(n, m, op.is_signed != 0);
-  return long_multiply_latency(n, m, op.is_signed != 0, op.op == Op::multiply_accumulate_long);
 }
 
 }  // namespace twiddle::thumb

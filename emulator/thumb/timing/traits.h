@@ -105,7 +105,4 @@ inline std::vector<uint32_t> access_borders(const BusTiming& board) {
   return borders;
 }
 
-// A2, A4: the cycles that the multiplier or divider needs for these operands.
-unsigned latency(const Instruction& op, uint32_t n, uint32_t m);
-
 }  // namespace twiddle::thumb
