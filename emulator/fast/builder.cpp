@@ -8,7 +8,7 @@ namespace {
 constexpr size_t MAX_NODES = 8000;
 constexpr unsigned SIGNATURE_BITS = 32;
 // Each pair multiplies the ways in which the block may be timed.
-constexpr uint32_t MAX_OPERAND_PAIRS = 4;
+constexpr uint32_t MAX_OPERAND_PAIRS = 6;
 
 // Straight code is cut where it crosses a multiple of this, so that blocks with different starts soon end alike.
 constexpr uint32_t CUT_BYTES = 256;

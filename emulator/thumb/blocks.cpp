@@ -57,9 +57,14 @@ class Describer {
   void begin_it_block(unsigned it_state) { *it_state_ = it_state; }
 
   void cost_may_depend_on(Value n, Value m) {
-    if (!op_->traits.has_latency()) return;
-    plan_->steps.back().latency = builder_->observe_operands(n, m, BlockTimer::LATENCY_BITS);
-    plan_->latencies.push_back({.op = *op_, .lowest_bit = plan_->steps.back().latency.lowest});
+    fast::Observation& latency = plan_->steps.back().latency;
+    if (op_->traits.kind == Kind::divide) {
+      latency = builder_->observe(divide_latency(n, m, op_->is_signed != 0), BlockTimer::LATENCY_BITS);
+    } else if (op_->traits.kind == Kind::long_multiply) {
+      latency = builder_->observe_operands(n, m, BlockTimer::LATENCY_BITS);
+      plan_->steps.back().usual_latency = thumb::latency(*op_, ~0U, ~0U);
+      plan_->multiplications.push_back({.op = *op_, .lowest_bit = latency.lowest});
+    }
   }
 
  private:

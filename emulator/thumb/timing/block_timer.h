@@ -20,17 +20,18 @@ class BlockTimer {
     fast::Observation zone{};
     fast::Observation misalignment{};
     fast::Observation latency{};
+    uint8_t usual_latency = 0;  // Where the signature has 0 for it.
   };
 
-  // An instruction whose operands are logged.
-  struct Latency {
+  // A long one, whose operands are logged.
+  struct Multiplication {
     Instruction op;
     uint8_t lowest_bit;
   };
 
   struct Plan {
     std::vector<Step> steps;
-    std::vector<Latency> latencies;
+    std::vector<Multiplication> multiplications;
   };
 
   BlockTimer(const BusTiming& bus, Automaton& automaton) : bus_(&bus), automaton_(&automaton) { clear(); }
@@ -51,6 +52,17 @@ class BlockTimer {
     Automaton::Position next;
   };
 
+  // How far the log has been timed.
+  struct Cursor {
+    const fast::Record* record;
+    const fast::Operands* operands;
+    const Entry* last;
+    uint32_t last_hash;
+    uint32_t cycles;
+  };
+
+  Cursor pass_usual(Cursor cursor, const fast::Record* end) const;
+  void pass_one(Cursor& cursor, const fast::Zones& zones);
   void make_table(size_t size);
   Entry& entry_for(uint32_t place, uint64_t key, uint32_t state);
   const Entry& add_entry(Entry entry, const fast::Zones& zones);
