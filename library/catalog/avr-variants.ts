@@ -15,6 +15,11 @@ export function nttInC(scheme: 'kyber' | 'dilithium', method: 'barrett' | 'montg
   };
 }
 
+/** It is written for the small secrets alone, and takes coefficients within q/2. */
+export function smallNttInC(ring: 'fnt257' | 'ntt769'): Line {
+  return { name: 'barrett-c', cpu: 'avr', source: `c/ntt/${ring}.c`, constantTime: true, picture: 'stages' };
+}
+
 export function productsInC(method: 'toom4' | 'striding-toom4' | 'nussbaumer'): Line {
   return {
     name: `${method}-c`,

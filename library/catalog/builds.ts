@@ -3,6 +3,7 @@
 import type { Board } from '../../emulator/boards.ts';
 import { avrFamilyOf } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
+import { mlDsaObjects } from './ml-dsa-variants.ts';
 
 /** Values of preprocessor macros, such as a scheme's level. */
 export type Defines = Readonly<Record<string, string | number>>;
@@ -46,6 +47,7 @@ const ROWS: readonly Row[] = [
     sources: [
       ...inFolder('c/keccak', 'permute'),
       ...inFolder('c/ntt', 'dilithium_barrett', 'dilithium_montgomery', 'kyber_barrett', 'kyber_montgomery'),
+      ...inFolder('c/ntt', 'dilithium_reduce', 'fnt257', 'ntt769'),
       ...inFolder('c/polymul', 'karatsuba', 'nussbaumer', 'products', 'striding_toom4', 'toom4'),
     ],
     targets: AVR,
@@ -56,6 +58,11 @@ const ROWS: readonly Row[] = [
   { sources: ['schemes/saber/kem.c'], targets: AVR, defines: saber('NTT', 'TOOM') },
   { sources: ['schemes/saber/residues.c'], targets: AVR },
   { sources: ['schemes/ml-kem/kem.c'], targets: ['cortex-m4'], defines: RANKS, flags: ['-DASYMMETRIC'] },
+  { sources: inFolder('c/ntt', 'dilithium_barrett', 'dilithium_reduce'), targets: ['cortex-m3'] },
+  ...mlDsaObjects('avr').map((row) => ({ ...row, targets: AVR })),
+  ...(['cortex-m3', 'cortex-m4'] as const).flatMap((cpu) =>
+    mlDsaObjects(cpu).map((row) => ({ ...row, targets: [cpu] })),
+  ),
 ];
 
 export interface Build {

@@ -7,3 +7,4 @@ export * as keccak from './keccak.ts';
 export * as wide from './wide.ts';
 export * as saber from './saber.ts';
 export * as mlKem from './ml-kem.ts';
+export * as mlDsa from './ml-dsa.ts';

@@ -85,12 +85,14 @@ __asm__(
 #define POINTER_2 "[r21:r20]"
 #define POINTER_3 "[r19:r18]"
 #define RESULT_BYTE "r24"
+#define RESULT_16 "r25:r24"
 #else
 #define POINTER_0 "[r0]"
 #define POINTER_1 "[r1]"
 #define POINTER_2 "[r2]"
 #define POINTER_3 "[r3]"
 #define RESULT_BYTE "r0"
+#define RESULT_16 "r0"
 #endif
 
 // One line of a contract, above its function. With -ffunction-sections, that starts where its section does.

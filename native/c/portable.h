@@ -56,6 +56,23 @@ INLINE uint32_t load_32(const uint8_t* bytes) {
 
 INLINE void store_32(uint8_t* bytes, uint32_t word) { __builtin_memcpy(bytes, &word, sizeof word); }
 
+// A value that is known to fit 8 or 16 bits. avr-gcc would merge the shifts on both sides of a cast into one loop over
+// 32 bits, or make a loop of a product by a constant, so there it is kept from knowing where the value came from.
+#ifdef __AVR__
+INLINE uint8_t opaque_8(uint8_t value) {
+  __asm__("" : "+r"(value));
+  return value;
+}
+
+INLINE uint16_t opaque_16(uint16_t value) {
+  __asm__("" : "+r"(value));
+  return value;
+}
+#else
+INLINE uint32_t opaque_8(uint32_t value) { return value; }
+INLINE uint32_t opaque_16(uint32_t value) { return value; }
+#endif
+
 // a * b mod 2^16. Where int has 32 bits, the plain product would be signed and could overflow.
 INLINE uint16_t low_product(uint16_t a, uint16_t b) { return (unsigned)a * b; }
 

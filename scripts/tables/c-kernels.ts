@@ -22,6 +22,10 @@ const METHODS = {
       return [w, scaled % 2 ** (bits / 2), Math.floor(scaled / 2 ** (bits / 2))];
     },
   },
+  positiveBarrett: {
+    describe: (bits: number) => `A factor is w, from 0 to q - 1, and w' = round(w * 2^${bits} / q).`,
+    fields: (w: number, q: number, bits: number) => [w, modular.mod(barrettScaled(w, q, bits), 2 ** bits)],
+  },
   montgomery: {
     describe: (bits: number) => `A factor w is stored as w * 2^${bits} mod q, centred.`,
     fields: (w: number, q: number, bits: number) => [montgomeryForm(w, q, bits)],
@@ -45,6 +49,9 @@ function twiddles(ring: ntt.Ring, bits: number, method: keyof typeof METHODS, sc
     ],
     [
       `static const factor ONE = ${factor(1)};`,
+      ...(method === 'unsignedBarrett'
+        ? [`static const factor RADIX = ${factor(power(2, bits, q))};  // w = 2^${bits}`]
+        : []),
       `static const factor FINAL_FACTOR = ${factor(last)};  // w = 2^${scaleBits - layers}`,
     ],
   );
@@ -76,6 +83,8 @@ export function cKernels(): Record<string, string> {
     'native/c/ntt/tables/kyber_montgomery.h': twiddles(ntt.KYBER, 16, 'montgomery', 16),
     'native/c/ntt/tables/dilithium_barrett.h': twiddles(DILITHIUM, 32, 'unsignedBarrett', 0),
     'native/c/ntt/tables/dilithium_montgomery.h': twiddles(DILITHIUM, 32, 'montgomery', 32),
+    'native/c/ntt/tables/fnt257_barrett.h': twiddles(ntt.RING_257, 16, 'positiveBarrett', 16),
+    'native/c/ntt/tables/ntt769_barrett.h': twiddles(ntt.RING_769, 16, 'positiveBarrett', 16),
     'native/c/polymul/tables/toom4.h': file(defines(TOOM_INVERSES)),
     'native/c/keccak/tables/constants.h': keccakConstants(),
   };

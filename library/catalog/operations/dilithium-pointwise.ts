@@ -2,6 +2,7 @@
 // reduction that a sum may need.
 
 import { dilithium, polynomial } from '../../reference/index.ts';
+import { nttInC } from '../avr-variants.ts';
 import { congruent } from '../expectation.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
 
@@ -17,6 +18,8 @@ const POINTWISE: readonly Omit<Variant, 'prepare'>[] = [
   { name: 'montgomery-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_pointwise.S', constantTime: true, constants: OVER_R },
   { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/pointwise_montgomery_ct.S', constantTime: true, constants: OVER_R },
   { name: 'barrett-ct', cpu: 'avr', source: 'avr/dilithium/pointwise_barrett_ct.S', constantTime: true, constants: { scale: 1 } },
+  { ...nttInC('dilithium', 'barrett'), constants: { scale: 1 } },
+  { ...nttInC('dilithium', 'montgomery'), constants: OVER_R },
 ];
 
 const pointwise = operation<{ a: number[]; b: number[] }>({
@@ -52,7 +55,10 @@ const reduce = operation<{ a: number[] }>({
   inputs: ['a'],
   outputs: ['a'],
   expected: ({ a }) => ({ a: congruent(a, Q) }),
-  variants: [{ name: 'shift', cpu: 'cortex-m3', source: 'armv7m/dilithium/reduce.S', constantTime: true }],
+  variants: [
+    { name: 'shift', cpu: 'cortex-m3', source: 'armv7m/dilithium/reduce.S', constantTime: true },
+    { name: 'shift-c', cpu: 'avr', source: 'c/ntt/dilithium_reduce.c', constantTime: true },
+  ],
 });
 
 function rowProduct(level: string): Operation {

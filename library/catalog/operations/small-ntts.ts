@@ -1,7 +1,7 @@
 // The transforms modulo primes that fit 16 bits: forward, the product of two transformed polynomials, and inverse.
 
 import { modular, ntt, polynomial } from '../../reference/index.ts';
-import { nttInC } from '../avr-variants.ts';
+import { nttInC, smallNttInC } from '../avr-variants.ts';
 import { congruent, type Expectation } from '../expectation.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
 
@@ -59,16 +59,19 @@ const FNT_257: Variants = {
     { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/ntt.S', constantTime: true },
     { name: 'ahks22', cpu: 'cortex-m4', source: 'armv7m/fnt/m4_ntt.S', constantTime: true },
     { name: 'hks24', cpu: 'avr', source: 'avr/ntt16/fnt257.S', constantTime: true },
+    smallNttInC('fnt257'),
   ],
   basemul: [
     { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/basemul.S', constantTime: true, constants: { scale: 1 } },
     { name: 'ahks22', cpu: 'cortex-m4', source: 'armv7m/fnt/m4_basemul.S', constantTime: true, constants: { scale: 1 } },
     { name: 'hks24', cpu: 'avr', source: 'avr/ntt16/fnt257.S', constantTime: true, constants: dividedBy(-1, 257) },
+    { ...smallNttInC('fnt257'), constants: dividedBy(MONTGOMERY_R, 257) },
   ],
   intt: [
     { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/intt.S', constantTime: true, constants: { scale: 1 } },
     { name: 'ahks22', cpu: 'cortex-m4', source: 'armv7m/fnt/m4_intt.S', constantTime: true, constants: { scale: 1 } },
     { name: 'hks24', cpu: 'avr', source: 'avr/ntt16/fnt257.S', constantTime: true, constants: times(-1, 257) },
+    { ...smallNttInC('fnt257'), constants: times(MONTGOMERY_R, 257) },
   ],
 };
 
@@ -78,16 +81,19 @@ const NTT_769: Variants = {
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/ntt_plantard_769.S', constantTime: true },
     { name: 'plantard', cpu: 'cortex-m4', source: 'armv7m/ntt16/m4_ntt_plantard_769.S', constantTime: true },
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/ntt769.S', constantTime: true },
+    smallNttInC('ntt769'),
   ],
   basemul: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/basemul_plantard_769.S', constantTime: true, constants: dividedBy(PLANTARD_R, 769) },
     { name: 'plantard', cpu: 'cortex-m4', source: 'armv7m/ntt16/m4_basemul_plantard_769.S', constantTime: true, constants: dividedBy(PLANTARD_R, 769) },
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/ntt769.S', constantTime: true, constants: dividedBy(BYTEWISE_R, 769) },
+    { ...smallNttInC('ntt769'), constants: dividedBy(MONTGOMERY_R, 769) },
   ],
   intt: [
     { name: 'plantard', cpu: 'cortex-m3', source: 'armv7m/ntt16/intt_plantard_769.S', constantTime: true, constants: times(PLANTARD_R, 769) },
     { name: 'plantard', cpu: 'cortex-m4', source: 'armv7m/ntt16/m4_intt_plantard_769.S', constantTime: true, constants: times(PLANTARD_R, 769) },
     { name: 'montgomery', cpu: 'avr', source: 'avr/ntt16/ntt769.S', constantTime: true, constants: times(BYTEWISE_R, 769) },
+    { ...smallNttInC('ntt769'), constants: times(MONTGOMERY_R, 769) },
   ],
 };
 

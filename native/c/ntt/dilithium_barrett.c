@@ -45,3 +45,17 @@ void dilithium_ntt(int32_t a[N]) { forward(a); }
 IN(dilithium_intt, a, i32[N], 0, WITHIN(1 - Q, Q - 1) SECRET);
 OUT(dilithium_intt, a, i32[N], 0, WITHIN(-Q / 4, 13 * Q / 4));
 void dilithium_intt(int32_t a[N]) { inverse(a); }
+
+#include "dilithium_residues.h"
+
+// b is no constant, so its b' is found first, with no division: if e is b * 2^32 mod q, then b' * q = b * 2^32 - e.
+// This b' is rounded down, which leaves the product between 0 and 3q + 91q * q / 2^32 < 13q/4.
+INLINE int32_t product(int32_t a, int32_t b) {
+  const uint32_t plain = canonical(b);
+  const halves scaled = {-canonical(multiply(plain, RADIX)) * Q_INVERSE};
+  return multiply(a, (factor){plain, scaled.low, scaled.high});
+}
+
+#define TRANSFORMED (27 * Q)
+#define MULTIPLIED (13 * Q / 4)
+#include "dilithium_pointwise.h"

@@ -30,3 +30,10 @@ void dilithium_ntt(int32_t a[N]) { forward(a); }
 IN(dilithium_intt, a, i32[N], 0, WITHIN(1 - Q, Q - 1) SECRET);
 OUT(dilithium_intt, a, i32[N], 0, WITHIN(-3 * Q / 4, 3 * Q / 4));
 void dilithium_intt(int32_t a[N]) { inverse(a); }
+
+// It carries a factor of 2^-32, and is within 49q * q / 2^32 + q/2 < 3q/4.
+INLINE int32_t product(int32_t a, int32_t b) { return multiply(a, b); }
+
+#define TRANSFORMED (7 * Q)
+#define MULTIPLIED (3 * Q / 4)
+#include "dilithium_pointwise.h"

@@ -28,19 +28,12 @@ INLINE void multiply_pair(int16_t c[2], const int16_t a[2], const int16_t b[2], 
   c[0] = low;
 }
 
-// The residues come in twos, modulo x^2 - w and x^2 + w, for each factor w of the last layer. c may be a or b.
+#include "pairs.h"
+
 IN(kyber_basemul, a, i16[N], 1, WITHIN(-TRANSFORMED, TRANSFORMED) SECRET);
 IN(kyber_basemul, b, i16[N], 2, WITHIN(-TRANSFORMED, TRANSFORMED) SECRET);
 OUT(kyber_basemul, c, i16[N], 0, WITHIN(-MULTIPLIED, MULTIPLIED));
-void kyber_basemul(int16_t c[N], const int16_t a[N], const int16_t b[N]) {
-  BEGIN(basemul);
-  for (const factor* next = &TWIDDLES[N / 4]; next != &TWIDDLES[N / 2]; a += 4, b += 4, c += 4) {
-    const factor w = load(next++);
-    multiply_pair(c, a, b, multiply(a[1], w));
-    multiply_pair(c + 2, a + 2, b + 2, -multiply(a[3], w));
-  }
-  END(basemul);
-}
+void kyber_basemul(int16_t c[N], const int16_t a[N], const int16_t b[N]) { multiply_pairs(c, a, b); }
 
 // The result carries a factor of 2^16, which cancels the base product's.
 IN(kyber_intt, a, i16[N], 0, WITHIN(-MULTIPLIED, MULTIPLIED) SECRET);

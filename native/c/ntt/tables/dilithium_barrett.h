@@ -74,4 +74,5 @@ static const factor TWIDDLES[256] FLASH = {
 };
 
 static const factor ONE = {1, 513, 0};
+static const factor RADIX = {4193792, 1537, 32796};  // w = 2^32
 static const factor FINAL_FACTOR = {8347681, 2, 65280};  // w = 2^-8
