@@ -19,4 +19,5 @@ export {
 export * from './machine/index.ts';
 export * from './papers/index.ts';
 export * as reference from './reference/index.ts';
+export { atOnce, type Slices } from './slices.ts';
 export * from './trace/index.ts';

@@ -187,7 +187,10 @@ test('the catalog lists every entry, and can be searched', async () => {
   const page = await open('/explore/?cpu=avr');
   const links = () =>
     page.locator('.variants a:not(.elsewhere)').evaluateAll((all) => all.map(({ title }) => title).sort());
-  expect(await links()).toEqual(CATALOG.flatMap(({ id, cpu }) => (cpu === 'avr' ? id : [])).sort());
+  // A scheme's operation has one link, to its first variant.
+  const onAvr = CATALOG.filter(({ cpu }) => cpu === 'avr');
+  const listed = onAvr.filter(({ operation }, index) => !operation.scheme || onAvr[index - 1]?.operation !== operation);
+  expect(await links()).toEqual(listed.map(({ id }) => id).sort());
   await page.getByLabel('Search the kernels').fill('Dilithium/INTT barrett-ct');
   await poll(links).toEqual(['dilithium/intt/barrett-ct']);
 });

@@ -8,6 +8,7 @@ import { EntryPage } from './pages/entry-page.tsx';
 import { useRoute, type Route } from './routes.ts';
 
 const CatalogPage = lazy(() => import('./pages/catalog-page.tsx'));
+const SchemePage = lazy(() => import('./scheme/scheme-page.tsx'));
 const ModeBar = lazy(() => import('./links/mode-bar.tsx'));
 
 /** What an address means, or why it means nothing. */
@@ -37,8 +38,11 @@ function Page({ place }: { readonly place: Place }): React.JSX.Element {
       return <ComparisonPage cpu={place.cpu} />;
     case 'catalog':
       return <CatalogPage cpu={place.cpu} />;
-    case 'entry':
-      return <EntryPage key={`${place.entry.operation.id} ${place.cpu}`} entry={place.entry} />;
+    case 'entry': {
+      const { operation } = place.entry;
+      const OperationPage = operation.scheme ? SchemePage : EntryPage;
+      return <OperationPage key={`${operation.id} ${place.cpu}`} entry={place.entry} />;
+    }
     case 'missing':
       return (
         <div className="lead">

@@ -11,6 +11,7 @@ const SHORTCUTS = [
   { id: 'dilithium/ntt', name: 'NTT' },
   { id: 'polymul/multiply/nussbaumer', name: 'Nussbaumer' },
   { id: 'keccak/permute', name: 'Keccak' },
+  { id: 'ml-dsa-44/sign', name: 'Signature' },
 ];
 
 const CPUS_WITH_KERNELS = (Object.keys(CPUS) as Cpu[]).filter((cpu) => CATALOG.some((entry) => entry.cpu === cpu));

@@ -3,7 +3,7 @@
 import { hex } from '../hex.ts';
 import type { Program } from '../machine/index.ts';
 import { regionsAt, type Region } from '../trace/index.ts';
-import type { Exploration, Recording } from './recording.ts';
+import type { Explorable, Recording } from './recording.ts';
 
 export interface Bookmark {
   /** How many instructions have run. */
@@ -46,7 +46,7 @@ export function bookmarkAt(recording: Recording, position: number): Bookmark {
 }
 
 /** The bookmark's own position if the program is the same, and else the start of the nearest region to it. */
-export function findBookmark(exploration: Exploration, bookmark: Bookmark): { position: number; hasChanged: boolean } {
+export function findBookmark(exploration: Explorable, bookmark: Bookmark): { position: number; hasChanged: boolean } {
   const { programHash, end } = exploration.summary;
   if ((bookmark.programHash ?? programHash) === programHash) {
     return { position: Math.min(bookmark.position, end.position), hasChanged: false };

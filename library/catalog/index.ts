@@ -3,10 +3,12 @@ export { CATALOG, findEntry, list, type Entry, type Summary } from './entries.ts
 export { EXPORTED_ELF, exportKernel, type Exported, type ExportedCall } from './export/index.ts';
 export { extremeInputs } from './extremes.ts';
 export { FunctionCall, type PassedBuffer } from './function-call.ts';
+export type { Chart, ChartColumn, ChartSpan } from './flame-chart.ts';
 export type { InputDescription } from './inputs.ts';
 export { Kernel, run, type KernelOptions, type RunOptions, type RunResult, type Verdict } from './kernel.ts';
 export type { Data, Datum, Operation, Output, Outputs, Picture, Scheme, Variant } from './operation.ts';
-export { Exploration, record, type Glimpse, type Recording } from './recording.ts';
+export { Exploration, record, type Explorable, type Glimpse, type Recording } from './recording.ts';
+export { SchemeExploration, type SchemeProgress } from './scheme-exploration.ts';
 export { signingCost, type Attempt, type SchemeFigures, type SigningCost } from './scheme.ts';
 export { loadSources, sourcePathsOf, type Edits } from './sources.ts';
 export { TOPICS, type Topic } from './topics.ts';

@@ -5,7 +5,8 @@ import { link, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { toObject, type InputFile, type SourceOptions } from '../loader/index.ts';
 import { compileEngine, findBoard, Program, type CallOptions, type MachineState } from '../machine/index.ts';
-import { RegionTimer } from '../trace/index.ts';
+import { atOnce, type Slices } from '../slices.ts';
+import { RegionTimer, type Passing } from '../trace/index.ts';
 import { Contract, type ContractCall, type EnteredCall } from './contract.ts';
 import { findEntry, type Entry } from './entries.ts';
 import { describeMismatch, describeOutOfBounds } from './expectation.ts';
@@ -138,17 +139,26 @@ export class Kernel {
     return { correct: !problem, ...(problem && { problem }), outputs };
   }
 
-  #finish(call: KernelCall, options: RunOptions): Pick<RunResult, 'regions' | keyof SchemeFigures> {
+  *#finish(
+    call: KernelCall,
+    options: RunOptions,
+    onPass?: (passing: Passing) => void,
+  ): Slices<Pick<RunResult, 'regions' | keyof SchemeFigures>> {
     const { scheme } = this.entry.operation;
-    if (scheme) return (this.#schemeRunner ??= new SchemeRunner(this, scheme)).finish(call, options);
-    return { regions: (this.#regionTimer ??= new RegionTimer(this.program)).run() };
+    if (scheme) return yield* (this.#schemeRunner ??= new SchemeRunner(this, scheme)).running(call, options, onPass);
+    return { regions: yield* (this.#regionTimer ??= new RegionTimer(this.program)).running(onPass) };
   }
 
   /** Runs the kernel and checks it against the reference. Throws a `GuestFault` if it does not return. */
-  run(options: RunOptions = {}): RunResult {
+  run(options?: RunOptions): RunResult {
+    return atOnce(this.running(options));
+  }
+
+  /** `run` in slices. `onPass` is told of each boundary of the regions that are timed. */
+  *running(options: RunOptions = {}, onPass?: (passing: Passing) => void): Slices<RunResult> {
     const { entry, program } = this;
     const call = this.enter(options);
-    const figures = this.#finish(call, options);
+    const figures = yield* this.#finish(call, options, onPass);
     const state = program.finish();
     const { cycles, instructions, stackBytes } = state;
     return {

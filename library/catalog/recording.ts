@@ -21,7 +21,7 @@ import { hashOf } from './bookmark.ts';
 import { byteLength, fromBytes } from './contract.ts';
 import type { Callable, PassedBuffer } from './function-call.ts';
 import type { InputDescription } from './inputs.ts';
-import type { Kernel, RunOptions, Verdict } from './kernel.ts';
+import type { Kernel, RunOptions, RunResult, Verdict } from './kernel.ts';
 import type { Data, Picture } from './operation.ts';
 
 /** What is known of a whole run. */
@@ -43,6 +43,8 @@ export interface RunSummary {
   /** Its regions, without the kinds that come by the thousand. */
   readonly outline: readonly Region[];
   readonly ending: { readonly verdict: Verdict } | { readonly fault: ErrorLocation & { readonly message: string } };
+  /** Of a whole scheme that has returned. */
+  readonly result?: RunResult;
 }
 
 /** A run in full detail, as plain data: all of it, or one excerpt of a long one. */
@@ -60,46 +62,60 @@ export interface Glimpse {
   readonly arrays: Readonly<Record<string, readonly number[]>>;
 }
 
+/** The positions that one recording serves. */
+export interface Excerpt {
+  readonly first: number;
+  readonly last: number;
+  /** Where it is a call of a kernel, what it has in place of the run's. */
+  readonly own?: Pick<RunSummary, 'picture' | 'modulus'>;
+}
+
 /** A trace takes about 100 bytes for each instruction. */
-const LONGEST_EXCERPT = 300_000;
+export const LONGEST_EXCERPT = 300_000;
 const LONGEST_GLIMPSED_ARRAY = 2048;
 
-export class Exploration {
-  readonly summary: RunSummary;
-  readonly #kernel: Callable;
-  /** Excerpt i serves the positions above entry i - 1, up to and including entry i. */
-  readonly #excerptEnds: readonly number[];
-  #current?: { readonly index: number; readonly recording: Recording; readonly arrays: readonly TracedValue[] };
+/** Of the run that the kernel's machine has just ended. `judge` is asked only if that was not in a fault. */
+export function summaryOf(
+  kernel: Callable,
+  inputs: Data,
+  outline: Region[],
+  judge: (state: MachineState) => Verdict,
+): RunSummary {
+  const { entry, program, board } = kernel;
+  const state = program.machine.state();
+  const fault = program.faultOf(state);
+  const modulus = entry.variant.constants?.modulus ?? entry.operation.modulus;
+  return {
+    id: entry.id,
+    cpu: entry.cpu,
+    board,
+    programHash: hashOf(program),
+    picture: entry.picture,
+    ...(typeof modulus === 'bigint' ? { wideModulus: modulus } : { modulus }),
+    inputDescriptions: kernel.inputs,
+    inputs,
+    buffers: kernel.buffers,
+    end: { position: state.instructions, cycle: state.cycles },
+    outline,
+    ending: fault ? { fault: { message: fault.message, ...fault.location } } : { verdict: judge(state) },
+  };
+}
 
-  /** Runs the kernel to its end. Its machine then belongs to this exploration until it is next called. */
-  constructor(kernel: Callable, options?: RunOptions) {
-    const { entry, program, board } = kernel;
-    const { operation, variant } = entry;
-    const call = kernel.enter(options);
-    const outline = outlineOf(recordRegions(program));
-    const state = program.machine.state();
-    const fault = program.faultOf(state);
-    const modulus = variant.constants?.modulus ?? operation.modulus;
-    this.#kernel = kernel;
-    this.#excerptEnds = excerptEnds(outline, state.instructions, LONGEST_EXCERPT);
-    this.summary = {
-      id: entry.id,
-      cpu: entry.cpu,
-      board,
-      programHash: hashOf(program),
-      picture: entry.picture,
-      ...(typeof modulus === 'bigint' ? { wideModulus: modulus } : { modulus }),
-      inputDescriptions: kernel.inputs,
-      inputs: call.inputs,
-      buffers: kernel.buffers,
-      end: { position: state.instructions, cycle: state.cycles },
-      outline,
-      ending: fault ? { fault: { message: fault.message, ...fault.location } } : { verdict: kernel.judge(call, state) },
-    };
+/** A run that has ended, and is traced again an excerpt at a time. */
+export abstract class Explorable {
+  readonly summary: RunSummary;
+  protected readonly kernel: Callable;
+  #current?: Excerpt & { readonly recording: Recording; readonly arrays: readonly TracedValue[] };
+
+  protected constructor(kernel: Callable, summary: RunSummary) {
+    this.kernel = kernel;
+    this.summary = summary;
   }
 
+  protected abstract excerptAt(position: number): Excerpt;
+
   excerpt(window: Window): Recording {
-    const { program, sources } = this.#kernel;
+    const { program, sources } = this.kernel;
     const trace = recordTrace(program, window);
     return {
       ...this.summary,
@@ -109,25 +125,23 @@ export class Exploration {
     };
   }
 
-  /** The same object for as long as `position` stays in one excerpt. */
-  recordingAt(position: number): Recording {
-    const ends = this.#excerptEnds;
-    const index = Math.min(
-      countUpTo(ends, position - 1, (end) => end),
-      ends.length - 1,
-    );
-    if (this.#current?.index === index) return this.#current.recording;
-    // One more instruction, so that the one after its last position can be shown.
-    const recording = this.excerpt({ from: ends[index - 1] ?? 0, to: ends[index]! + 1 });
-    const { trace } = recording;
-    const arrays = trace.values.filter(({ type }) => (type.length ?? Infinity) <= LONGEST_GLIMPSED_ARRAY);
-    this.#current = { index, recording, arrays };
+  /** The same object for as long as `wanted` stays in one excerpt. */
+  recordingAt(wanted: number): Recording {
+    const position = Math.min(Math.max(wanted, 0), this.summary.end.position);
+    const current = this.#current;
+    if (current && current.first <= position && position <= current.last) return current.recording;
+    const excerpt = this.excerptAt(position);
+    // One more instruction each way, so that every position has the one before it and the one after it.
+    const window = { from: Math.max(excerpt.first - 1, 0), to: excerpt.last + 1 };
+    const recording = { ...this.excerpt(window), ...excerpt.own };
+    const arrays = recording.trace.values.filter(({ type }) => (type.length ?? Infinity) <= LONGEST_GLIMPSED_ARRAY);
+    this.#current = { ...excerpt, recording, arrays };
     return recording;
   }
 
   glimpseAt(position: number): Glimpse {
     const { origin } = this.recordingAt(position);
-    const { machine } = this.#kernel.program;
+    const { machine } = this.kernel.program;
     const named = this.#current!.arrays.filter((array) => array.position <= position - origin);
     machine.seek(position);
     const arrays = Array.from(new Map(named.map((array) => [array.name, array])), ([name, { value, type }]) => [
@@ -135,6 +149,28 @@ export class Exploration {
       fromBytes(machine.read(Number(value), byteLength(type)), type),
     ]);
     return { state: machine.state(), arrays: Object.fromEntries(arrays) as Glimpse['arrays'] };
+  }
+}
+
+export class Exploration extends Explorable {
+  /** Excerpt i serves the positions above entry i - 1, up to and including entry i. */
+  readonly #excerptEnds: readonly number[];
+
+  /** Runs the kernel to its end. Its machine then belongs to this exploration until it is next called. */
+  constructor(kernel: Callable, options?: RunOptions) {
+    const call = kernel.enter(options);
+    const outline = outlineOf(recordRegions(kernel.program));
+    super(
+      kernel,
+      summaryOf(kernel, call.inputs, outline, (state) => kernel.judge(call, state)),
+    );
+    this.#excerptEnds = excerptEnds(outline, this.summary.end.position, LONGEST_EXCERPT);
+  }
+
+  protected excerptAt(position: number): Excerpt {
+    const ends = this.#excerptEnds;
+    const index = countUpTo(ends, position - 1, (end) => end);
+    return { first: (ends[index - 1] ?? -1) + 1, last: ends[index]! };
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { TwiddleError } from '../errors.ts';
 import type { Argument, CallOptions, Program } from '../machine/index.ts';
+import type { Slices } from '../slices.ts';
 import { RegionTimer, type Passing } from '../trace/index.ts';
 import type { Contract, ContractCall, EnteredCall } from './contract.ts';
 import type { Entry } from './entries.ts';
@@ -114,9 +115,14 @@ export class SchemeRunner {
   }
 
   /** Runs the call that has been entered. */
-  finish(call: ContractCall, options: CallOptions): SchemeFigures & { regions: Record<string, number> } {
+  *running(
+    call: ContractCall,
+    options: CallOptions,
+    onPass?: (passing: Passing) => void,
+  ): Slices<SchemeFigures & { regions: Record<string, number> }> {
     const passings: Passing[] = [];
-    const regions = this.#timer.run((passing) => {
+    const regions = yield* this.#timer.running((passing) => {
+      onPass?.(passing);
       if (!('kind' in passing.statement) || passing.statement.kind === 'attempt') passings.push(passing);
     });
     const { cycles, fault } = this.#loaded.program.machine.state();

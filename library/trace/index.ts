@@ -1,4 +1,5 @@
 export { butterfliesOf, butterflyValues, currentOf, type Butterfly } from './butterflies.ts';
+export { Coverage } from './coverage.ts';
 export { formingValues, heldValues } from './labels.ts';
 export { lifetimesIn, type Lifetime } from './lifetimes.ts';
 export {

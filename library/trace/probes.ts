@@ -2,6 +2,7 @@
 
 import { evaluateFormula, type Annotation, type Formula, type Place, type ValueType } from '../assembler/index.ts';
 import { isEnding, type Logs, type Machine, type Stop } from '../machine/index.ts';
+import { atOnce, type Slices } from '../slices.ts';
 import type { Moment } from './model.ts';
 
 const NO_REGISTER = 0xff;
@@ -95,7 +96,15 @@ export class Probes<Watched extends Watch> {
   }
 
   /** Runs until the function returns or faults, or up to a position, and reports each watch that it passes. */
-  run(machine: Machine, onHit: (hit: Hit<Watched>) => void, { until = Infinity, onSteps }: RunDetails = {}): void {
+  run(machine: Machine, onHit: (hit: Hit<Watched>) => void, details?: RunDetails): void {
+    atOnce(this.running(machine, onHit, details));
+  }
+
+  *running(
+    machine: Machine,
+    onHit: (hit: Hit<Watched>) => void,
+    { until = Infinity, onSteps }: RunDetails = {},
+  ): Slices<void> {
     machine.record(this.#words, onSteps !== undefined);
     for (let stop: Stop = 'paused'; !isEnding(stop);) {
       const { instructions, cycles } = machine.state();
@@ -104,6 +113,7 @@ export class Probes<Watched extends Watch> {
       const logs = machine.logs();
       onSteps?.(logs.steps);
       this.#report(logs.probes, { position: instructions, cycle: cycles }, onHit);
+      yield;
     }
   }
 

@@ -3,12 +3,13 @@
 import { CPUS } from '../../emulator/boards.ts';
 import type { Annotation } from '../assembler/index.ts';
 import type { Program } from '../machine/index.ts';
+import type { Slices } from '../slices.ts';
+import type { Moment } from './model.ts';
 import { Probes, type Watch } from './probes.ts';
 
 /** An annotation that a run has passed. A `let` comes with its value. */
-export interface Passing {
+export interface Passing extends Moment {
   readonly statement: Annotation['statement'];
-  readonly cycle: number;
   readonly value?: bigint;
 }
 
@@ -38,11 +39,11 @@ export class RegionTimer {
   }
 
   /** Runs the call that the program has entered. A region inside another of its kind is not counted again. */
-  run(onPass?: (passing: Passing) => void): Record<string, number> {
+  *running(onPass?: (passing: Passing) => void): Slices<Record<string, number>> {
     const tallies = this.#kinds.map(() => ({ depth: 0, startCycle: 0, cycles: 0, wasMet: false }));
-    this.#probes.run(this.#program.machine, ({ watch, cycle, evaluate }) => {
+    yield* this.#probes.running(this.#program.machine, ({ watch, position, cycle, evaluate }) => {
       const { statement } = watch.annotation;
-      onPass?.({ statement, cycle, value: watch.formulas[0] && evaluate(watch.formulas[0], () => 0n) });
+      onPass?.({ statement, position, cycle, value: watch.formulas[0] && evaluate(watch.formulas[0], () => 0n) });
       const tally = tallies[watch.kind];
       if (!tally) return;
       if (statement.form === 'begin') {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Kernel, record } from '../catalog/index.ts';
 import { loadSnippet } from '../machine/snippet.testing.ts';
+import { atOnce } from '../slices.ts';
 import {
   cyclesIn,
   formingValues,
@@ -58,7 +59,7 @@ describe('regions', () => {
   test('timing without a trace agrees with the trace', async () => {
     const { program, trace } = await traceOf(LOOP);
     program.enter('f');
-    expect(new RegionTimer(program).run()).toEqual({ pass: 8, turn: 3 });
+    expect(atOnce(new RegionTimer(program).running())).toEqual({ pass: 8, turn: 3 });
     expect([cyclesIn(trace, 'pass', 8), cyclesIn(trace, 'turn', 8), cyclesIn(trace, 'turn', 4)]).toEqual([8, 3, 2]);
   });
 
@@ -203,17 +204,20 @@ describe('a listing', () => {
   });
 });
 
-test.each(['cortex-m3', 'avr'])('on the %s, the steps store each byte of a transformed array as often as they load it', async (cpu) => {
-  const { steps, values } = record(await Kernel.load('dilithium/ntt/barrett-ct', { cpu })).trace;
-  const start = Number(values.find(({ name }) => name === 'a').value);
-  const countsOf = (sizes) => {
-    const counts = Array(1024).fill(0);
-    sizes.forEach((size, step) => {
-      const offset = steps.dataAddresses[step] - start;
-      if (offset >= 0 && offset < counts.length) for (let byte = 0; byte < size; byte++) counts[offset + byte]++;
-    });
-    return counts;
-  };
-  expect(Math.min(...countsOf(steps.storedBytes))).toBeGreaterThan(1);
-  expect(countsOf(steps.loadedBytes)).toEqual(countsOf(steps.storedBytes));
-});
+test.each(['cortex-m3', 'avr'])(
+  'on the %s, the steps store each byte of a transformed array as often as they load it',
+  async (cpu) => {
+    const { steps, values } = record(await Kernel.load('dilithium/ntt/barrett-ct', { cpu })).trace;
+    const start = Number(values.find(({ name }) => name === 'a').value);
+    const countsOf = (sizes) => {
+      const counts = Array(1024).fill(0);
+      sizes.forEach((size, step) => {
+        const offset = steps.dataAddresses[step] - start;
+        if (offset >= 0 && offset < counts.length) for (let byte = 0; byte < size; byte++) counts[offset + byte]++;
+      });
+      return counts;
+    };
+    expect(Math.min(...countsOf(steps.storedBytes))).toBeGreaterThan(1);
+    expect(countsOf(steps.loadedBytes)).toEqual(countsOf(steps.storedBytes));
+  },
+);

@@ -6,7 +6,8 @@ import { StartAfresh } from '../links/notices.tsx';
 import { useLinkState } from '../links/use-link-state.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 import { ExplorerContext } from './explorer-context.ts';
-import { Inputs } from './inputs.tsx';
+import { Inputs, Refusal } from './inputs.tsx';
+import { RunStatus } from './run-status.tsx';
 import { Transport } from './transport.tsx';
 import type { EditableRequest } from './use-inputs.ts';
 import { useLinkedRun } from './use-linked-run.ts';
@@ -15,6 +16,8 @@ import { FormatContext, formatter, NOTATIONS, type Notation } from './value-form
 interface ExplorerProps extends EditableRequest {
   /** One sentence that says what is on the screen. */
   readonly lead: ReactNode;
+  /** Stands in place of the usual fields. */
+  readonly inputs?: ReactNode;
   readonly children: (sides: readonly Side[], runner: Runner) => ReactNode;
 }
 
@@ -24,8 +27,9 @@ const NOTATION = { name: 'values', codec: oneOf(Object.keys(NOTATIONS) as Notati
 const FIRST_NOTATIONS: Partial<Record<Picture, Notation>> = { keccak: 'hex', nussbaumer: 'signed' };
 
 /** The frame around every view of running code: its inputs and its controls. */
-export function Explorer({ lead, request, onChange, onRandomise, children }: ExplorerProps): React.JSX.Element {
-  const [{ sides, problem }, runner] = useLinkedRun(request);
+export function Explorer({ lead, inputs, request, onChange, onRandomise, children }: ExplorerProps): React.JSX.Element {
+  const [snapshot, runner] = useLinkedRun(request);
+  const { sides, problem, progress, isCancelled } = snapshot;
   const [chosen, setNotation] = useLinkState(NOTATION, undefined);
   const recording = sides[0]?.recording;
   const notation = chosen ?? (recording && FIRST_NOTATIONS[recording.picture]) ?? 'natural';
@@ -46,7 +50,9 @@ export function Explorer({ lead, request, onChange, onRandomise, children }: Exp
     <>
       <div className="lead">
         <h1>{lead}</h1>
-        {recording && (
+        {inputs}
+        {inputs && recording && problem && <Refusal reason={problem} />}
+        {!inputs && recording && (
           <Inputs
             key={picks + visit}
             recording={recording}
@@ -56,6 +62,7 @@ export function Explorer({ lead, request, onChange, onRandomise, children }: Exp
           />
         )}
       </div>
+      <RunStatus snapshot={snapshot} runner={runner} />
       {recording ? (
         <FormatContext value={format}>
           <Transport runner={runner} sides={sides}>
@@ -74,9 +81,12 @@ export function Explorer({ lead, request, onChange, onRandomise, children }: Exp
           <ExplorerContext value={{ runner, sides, onPickInputs }}>{children(sides, runner)}</ExplorerContext>
         </FormatContext>
       ) : (
-        <p className={problem ? 'problem' : 'loading'} role="status">
-          {problem ?? 'Assembling…'} {problem && <StartAfresh />}
-        </p>
+        !progress &&
+        !isCancelled && (
+          <p className={problem ? 'problem' : 'loading'} role="status">
+            {problem ?? 'Assembling…'} {problem && <StartAfresh />}
+          </p>
+        )
       )}
     </>
   );

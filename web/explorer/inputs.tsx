@@ -47,6 +47,14 @@ function textOf(datum: Datum): string {
   return typeof datum === 'object' ? datum.join(', ') : String(datum);
 }
 
+export function Refusal({ reason }: { readonly reason: string }): React.JSX.Element {
+  return (
+    <p className="problem" role="alert">
+      {reason} The run shown is the last one that was valid.
+    </p>
+  );
+}
+
 export const Inputs = memo(function Inputs({ recording, problem, onChange, onRandomise }: InputsProps) {
   const { inputDescriptions, inputs } = recording;
   // What has been typed stays as typed, even while it is not valid.
@@ -85,11 +93,7 @@ export const Inputs = memo(function Inputs({ recording, problem, onChange, onRan
         </label>
       ))}
       <button onClick={randomise}>Random</button>
-      {message && (
-        <p className="problem" role="alert">
-          {message} The run shown is the last one that was valid.
-        </p>
-      )}
+      {message && <Refusal reason={message} />}
     </div>
   );
 });

@@ -1,13 +1,14 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { useCallback, useMemo } from 'react';
-import { BOARDS, findBoard, type Data, type Datum } from '../../library/index.ts';
+import { BOARDS, findBoard, type Data } from '../../library/index.ts';
 import { json, listOf, oneOf, wholeNumber } from '../links/codecs.ts';
 import { useLinkState, type LinkField } from '../links/use-link-state.ts';
 import type { MachineChoice, RunRequest } from '../runner/machines.ts';
 
 export interface EditableRequest {
   readonly request: RunRequest;
-  readonly onChange: (input: Data) => void;
+  readonly onChange: (input: Input) => void;
+  readonly onSeed: (seed: number) => void;
   readonly onRandomise: () => void;
 }
 
@@ -23,12 +24,12 @@ const SEED = { name: 'seed', codec: wholeNumber(0, 2 ** 32 - 1), isPinned: true 
 /** One for each machine. */
 export const BOARD = { name: 'board', codec: listOf(oneOf<string>(BOARDS.map(({ name }) => name))), isPinned: true };
 
-function datumInJson(datum: Datum): Input[string] {
+function datumInJson(datum: Input[string]): Input[string] {
   if (datum instanceof Uint8Array) return bytesToHex(datum);
   return typeof datum === 'bigint' ? String(datum) : datum;
 }
 
-const inJson = (data: Data): Input =>
+const inJson = (data: Input): Input =>
   Object.fromEntries(Object.entries(data).map(([name, datum]) => [name, datumInJson(datum)]));
 
 /** A request to run some machines, with the boards and inputs that the address holds. */
@@ -40,7 +41,8 @@ export function useInputs(machines: readonly MachineChoice[], initialInput: Data
   const code = JSON.stringify(machines.map(({ id, cpu }, side) => ({ id, cpu, board: boards[side] })));
   return {
     request: useMemo(() => ({ machines: JSON.parse(code) as MachineChoice[], input, seed }), [code, input, seed]),
-    onChange: useCallback((data: Data) => setInput(inJson(data)), [setInput]),
+    onChange: useCallback((data: Input) => setInput(inJson(data)), [setInput]),
+    onSeed: setSeed,
     onRandomise: useCallback(() => {
       setInput({});
       setSeed((seed + 1) >>> 0);

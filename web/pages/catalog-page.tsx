@@ -1,4 +1,4 @@
-import { CATALOG, CPUS, TOPICS, type Cpu, type Entry, type Operation } from '../../library/index.ts';
+import { CATALOG, CPUS, TOPICS, type Cpu, type Entry } from '../../library/index.ts';
 import { shortText } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
 import { entryLink } from '../routes.ts';
@@ -6,28 +6,36 @@ import './catalog-page.css';
 
 const SEARCH = { name: 'search', codec: shortText };
 
-interface OperationRowProps {
-  readonly operation: Operation;
+interface RowProps {
+  readonly title: string;
   readonly entries: readonly Entry[];
   readonly cpu: Cpu;
 }
 
-/** Its variants for the chosen CPU. One that only other CPUs have leads to those. */
-function OperationRow({ operation, entries, cpu }: OperationRowProps): React.JSX.Element {
+/** A scheme's titles read "ML-KEM-768: encapsulation". It has one row for them all, and its page offers the variants. */
+function namesOf({ operation: { scheme, title }, variant }: Entry): { row: string; link: string } {
+  const [subject = title, step = title] = title.split(': ');
+  return scheme ? { row: subject, link: step } : { row: title, link: variant.name };
+}
+
+/** What it has for the chosen CPU. One that only other CPUs have leads to those. */
+function Row({ title, entries, cpu }: RowProps): React.JSX.Element {
   const here = entries.filter((entry) => entry.cpu === cpu);
-  const elsewhere = entries.filter((entry, index) => entries.findIndex((other) => other.cpu === entry.cpu) === index);
+  const labelOf = (entry: Entry): string => (entry.cpu === cpu ? namesOf(entry).link : `on ${CPUS[entry.cpu].title}`);
+  const offered = here.length > 0 ? here : entries;
+  const links = offered.filter((entry) => offered.find((other) => labelOf(other) === labelOf(entry)) === entry);
   return (
     <li>
-      <span>{operation.title}</span>
+      <span>{title}</span>
       <span className="variants">
-        {(here.length > 0 ? here : elsewhere).map(({ id, cpu: core, variant }) => (
+        {links.map((entry) => (
           <a
-            key={`${id} ${core}`}
-            className={core === cpu ? undefined : 'elsewhere'}
-            href={entryLink(id, core)}
-            title={id}
+            key={labelOf(entry)}
+            className={entry.cpu === cpu ? undefined : 'elsewhere'}
+            href={entryLink(entry.id, entry.cpu)}
+            title={entry.id}
           >
-            {core === cpu ? variant.name : `on ${CPUS[core].title}`}
+            {labelOf(entry)}
           </a>
         ))}
       </span>
@@ -63,15 +71,15 @@ export default function CatalogPage({ cpu }: { readonly cpu: Cpu }): React.JSX.E
           const entries = found.filter((entry) => entry.topic === topic);
           return (
             entries.length > 0 && (
-              <section key={topic} className="panel topic">
+              <section key={topic} className="panel topic" data-topic={topic}>
                 <h2>{title}</h2>
                 <p>{summary}</p>
                 <ul>
-                  {[...new Set(entries.map(({ operation }) => operation))].map((operation) => (
-                    <OperationRow
-                      key={operation.id}
-                      operation={operation}
-                      entries={entries.filter((entry) => entry.operation === operation)}
+                  {[...new Set(entries.map((entry) => namesOf(entry).row))].map((row) => (
+                    <Row
+                      key={row}
+                      title={row}
+                      entries={entries.filter((entry) => namesOf(entry).row === row)}
                       cpu={cpu}
                     />
                   ))}

@@ -13,19 +13,29 @@ import { viewsFor } from '../pictures/views.ts';
 import { entryPath } from '../routes.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 
-interface EntryViewProps {
+export interface EntryViewProps {
   readonly entry: Entry;
   readonly side: Side;
   readonly runner: Runner;
+}
+
+/** Leads to the other variants that the entry's CPU has. */
+export function EntryPicker({ entry, side }: Omit<EntryViewProps, 'runner'>): React.JSX.Element {
+  const variants = CATALOG.filter(({ operation, cpu }) => operation === entry.operation && cpu === entry.cpu);
+  const choose = ({ id }: Entry): void =>
+    navigate(linkWith({ ...NO_MOMENT, cycles: undefined }, { ...currentAddress(), path: entryPath(id) }));
+  return <VariantPicker label="Variant" entries={variants} chosen={side.recording} onChange={choose} />;
+}
+
+/** Another release may have another default variant, so the address names this one. */
+export function useEntryInAddress({ id, cpu }: Entry): void {
+  useEffect(() => changeAddress({ cpu }, entryPath(id)));
 }
 
 function EntryView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
   const { recording } = side;
   const views = useMemo(() => viewsFor(recording), [recording]);
   const onSeek = useCallback((position: number) => runner.seekSide(0, position), [runner]);
-  const variants = CATALOG.filter(({ operation, cpu }) => operation === entry.operation && cpu === entry.cpu);
-  const choose = ({ id }: Entry): void => navigate(linkWith(NO_MOMENT, { ...currentAddress(), path: entryPath(id) }));
-  const picker = <VariantPicker label="Variant" entries={variants} chosen={recording} onChange={choose} />;
   const stages = recording.outline.length > 1 && <StagesPicture side={side} onSeek={onSeek} />;
   const lifetimes = <LifetimeChart side={side} onSeek={onSeek} />;
   const isExcerpt = recording.trace.steps.addresses.length < recording.end.position;
@@ -39,7 +49,7 @@ function EntryView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
         {lead}
         {tabs || (!lead && lifetimes)}
       </div>
-      <MachinePanel name={CPUS[recording.cpu].title} side={side} picker={picker}>
+      <MachinePanel name={CPUS[recording.cpu].title} side={side} picker={<EntryPicker entry={entry} side={side} />}>
         {(lead || tabs) && belowMachine}
       </MachinePanel>
     </div>
@@ -48,9 +58,8 @@ function EntryView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
 
 /** Any entry of the catalog, beside its pictures. */
 export function EntryPage({ entry }: { readonly entry: Entry }): React.JSX.Element {
-  const { id, operation, cpu } = entry;
-  // Another release may have another default variant, so the address names this one.
-  useEffect(() => changeAddress({ cpu }, entryPath(id)));
+  const { operation, cpu } = entry;
+  useEntryInAddress(entry);
   return (
     <Explorer lead={`${operation.title}, in real ${CPUS[cpu].title} code.`} {...useInputs([entry], operation.example)}>
       {([side], runner) => <EntryView entry={entry} side={side!} runner={runner} />}

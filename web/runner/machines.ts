@@ -4,12 +4,18 @@ import {
   Exploration,
   findBookmark,
   Kernel,
+  SchemeExploration,
   type Bookmark,
+  type Chart,
+  type CycleWindow,
   type Data,
+  type Explorable,
   type Glimpse,
   type Recording,
   type RunOptions,
   type RunResult,
+  type SchemeProgress,
+  type Slices,
 } from '../../library/index.ts';
 
 export interface MachineChoice {
@@ -36,6 +42,9 @@ export type Sample = Pick<RunResult, 'inputs' | 'outputs' | 'cycles' | 'correct'
 /** A survey is of short kernels. This keeps one that never returns from holding up the worker. */
 const MOST_SURVEYED_CYCLES = 100_000;
 
+/** How long a cancellation may have to wait. */
+const SLICE_MILLISECONDS = 60;
+
 /** A measure of how much a kernel accepts. */
 const tolerance = ({ inputs }: Kernel): number =>
   inputs.reduce((sum, { bounds }) => sum + Number(bounds.high - bounds.low), 0);
@@ -44,24 +53,59 @@ export class Machines {
   #kernels: readonly Kernel[] = [];
   /** What each kernel was loaded from, as JSON. */
   #choices: readonly string[] = [];
-  #explorations: readonly Exploration[] = [];
-  readonly #sent: Recording[] = [];
+  #explorations: readonly Explorable[] = [];
+  #opening?: Slices<void, SchemeProgress>;
+  #sent: Recording[] = [];
   readonly #surveyed = new Map<string, Promise<Kernel>>();
 
-  /** Runs each kernel to its end. If that cannot be done, the runs before it stay as they were. */
-  async open({ machines, input, seed }: RunRequest): Promise<void> {
+  /** Begins to run each kernel, as `advance` does. Until they have all ended, the runs before stay as they were. */
+  async open({ machines, input, seed }: RunRequest): Promise<SchemeProgress | undefined> {
     const choices = machines.map((choice) => JSON.stringify(choice));
+    // A scheme's run may be given up half way, so it must not take the machine of the run before.
+    const canReuse = (index: number): boolean =>
+      choices[index] === this.#choices[index] && !this.#kernels[index]!.entry.operation.scheme;
     const kernels = await Promise.all(
-      machines.map(async (choice, index) =>
-        choices[index] === this.#choices[index] ? this.#kernels[index]! : Kernel.load(choice.id, choice),
-      ),
+      machines.map(async (choice, index) => (canReuse(index) ? this.#kernels[index]! : Kernel.load(choice.id, choice))),
     );
     const [strictest] = kernels.toSorted((a, b) => tolerance(a) - tolerance(b));
     const { inputs } = strictest!.valuesFor({ input, seed });
     for (const kernel of kernels) kernel.valuesFor({ input: inputs });
-    this.#explorations = kernels.map((kernel) => new Exploration(kernel, { input: inputs }));
-    this.#kernels = kernels;
-    this.#choices = choices;
+    this.#opening = this.#explore(kernels, choices, { input: inputs });
+    return this.advance();
+  }
+
+  /** Runs for a moment. Says how far it has got, or nothing once the runs have ended. */
+  advance(): SchemeProgress | undefined {
+    const deadline = performance.now() + SLICE_MILLISECONDS;
+    let step = this.#opening?.next();
+    while (step?.done === false && performance.now() < deadline) step = this.#opening!.next();
+    return step?.value ?? undefined;
+  }
+
+  /** Gives up the runs that have not ended. */
+  cancel(): void {
+    this.#opening = undefined;
+  }
+
+  /** Frees the runs' memory now, rather than whenever the page's proxy is collected. */
+  close(): void {
+    this.cancel();
+    [this.#kernels, this.#choices, this.#explorations, this.#sent] = [[], [], [], []];
+  }
+
+  *#explore(kernels: Kernel[], choices: string[], options: RunOptions): Slices<void, SchemeProgress> {
+    const explorations: Explorable[] = [];
+    for (const kernel of kernels) {
+      const { scheme } = kernel.entry.operation;
+      explorations.push(scheme ? yield* SchemeExploration.open(kernel, options) : new Exploration(kernel, options));
+    }
+    [this.#kernels, this.#choices, this.#explorations] = [kernels, choices, explorations];
+  }
+
+  /** Of the first machine, if that runs a whole scheme. */
+  chart(window: CycleWindow, pixels: number): Chart | undefined {
+    const [first] = this.#explorations;
+    return first instanceof SchemeExploration ? first.chart(window, pixels) : undefined;
   }
 
   /** Where each machine's bookmark lies in its run. */

@@ -1,7 +1,7 @@
 // Drives an explorer's machines, and publishes what they show as immutable snapshots.
 
-import type { Bookmark, Data, Glimpse, Recording } from '../../library/index.ts';
-import type { MachineChoice, Machines, RunRequest, Sample, Sighting } from './machines.ts';
+import type { Bookmark, Chart, CycleWindow, Data, Glimpse, Recording, SchemeProgress } from '../../library/index.ts';
+import type { MachineChoice, Machines, RunRequest, Sample } from './machines.ts';
 import { positionAfter, positionAtCycle, positionBefore, type Stride } from './strides.ts';
 
 /** One machine at one moment of its run. */
@@ -18,15 +18,16 @@ export interface Snapshot {
   readonly problem?: string;
   /** It has just gone to bookmarks that were made in other code. */
   readonly hasCodeChanged?: boolean;
+  /** A long run is under way. The sides are those of the request before it. */
+  readonly progress?: SchemeProgress;
+  /** The last request was given up, and `resume` starts it again. */
+  readonly isCancelled?: boolean;
 }
 
 /** `Machines`, as seen from outside the worker. */
-export interface RemoteMachines {
-  open(request: RunRequest): Promise<void>;
-  find(bookmarks: readonly Bookmark[]): Promise<ReturnType<Machines['find']>>;
-  seek(positions: readonly number[]): Promise<Sighting[]>;
-  survey(machine: MachineChoice, batch: readonly Data[]): Promise<Sample[]>;
-}
+export type RemoteMachines = {
+  [Name in keyof Machines]: (...args: Parameters<Machines[Name]>) => Promise<Awaited<ReturnType<Machines[Name]>>>;
+};
 
 /** Few enough runs that a step never waits for long behind them. */
 const SURVEY_SLICE = 50;
@@ -41,6 +42,8 @@ export class Runner {
   #request?: RunRequest;
   #bookmarks?: readonly Bookmark[];
   #openedRequest?: RunRequest;
+  #cancelledRequest?: RunRequest;
+  #wantsToCancel = false;
   #openCode = '';
   #problem?: string;
   #isBusy = false;
@@ -64,8 +67,30 @@ export class Runner {
   /** With `bookmarks`, each machine then goes to its own, or to its start if it has none. */
   open(request: RunRequest, bookmarks?: readonly Bookmark[]): void {
     this.#request = request;
+    this.#wantsToCancel = false;
     this.#bookmarks = bookmarks ?? this.#bookmarks;
     void this.#refresh();
+  }
+
+  /** Gives up the long run that is under way. */
+  cancel(): void {
+    this.#wantsToCancel = true;
+  }
+
+  resume(): void {
+    if (this.#cancelledRequest) this.open(this.#cancelledRequest);
+  }
+
+  /** Stops any run and frees its memory. The runner can be opened again. */
+  close(): void {
+    this.cancel();
+    this.#request = this.#openedRequest = undefined;
+    void this.#machines?.then((machines) => machines.close());
+  }
+
+  /** A window of the scheme that the first machine has run, in as much detail as that many pixels can show. */
+  async chart(window: CycleWindow, pixels: number): Promise<Chart | undefined> {
+    return (await this.#machines)?.chart(window, pixels);
   }
 
   /** To a position in the whole run. */
@@ -124,10 +149,14 @@ export class Runner {
     this.#isBusy = true;
     while (this.#isStale) {
       this.#isStale = false;
-      this.#snapshot = await this.#nextSnapshot();
-      for (const listener of this.#listeners) listener();
+      this.#publish(await this.#nextSnapshot());
     }
     this.#isBusy = false;
+  }
+
+  #publish(snapshot: Snapshot): void {
+    this.#snapshot = snapshot;
+    for (const listener of this.#listeners) listener();
   }
 
   async #nextSnapshot(): Promise<Snapshot> {
@@ -139,10 +168,10 @@ export class Runner {
         const recording = sighting.recording ?? this.#snapshot.sides[side]!.recording;
         return { ...sighting, recording, position: sighting.state.instructions - recording.origin };
       });
-      return { sides, problem: this.#problem, hasCodeChanged };
+      return { sides, problem: this.#problem, hasCodeChanged, isCancelled: this.#cancelledRequest !== undefined };
     } catch (error) {
       this.#problem = (error as Error).message;
-      return { ...this.#snapshot, problem: this.#problem };
+      return { sides: this.#snapshot.sides, problem: this.#problem };
     }
   }
 
@@ -151,7 +180,8 @@ export class Runner {
     const request = this.#request;
     if (!request) return;
     this.#request = undefined;
-    if (request !== this.#openedRequest) await machines.open(request);
+    this.#cancelledRequest = undefined;
+    if (request !== this.#openedRequest && !(await this.#runToEnd(machines, request))) return;
     this.#openedRequest = request;
     const code = JSON.stringify(request.machines);
     if (code !== this.#openCode) this.#cursors = [];
@@ -159,11 +189,24 @@ export class Runner {
     this.#problem = undefined;
   }
 
+  /** False if it was cancelled, or overtaken by another request. */
+  async #runToEnd(machines: RemoteMachines, request: RunRequest): Promise<boolean> {
+    let progress = await machines.open(request);
+    for (; progress && !this.#request && !this.#wantsToCancel; progress = await machines.advance()) {
+      this.#publish({ sides: this.#snapshot.sides, progress });
+    }
+    if (!progress) return true;
+    await machines.cancel();
+    this.#problem = undefined;
+    if (!this.#request) this.#cancelledRequest = request;
+    return false;
+  }
+
   /** Says whether they were made in other code. */
   async #goToBookmarks(machines: RemoteMachines): Promise<boolean> {
     const bookmarks = this.#bookmarks;
     // If another request has come meanwhile, the bookmarks are for that one.
-    if (!bookmarks || this.#request) return false;
+    if (!bookmarks || this.#request || this.#cancelledRequest) return false;
     this.#bookmarks = undefined;
     const found = bookmarks.length > 0 ? await machines.find(bookmarks) : [];
     this.#cursors = found.map(({ position }) => position);

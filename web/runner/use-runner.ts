@@ -1,5 +1,5 @@
 import { wrap } from 'comlink';
-import { useState, useSyncExternalStore } from 'react';
+import { useEffect, useState, useSyncExternalStore } from 'react';
 import type { Machines } from './machines.ts';
 import { Runner, type RemoteMachines, type Snapshot } from './runner.ts';
 
@@ -18,5 +18,6 @@ const connect = (): Promise<RemoteMachines> => Promise.race([new RemoteClass(), 
 /** A runner with machines of its own. It shows nothing until it is opened. */
 export function useRunner(): [Snapshot, Runner] {
   const [runner] = useState(() => new Runner(connect));
+  useEffect(() => () => runner.close(), [runner]);
   return [useSyncExternalStore(runner.subscribe, runner.getSnapshot), runner];
 }

@@ -3,6 +3,7 @@
 import type { ElfFile, ElfSymbol } from '../../elf/index.ts';
 import { hex } from '../../hex.ts';
 import type { Program } from '../../machine/index.ts';
+import { countUpTo } from '../model.ts';
 
 /** Of several names for one address, the one that a programmer most likely wrote. */
 const rank = ({ type, binding, size }: ElfSymbol): number =>
@@ -20,6 +21,7 @@ export class Functions {
   readonly #names = new Map<number, string>();
   /** Whether the extent of the function at each address is known. */
   readonly #starts = new Map<number, boolean>();
+  #sorted?: readonly number[];
 
   constructor(program: Program) {
     this.#program = program;
@@ -39,19 +41,28 @@ export class Functions {
   }
 
   /** In the format of wasm/abi/twiddle.h. */
-  get starts(): number[] {
+  get starts(): readonly number[] {
     const isEven = ([address]: [number, boolean]): boolean => address % 2 === 0;
-    return [...this.#starts]
+    return (this.#sorted ??= [...this.#starts]
       .filter(isEven)
       .map(([address, isSized]) => address + Number(isSized))
-      .sort((a, b) => a - b);
+      .sort((a, b) => a - b));
   }
 
   /** Adds one that a run has called. */
   add(address: number): void {
-    if (!this.#starts.has(address)) this.#starts.set(address, false);
+    if (this.#starts.has(address)) return;
+    this.#starts.set(address, false);
+    this.#sorted = undefined;
   }
 
+  /** Of the function that holds an address. */
+  nameAt(address: number): string {
+    const start = this.starts[countUpTo(this.starts, address + 1, (each) => each) - 1] ?? 0;
+    return this.nameOf(start - (start % 2));
+  }
+
+  /** Of the function that starts at an address. */
   nameOf(address: number): string {
     if (!this.#names.has(address)) this.#names.set(address, this.#program.symbols.describe(address) ?? hex(address));
     return this.#names.get(address)!;

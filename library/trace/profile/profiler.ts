@@ -12,8 +12,7 @@ interface Mark extends Moment {
   readonly frames: Float64Array;
 }
 
-/** The grains in the timeline of a whole run. */
-const WHOLE_RUN_GRAINS = 4096;
+const USUAL_GRAINS = 4096;
 const MOST_MARKS = 4096;
 const FIRST_MARK_INTERVAL = 50_000;
 const NO_PROBES = new Uint32Array();
@@ -25,6 +24,7 @@ export class Profiler {
   readonly #program: Program;
   readonly #functions: Functions;
   readonly #whole: CycleWindow;
+  readonly #grain: number;
   readonly #end: Moment;
   readonly #stackBytes: number;
   readonly #marks: Mark[] = [];
@@ -32,7 +32,7 @@ export class Profiler {
   #profile?: Profile;
 
   /** The program's machine must be at the end of its run, and belongs to the profiler until `finish` has returned. */
-  constructor(program: Program) {
+  constructor(program: Program, grains: number = USUAL_GRAINS) {
     const { machine } = program;
     const { instructions, cycles, stackBytes } = machine.state();
     this.#program = program;
@@ -42,7 +42,8 @@ export class Profiler {
     this.#markInterval = Math.max(Math.ceil(instructions / MOST_MARKS), FIRST_MARK_INTERVAL);
     machine.seek(0);
     this.#whole = { from: machine.state().cycles, to: cycles };
-    this.#begin(this.#whole, grainOf(this.#whole, WHOLE_RUN_GRAINS));
+    this.#grain = grainOf(this.#whole, grains);
+    this.#begin(this.#whole, this.#grain);
     this.#mark();
   }
 
@@ -64,8 +65,13 @@ export class Profiler {
     return (this.#profile = {
       ...totalsOf(this.#program, this.#functions),
       stackBytes: this.#stackBytes,
-      timeline: timelineOf(machine, this.#functions, this.#whole, grainOf(this.#whole, WHOLE_RUN_GRAINS)),
+      timeline: timelineOf(machine, this.#functions, this.#whole, this.#grain),
     });
+  }
+
+  /** The name of the function that holds an address. */
+  functionAt(address: number): string {
+    return this.#functions.nameAt(address);
   }
 
   /** Outermost first. It leaves the machine at `position`. */

@@ -2,7 +2,6 @@
 
 import { COST_REASONS } from '../../../emulator/protocol.ts';
 import type { CostTerm, Program } from '../../machine/index.ts';
-import { countUpTo } from '../model.ts';
 import type { Functions } from './functions.ts';
 import type { AddressProfile, CallNode, FunctionProfile, LineProfile, Profile } from './model.ts';
 import { costRows, treeRows } from './tables.ts';
@@ -33,11 +32,9 @@ function addressesOf({ machine }: Program): AddressProfile[] {
 }
 
 function linesOf({ sourceMap }: Program, addresses: readonly AddressProfile[], functions: Functions): LineProfile[] {
-  const { starts } = functions;
   const lines = new Map<string, Tally<LineProfile>>();
   for (const { address, executions, cycles } of addresses) {
-    const start = starts[countUpTo(starts, address + 1, (each) => each) - 1] ?? 0;
-    const name = functions.nameOf(start - (start % 2));
+    const name = functions.nameAt(address);
     const stack = sourceMap.stackAt(address);
     const around = (stack.length > 0 ? stack : [undefined]).map((frame) => {
       const key = frame ? `${frame.line} ${frame.file}` : ` ${name}`;
