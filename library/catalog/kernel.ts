@@ -25,6 +25,8 @@ export interface KernelOptions extends SourceOptions {
   readonly ram?: AddressRange;
   /** Files whose global symbols are linked in place of the entry's. The entry's contract still applies. */
   readonly replace?: readonly (InputFile | ObjectFile)[];
+  /** By default, a file in `replace` that the entry never reaches is an error. */
+  readonly allowUnused?: boolean;
   /** Other texts for the entry's assembly files and what they include, by path. The entry's contract still applies. */
   readonly edits?: Edits;
 }
@@ -73,14 +75,22 @@ export class Kernel {
   readonly contract: Contract;
   readonly sources: Sources;
   readonly inputs: readonly InputDescription[];
+  readonly replacements: readonly ObjectFile[];
   #regionTimer?: RegionTimer;
   #schemeRunner?: SchemeRunner;
 
-  private constructor(entry: Entry, program: Program, contract: Contract, sources: Sources) {
+  private constructor(
+    entry: Entry,
+    program: Program,
+    contract: Contract,
+    sources: Sources,
+    replacements: readonly ObjectFile[],
+  ) {
     this.entry = entry;
     this.program = program;
     this.contract = contract;
     this.sources = sources;
+    this.replacements = replacements;
     this.inputs = describeInputs(entry, contract);
   }
 
@@ -102,8 +112,8 @@ export class Kernel {
     const original = await load(bundled.objects, []);
     const program = replace.length > 0 || options.edits ? await load(objects, replace) : original;
     const unused = replace.find((replacement) => !isUsed(replacement, [...objects, ...replace], program));
-    if (unused) refuseUnused(unused, original, symbol);
-    return new Kernel(entry, program, new Contract(original, symbol), sources);
+    if (unused && !options.allowUnused) refuseUnused(unused, original, symbol);
+    return new Kernel(entry, program, new Contract(original, symbol), sources, replace);
   }
 
   get board(): Board {
@@ -177,7 +187,7 @@ export class Kernel {
   }
 }
 
-const globalsOf = ({ elf }: Program): string[] =>
+export const globalsOf = ({ elf }: Program): string[] =>
   elf.symbols.flatMap(({ name, binding }) => (binding === 'global' ? name : []));
 
 /** Another file must know one of its names, and the linker must have kept what that names. */
@@ -196,9 +206,4 @@ function refuseUnused({ path }: ObjectFile, original: Program, symbol: string): 
   const others = parts.length > 0 ? ` It may instead define one of that function's parts: ${parts.join(', ')}.` : '';
   const message = `${path} replaces nothing. It must define ${symbol} and mark it .global.${others}`;
   throw new TwiddleError('link', message, { file: path });
-}
-
-/** Loads a catalog entry and runs it once. To run it many times, keep a `Kernel`. */
-export async function run(id: string, options: KernelOptions & RunOptions = {}): Promise<RunResult> {
-  return (await Kernel.load(id, options)).run(options);
 }

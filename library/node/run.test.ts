@@ -8,7 +8,8 @@ const REPLACEMENT = '#include "answer.h"\n.global dilithium_modmul\ndilithium_mo
 test('run takes a replacement by its path, with includes beside it', async () => {
   file('answer.h', '#define ANSWER (A * 7)');
   const options = { ...M3, defines: { A: 6 }, input: { a: 6, b: 7 }, replace: [file('mine.S', REPLACEMENT)] };
-  expect(await run('dilithium/modmul', options)).toMatchObject({ outputs: { r: 42 }, correct: true });
+  const { outputs, problem } = await run('dilithium/modmul', options);
+  expect([outputs, problem]).toEqual([{ r: 42 }, expect.stringMatching(/^dilithium_modmul fails alone/)]);
 });
 
 test('a kernel takes a replacement as text, as a browser must give it', async () => {

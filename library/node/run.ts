@@ -1,6 +1,6 @@
 // Running a catalog entry with replacements given by path. It stands apart so that `call` need not load the catalog.
 
-import { Kernel, type KernelOptions, type RunOptions, type RunResult } from '../catalog/index.ts';
+import { Kernel, runAndCompare, type ComparedRun, type KernelOptions, type RunOptions } from '../catalog/index.ts';
 import { fromDisk, opened } from './load.ts';
 
 export interface PathRunOptions extends Omit<KernelOptions, 'replace'>, RunOptions {
@@ -13,6 +13,6 @@ export function loadKernel(id: string, options: PathRunOptions): Promise<Kernel>
 }
 
 /** Loads a catalog entry and runs it once. To run it many times, keep a `Kernel`. */
-export async function run(id: string, options: PathRunOptions = {}): Promise<RunResult> {
-  return (await loadKernel(id, options)).run(options);
+export async function run(id: string, options: PathRunOptions = {}): Promise<ComparedRun> {
+  return runAndCompare(await loadKernel(id, options), options);
 }

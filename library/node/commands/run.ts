@@ -1,5 +1,12 @@
 import type { AddressRange } from '../../../emulator/boards.ts';
-import type { Output, RunOptions, RunResult } from '../../catalog/index.ts';
+import {
+  runAndCompare,
+  type ComparedRun,
+  type Output,
+  type Replacement,
+  type RunOptions,
+  type RunResult,
+} from '../../catalog/index.ts';
 import type { CallOptions } from '../../machine/index.ts';
 import { readJson } from '../files.ts';
 import { loadKernel } from '../run.ts';
@@ -44,12 +51,31 @@ function signingRows({ attempts = [], signing }: RunResult): string[][] {
   ];
 }
 
-function describe(result: RunResult): string {
-  const { id, cpu, board, cycles, regions, inputs, outputs, problem } = result;
+function compared(cycles: number, ours: number): string {
+  const sign = cycles < ours ? '-' : '+';
+  const change = Math.abs(cycles - ours);
+  return `${grouped(cycles)}, against our ${grouped(ours)}: ${sign}${grouped(change)} (${sign}${((100 * change) / ours).toFixed(1)}%)`;
+}
+
+function replacementRows(replacement: Replacement): string[][] {
+  const heading = [replacement.symbol, `from ${replacement.file}`];
+  if (replacement.verdict === 'untested')
+    return [heading, ['  alone', 'not tested, as it is in no kernel of the catalog']];
+  const { testedAs, problem, cycles, originalCycles } = replacement;
+  return [
+    heading,
+    ['  alone', problem ?? `keeps the contract of ${testedAs}`],
+    ['  cycles', compared(cycles, originalCycles)],
+  ];
+}
+
+function describe(result: ComparedRun): string {
+  const { id, cpu, board, cycles, regions, inputs, outputs, problem, replacements = [], originalCycles } = result;
   const share = (inside: number): string =>
     result.hashShare === undefined ? '' : ` (${((100 * inside) / cycles).toFixed(1)}%)`;
   const rows = [
-    ['cycles', grouped(cycles)],
+    ...replacements.flatMap(replacementRows),
+    ['cycles', originalCycles ? compared(cycles, originalCycles) : grouped(cycles)],
     ...Object.entries(regions).map(([kind, inside]) => [`  in ${kind}`, grouped(inside) + share(inside)]),
     ...signingRows(result),
     ['instructions', grouped(result.instructions)],
@@ -65,6 +91,6 @@ function describe(result: RunResult): string {
 export async function runCommand(id: string, { input, ...flags }: RunFlags): Promise<RunReport> {
   const given = input === undefined ? undefined : (readJson(input) as RunOptions['input']);
   const kernel = await loadKernel(id, { ...flags, ...sourceOptions(flags) });
-  const result = kernel.run({ ...flags, input: given });
+  const result = await runAndCompare(kernel, { ...flags, input: given });
   return { value: result, text: describe(result), failed: !result.correct, program: kernel.program, name: result.id };
 }

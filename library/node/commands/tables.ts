@@ -5,6 +5,8 @@ const TIMER_NOTE =
   'Published Arm figures include 24 to 55 cycles for reading a timer. Ours do not.\n' +
   'With --json, each row also has its id, board, layout and method, and notes on the printed figure.';
 
+const STANDARDS_NOTE = '  Dilithium and Kyber are published for round 3. Ours are the standards, ML-DSA and ML-KEM.';
+
 const shown = (value: number): string => (Number.isInteger(value) ? grouped(value) : value.toFixed(2));
 
 function difference({ published, measured }: TableRow): string {
@@ -33,7 +35,8 @@ function describeTable(title: string, rows: readonly TableRow[]): string {
   const omissions = [...new Set(rows.flatMap(({ reason }) => reason ?? []))].map(
     (reason) => `  ${rows.filter((row) => row.reason === reason).length} not measured: ${reason}`,
   );
-  return [title, ...(measured.length > 0 ? [columns([heading, ...measured], [3, 4, 5])] : []), ...omissions].join('\n');
+  const notes = rows.some(({ id }) => id?.startsWith('ml-')) ? [STANDARDS_NOTE, ...omissions] : omissions;
+  return [title, ...(measured.length > 0 ? [columns([heading, ...measured], [3, 4, 5])] : []), ...notes].join('\n');
 }
 
 export async function tablesCommand(paper?: string, progress?: (line: string) => void): Promise<Report> {

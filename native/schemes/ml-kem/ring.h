@@ -35,7 +35,11 @@ void kyber_accumulate(int16_t c[N], const int16_t a[N], const int16_t b[N], cons
 INLINE void precompute(operand* b) { REGION(precompute, kyber_precompute(b->twisted, b->coefficients)); }
 
 NOT_INLINE void add_product(int16_t sum[N], const int16_t a[N], const operand* b, bool is_first) {
-  REGION(basemul, (is_first ? kyber_asymmetric : kyber_accumulate)(sum, a, b->coefficients, b->twisted));
+  if (is_first) {
+    REGION(basemul, kyber_asymmetric(sum, a, b->coefficients, b->twisted));
+  } else {
+    REGION(basemul, kyber_accumulate(sum, a, b->coefficients, b->twisted));
+  }
 }
 
 #else
@@ -46,7 +50,11 @@ void kyber_basemul_accumulate(int16_t c[N], const int16_t a[N], const int16_t b[
 INLINE void precompute(operand* b) { (void)b; }
 
 NOT_INLINE void add_product(int16_t sum[N], const int16_t a[N], const operand* b, bool is_first) {
-  REGION(basemul, (is_first ? kyber_basemul : kyber_basemul_accumulate)(sum, a, b->coefficients));
+  if (is_first) {
+    REGION(basemul, kyber_basemul(sum, a, b->coefficients));
+  } else {
+    REGION(basemul, kyber_basemul_accumulate(sum, a, b->coefficients));
+  }
 }
 
 #endif

@@ -42,7 +42,11 @@ INLINE void prepare_secret(prepared_secret* secret, const polynomial* s) {
 NOT_INLINE void add_product(product_sum* sum, const polynomial* a, const prepared_secret* secret, bool is_first) {
   product_sum vectors;
   REGION(forward, nussbaumer_hom_v_16bit(&vectors, a));
-  REGION(basemul, (is_first ? nussbaumer_bihom : nussbaumer_bihom_accumulate)(sum, secret, &vectors));
+  if (is_first) {
+    REGION(basemul, nussbaumer_bihom(sum, secret, &vectors));
+  } else {
+    REGION(basemul, nussbaumer_bihom_accumulate(sum, secret, &vectors));
+  }
 }
 
 INLINE void finish_sum(polynomial* result, product_sum* sum) { REGION(inverse, nussbaumer_hom_i_16bit(result, sum)); }
@@ -62,7 +66,11 @@ INLINE void prepare_secret(prepared_secret* secret, const polynomial* s) {
 NOT_INLINE void add_product(product_sum* sum, const polynomial* a, const prepared_secret* secret, bool is_first) {
   residues transformed;
   REGION(forward, ntt3329x7681_forward(&transformed, a->coefficients));
-  REGION(basemul, (is_first ? ntt3329x7681_multiply : ntt3329x7681_accumulate)(sum, &transformed, secret));
+  if (is_first) {
+    REGION(basemul, ntt3329x7681_multiply(sum, &transformed, secret));
+  } else {
+    REGION(basemul, ntt3329x7681_accumulate(sum, &transformed, secret));
+  }
 }
 
 INLINE void finish_sum(polynomial* result, product_sum* sum) {
