@@ -12,7 +12,7 @@ C_UNUSED_SECTIONS := .comment .debug_info .debug_abbrev .debug_aranges .debug_fr
 	.debug_rnglists .debug_str
 
 C_RAW := $(C_NAMES:%=build/c/%.raw)
-C_OBJECTS := $(C_NAMES:%=wasm/prebuilt/c/%.o.gz)
+C_OBJECTS := $(C_NAMES:%=build/c/%.o.gz)
 C_HELPERS := $(C_TARGETS:%=build/c/%/helpers.txt)
 
 # The stem of each rule below starts with its target.
@@ -36,15 +36,15 @@ $(C_HELPERS): build/c/%/helpers.txt: wasm/c.mk
 
 # With no script and --unique, no two sections merge, so our linker can still drop each. The libraries' routines
 # become weak, so that a program keeps one copy of each however many of its objects hold it.
-$(C_OBJECTS): wasm/prebuilt/c/%.o.gz: build/c/%.s $(C_HELPERS)
-	@mkdir -p $(@D)
+$(C_OBJECTS): build/c/%.o.gz: build/c/%.s $(C_HELPERS)
 	$(C_DRIVER) -r -nostdlib -T /dev/null -Wl,--unique='.text*' $< -lc -lgcc -o $<.o
 	$(C_TOOLS)objcopy --weaken-symbols=build/c/$(C_TARGET)/helpers.txt $(C_UNUSED_SECTIONS:%=-R %) $<.o
 	gzip --no-name --best <$<.o >$@
 
 -include $(C_RAW:=.d)
 
-# Also removes the objects that are no longer listed.
+# The committed objects are always written anew: one that git has just checked out looks recent, however stale it is.
 .PHONY: c
 c: $(C_OBJECTS)
-	@rm -f $(filter-out $^,$(shell find wasm/prebuilt -name '*.o.gz'))
+	@rm -rf wasm/prebuilt/c && mkdir wasm/prebuilt/c
+	@cd build/c && cp --parents $(C_NAMES:=.o.gz) ../../wasm/prebuilt/c
