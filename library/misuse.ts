@@ -1,10 +1,12 @@
 // JavaScript can pass anything to the library. These turn the wrong kind of value into an error that says so.
 
+import { SPEEDS } from '../emulator/protocol.ts';
 import { TwiddleError } from './errors.ts';
 
 /** A value of the wrong kind, for a message. JavaScript would write [5] as 5, which hides what is wrong with it. */
 export function shown(value: unknown): string {
   if (typeof value === 'string') return `the text "${value}"`;
+  if (typeof value === 'bigint') return `the bigint ${value}`;
   if (isList(value)) return value.length === 0 ? 'an empty array' : 'an array';
   if (value instanceof Promise) return 'a promise, which must be awaited first';
   if (typeof value === 'function') return 'a function';
@@ -34,6 +36,15 @@ export function checkBytes(name: string, value: Uint8Array): void {
   expectThat(isList(value) && value[Symbol.toStringTag] === 'Uint8Array', name, 'a Uint8Array', value);
 }
 
+/** Returns a copy. */
+export function checkCoefficients(polynomial: ArrayLike<number>): number[] {
+  expectThat(isList(polynomial), 'A polynomial', 'an array of whole numbers', polynomial);
+  return Array.from(polynomial, (coefficient) => {
+    expectThat(Number.isInteger(coefficient), 'A coefficient', 'a whole number', coefficient);
+    return coefficient;
+  });
+}
+
 /** One of the library's own objects, told by a field that it has. `source` says where to get one. */
 export function checkMadeBy<Value>(name: string, value: Value, field: keyof Value, source: string): void {
   expectThat(isRecord(value) && field in value, name, `what ${source} gives`, value);
@@ -56,9 +67,11 @@ const DEFINES: Kind = [
 /** A name means the same wherever it is an option. Numbers are checked where their ranges are known. */
 const OPTION_KINDS = new Map<string, Kind>([
   ...['cpu', 'board', 'pattern', 'paper', 'until', 'returns'].map((name) => [name, TEXT] as const),
-  ...['link', 'replace'].map((name) => [name, FILES] as const),
-  ...['read', 'onProgress'].map((name) => [name, FUNCTION] as const),
-  ['includePaths', TEXTS],
+  ...['link', 'replace', 'replacements'].map((name) => [name, FILES] as const),
+  ...['read', 'filter', 'onProgress'].map((name) => [name, FUNCTION] as const),
+  ...['includePaths', 'roots'].map((name) => [name, TEXTS] as const),
+  ['edits', ['an object of texts', (value) => isRecord(value) && Object.values(value).every(isText)]],
+  ['speed', [`one of ${SPEEDS.join(', ')}`, (value) => SPEEDS.some((speed) => speed === value)]],
   ['defines', DEFINES],
   ['ram', ['{ address, bytes }', isRecord]],
 ]);

@@ -3,6 +3,7 @@
 import { CPUS, type Board } from '../../emulator/boards.ts';
 import type { ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
+import { checkBoard, checkOptions, checkText } from '../misuse.ts';
 import { RegisterNamer } from './annotations/register-names.ts';
 import { annotationSection } from './annotations/section.ts';
 import { Assembly } from './assembly.ts';
@@ -34,6 +35,9 @@ const DIALECTS = { thumb: THUMB_DIALECT, avr: AVR_DIALECT };
 
 /** Assembles a file in GNU syntax. The first mistake in it is thrown as a `TwiddleError` with its location. */
 export function assemble(path: string, options: AssembleOptions): ObjectFile {
+  checkText('The path', path);
+  checkBoard(options?.board);
+  checkOptions({ ...options, board: undefined, read: options.read ?? null });
   const { instructionSet } = CPUS[options.board.cpu];
   const files = new FileFinder(options);
   const assembly = new Assembly(options.board, DIALECTS[instructionSet], files);

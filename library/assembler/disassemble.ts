@@ -3,6 +3,7 @@ import type { Encoding } from '../../emulator/isa/encoding.ts';
 import { featuresOf } from '../../emulator/isa/features.ts';
 import { readInteger } from '../elf/little-endian.ts';
 import { hex } from '../hex.ts';
+import { checkBoard, checkBytes, expectThat } from '../misuse.ts';
 import { AvrPrinter } from './avr/printer.ts';
 import { decode } from './instructions/decode.ts';
 import { inMemoryOrder } from './instructions/match.ts';
@@ -21,6 +22,9 @@ const PRINTERS = { thumb: ThumbPrinter, avr: AvrPrinter };
 
 /** `code` must start at an instruction that is outside any IT block. An odd byte at its end is left out. */
 export function disassemble(code: Uint8Array, options: { board: Board; address: number }): DisassembledInstruction[] {
+  checkBytes('The code', code);
+  checkBoard(options?.board);
+  expectThat(Number.isInteger(options.address), 'The address', 'a whole number', options.address);
   const printer = new PRINTERS[CPUS[options.board.cpu].instructionSet]();
   const features = featuresOf(options.board);
   const instructions: DisassembledInstruction[] = [];

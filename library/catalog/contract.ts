@@ -2,7 +2,14 @@
 
 import { CPUS } from '../../emulator/boards.ts';
 import type { Bounds, Parameter, RegisterGroup, ValueType } from '../assembler/index.ts';
-import type { Argument, CallOptions, MachineState, Program } from '../machine/index.ts';
+import {
+  secret,
+  type Argument,
+  type CallOptions,
+  type CallRequest,
+  type MachineState,
+  type Program,
+} from '../machine/index.ts';
 import type { Data, Datum } from './operation.ts';
 
 /** More than this starts lower down than a board's default address, to leave room for the stack. */
@@ -107,6 +114,15 @@ export class Contract {
     const own = this.arguments.map(({ place, room }) => (place.kind === 'memory' ? room : 0));
     const others = trailing.map((argument) => (argument instanceof Uint8Array ? argument.length : 0));
     return [...own, ...others].reduce((sum, bytes) => sum + bytes, 0);
+  }
+
+  /** A call that was entered here, in the form that `Program.call` takes, with the contract's secrets marked. */
+  requestFor(program: Program, { args, options }: EnteredCall): CallRequest {
+    const marked = args.map((argument, index) => {
+      const plain = argument instanceof Uint8Array ? argument : ({ kind: 'integer', ...argument } as const);
+      return this.arguments[index]?.secret ? secret(plain) : plain;
+    });
+    return { program, symbol: this.symbol, args: marked, options };
   }
 
   /** Stops `program` at the function's first instruction, with `values` as its inputs and then `trailing`. */

@@ -3,6 +3,7 @@
 import type { Cpu } from '../../emulator/boards.ts';
 import { TwiddleError } from '../errors.ts';
 import { findCpu } from '../machine/index.ts';
+import { checkOptions, checkText } from '../misuse.ts';
 import type { Operation, Picture, Variant } from './operation.ts';
 import { topicOf, type Topic } from './topics.ts';
 
@@ -51,6 +52,7 @@ export interface Summary {
 
 /** The entries whose id contains `pattern`, in which `*` stands for any text. */
 export function list(options: { pattern?: string; cpu?: string } = {}): Summary[] {
+  checkOptions(options);
   const cpu = options.cpu === undefined ? undefined : findCpu(options.cpu);
   const pieces = (options.pattern ?? '').toLowerCase().split('*');
   const matches = (id: string): boolean => {
@@ -78,7 +80,7 @@ const listOf = (names: readonly string[]): string => [...new Set(names)].join(',
 /** An id without a variant means the fastest constant-time one for the CPU. */
 export function findEntry(id: string, cpuName: string): Entry {
   const cpu = findCpu(cpuName);
-  const wanted = id.toLowerCase();
+  const wanted = checkText('The id', id).toLowerCase();
   const siblings = CATALOG.filter(({ operation }) => `${wanted}/`.startsWith(`${operation.id}/`));
   if (siblings.length === 0) {
     const subjectOf = (name: string): string => name.split('/')[0]!;

@@ -4,7 +4,15 @@ import type { AddressRange, Board, Cpu } from '../../emulator/boards.ts';
 import { link, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { toObject, type InputFile, type SourceOptions } from '../loader/index.ts';
-import { compileEngine, findBoard, Program, type CallOptions, type MachineState } from '../machine/index.ts';
+import {
+  compileEngine,
+  findBoard,
+  Program,
+  type CallOptions,
+  type CallRequest,
+  type MachineState,
+} from '../machine/index.ts';
+import { checkOptions } from '../misuse.ts';
 import { atOnce, type Slices } from '../slices.ts';
 import { RegionTimer, type Passing } from '../trace/index.ts';
 import { Contract, type ContractCall, type EnteredCall } from './contract.ts';
@@ -60,6 +68,8 @@ export interface RunResult extends Verdict, Partial<SchemeFigures> {
   /** Cycles by kind of region. */
   readonly regions: Readonly<Record<string, number>>;
   readonly inputs: Data;
+  /** The same run as a plain call, for `profile`. Not enumerable, so that printing, comparing and JSON leave it out. */
+  readonly request: CallRequest;
 }
 
 /** A call that has been set up, and stands at the kernel's first instruction. */
@@ -95,6 +105,7 @@ export class Kernel {
   }
 
   static async load(id: string, options: KernelOptions = {}): Promise<Kernel> {
+    checkOptions(options);
     const board = findBoard(options.cpu, options.board);
     const entry = findEntry(id, board.cpu);
     const replace = (options.replace ?? []).map((file) => (isObject(file) ? file : toObject(file, board, options)));
@@ -121,7 +132,8 @@ export class Kernel {
   }
 
   /** The inputs that `run` would use, and the values that it would pass to the function for them. */
-  valuesFor({ input = {}, seed = 1 }: RunOptions = {}): { inputs: Data; passed: Data } {
+  valuesFor(options: RunOptions = {}): { inputs: Data; passed: Data } {
+    const { input = {}, seed = 1 } = checkOptions(options);
     const { operation, variant } = this.entry;
     const inputs = completeInputs(this.inputs, input, seed, operation.scheme);
     return { inputs, passed: { ...inputs, ...operation.prepare?.(inputs), ...variant.prepare?.(inputs) } };
@@ -171,7 +183,7 @@ export class Kernel {
     const figures = yield* this.#finish(call, options, onPass);
     const state = program.finish();
     const { cycles, instructions, stackBytes } = state;
-    return {
+    const result = {
       id: entry.id,
       cpu: entry.cpu,
       board: this.board.name,
@@ -184,6 +196,9 @@ export class Kernel {
       ...this.judge(call, state),
       inputs: call.inputs,
     };
+    return Object.defineProperty(result, 'request', {
+      get: () => this.contract.requestFor(program, call),
+    }) as RunResult;
   }
 }
 

@@ -3,6 +3,7 @@
 import type { Board, Cpu } from '../../emulator/boards.ts';
 import type { ErrorLocation } from '../errors.ts';
 import type { MachineState } from '../machine/index.ts';
+import { checkMadeBy } from '../misuse.ts';
 import {
   countUpTo,
   excerptEnds,
@@ -176,5 +177,6 @@ export class Exploration extends Explorable {
 
 /** Runs a kernel and records all of it. For millions of instructions, use an `Exploration`. */
 export function record(kernel: Kernel, options?: RunOptions): Recording {
+  checkMadeBy('The kernel', kernel, 'judge', 'Kernel.load');
   return new Exploration(kernel, options).excerpt({ from: 0, to: Infinity });
 }

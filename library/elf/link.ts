@@ -3,6 +3,7 @@
 import { CPUS, type Board } from '../../emulator/boards.ts';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
+import { checkBoard, checkMadeBy, checkOptions, expectThat } from '../misuse.ts';
 import { layOut, type Layout, type OutputSection, type PlacedSection } from './layout.ts';
 import type { ObjectFile, Relocation } from './object.ts';
 import { applyRelocation, findRelocationType, type FixupTarget } from './relocations/index.ts';
@@ -34,6 +35,9 @@ const TEMPORARY_LABEL = '.L';
 
 /** Returns an ELF executable for the board. */
 export function link(objects: readonly ObjectFile[], options: LinkOptions): Uint8Array {
+  expectThat(Array.isArray(objects), 'The objects', 'in an array', objects);
+  checkBoard(options?.board);
+  checkOptions({ ...options, board: undefined });
   const { board, roots, replacements = [] } = options;
   for (const object of [...objects, ...replacements]) checkInstructionSet(object, board);
   const resolver = new SymbolResolver(objects, replacements);
@@ -51,7 +55,9 @@ export function link(objects: readonly ObjectFile[], options: LinkOptions): Uint
   });
 }
 
-function checkInstructionSet({ path, instructionSet }: ObjectFile, board: Board): void {
+function checkInstructionSet(object: ObjectFile, board: Board): void {
+  checkMadeBy('An object', object, 'sections', 'assemble or readObject');
+  const { path, instructionSet } = object;
   if (instructionSet === CPUS[board.cpu].instructionSet) return;
   const message = `${path} holds ${INSTRUCTION_SET_TITLES[instructionSet]} code, which the ${board.title} cannot run`;
   throw new TwiddleError('link', message, { file: path });

@@ -1,6 +1,7 @@
 // Turns a `.o` file from GNU's tools into the form that the linker takes.
 
 import { hex } from '../hex.ts';
+import { checkBytes, checkText } from '../misuse.ts';
 import { OMITTED_SECTION, STABS_SECTION } from './dwarf/line-table.ts';
 import { RELOCATION, RELOCATION_WITH_ADDEND, SECTION_FLAG, SECTION_TYPE } from './format.ts';
 import { isProgmem } from './layout.ts';
@@ -15,7 +16,8 @@ interface GrowingSection extends Section {
 
 /** Sections and symbols that the linker has no use for are left out. `path` is only for messages. */
 export function readObject(bytes: Uint8Array, path: string): ObjectFile {
-  return { path, ...new ObjectReader(new ElfParser(bytes, path)).read() };
+  checkBytes('An object file', bytes);
+  return { path, ...new ObjectReader(new ElfParser(bytes, checkText('Its path', path))).read() };
 }
 
 class ObjectReader {

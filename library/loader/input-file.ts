@@ -2,6 +2,7 @@
 
 import { readElf, type ElfFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
+import { checkBytes, checkText } from '../misuse.ts';
 
 /** Assembly, an object file or a linked ELF file. `name` is for messages, and includes are looked for beside it. */
 export type InputFile = { readonly name?: string } & ({ readonly text: string } | { readonly bytes: Uint8Array });
@@ -51,6 +52,7 @@ export function refuseFile(name: string, cause: string): never {
 
 export function identify(file: InputFile): SourceFile | BinaryFile {
   const { text, bytes, name } = Object(file) as Partial<SourceFile & BinaryFile>;
+  checkText("A file's name", name ?? '');
   if (typeof text === 'string') return { name: name ?? 'source.S', text };
   if (!ArrayBuffer.isView(bytes)) {
     throw new TwiddleError(
@@ -58,6 +60,7 @@ export function identify(file: InputFile): SourceFile | BinaryFile {
       'A file must be given as { text } or as { bytes } with a Uint8Array. Only `load`, `loadObject` and `run` take paths, in Node.',
     );
   }
+  checkBytes("A file's bytes", bytes);
   const start = String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
   const isElf = start.startsWith(ELF_MAGIC);
   const title = name ?? (isElf ? 'program.elf' : 'source.S');

@@ -5,6 +5,7 @@ import { assemble, type AssembleOptions } from '../assembler/index.ts';
 import { link, readObject, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { compileEngine, compilerFor, findBoard, Program, type Pace } from '../machine/index.ts';
+import { checkBoard, checkOptions } from '../misuse.ts';
 import { chooseBoard, type ChipOptions } from './choose-board.ts';
 import { identify, refuseFile, refuseIfC, type BinaryFile, type InputFile, type SourceFile } from './input-file.ts';
 
@@ -24,7 +25,7 @@ const isBinary = (file: KnownFile): file is BinaryFile => 'elf' in file;
 
 /** Loads a linked ELF file as it is. Sources and object files are assembled and linked for the board first. */
 export async function load(file: InputFile, options: LoadOptions = {}): Promise<Program> {
-  const files = [file, ...(options.link ?? [])].map(identify);
+  const files = [file, ...(checkOptions(options).link ?? [])].map(identify);
   const board = chooseFor(files, options);
   await compileEngine();
   const names = files.map(({ name }) => name);
@@ -33,6 +34,7 @@ export async function load(file: InputFile, options: LoadOptions = {}): Promise<
 
 /** Assembles a source file, or reads an object file that another assembler or compiler has made. */
 export function toObject(file: InputFile, board: Board, options: SourceOptions): ObjectFile {
+  checkBoard(board);
   const known = identify(file);
   return objectOf(known, chooseFor([known], { cpu: board.cpu, board: board.name }), options);
 }

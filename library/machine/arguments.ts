@@ -1,6 +1,7 @@
 // What `Program.call` can pass.
 
 import { TwiddleError } from '../errors.ts';
+import { shown } from '../misuse.ts';
 
 export const INTEGER_TYPES = ['u8', 'i8', 'u16', 'i16', 'u32', 'i32', 'u64', 'i64'] as const;
 
@@ -35,7 +36,10 @@ export const bitsOf = (type: IntegerType): number => Number(type.slice(1));
 function checkedInteger(value: number | bigint, bits: number, low: bigint, high: bigint, title: string): TypedInteger {
   if (typeof value !== 'bigint' && !Number.isSafeInteger(value)) {
     const advice = Number.isInteger(value) ? ' Above 2^53, write a bigint.' : '';
-    throw new TwiddleError('usage', `${String(value)} is not an exact whole number.${advice}`);
+    throw new TwiddleError(
+      'usage',
+      `${typeof value === 'number' ? value : `The argument, ${shown(value)},`} is not an exact whole number.${advice}`,
+    );
   }
   if (value < low || value > high) {
     throw new TwiddleError('usage', `${value} does not fit in ${title}, which holds ${low} to ${high}.`);
@@ -43,7 +47,14 @@ function checkedInteger(value: number | bigint, bits: number, low: bigint, high:
   return { kind: 'integer', value: BigInt(value), bytes: bits / 8 };
 }
 
+export function checkIntegerType(type: IntegerType): void {
+  if (INTEGER_TYPES.includes(type)) return;
+  const name = typeof type === 'string' ? `"${type as string}"` : `that is ${shown(type)}`;
+  throw new TwiddleError('usage', `There is no type ${name}. The types are ${INTEGER_TYPES.join(', ')}.`);
+}
+
 export function integer(type: IntegerType, value: number | bigint): TypedInteger {
+  checkIntegerType(type);
   const size = 1n << BigInt(bitsOf(type));
   const low = type.startsWith('i') ? -size / 2n : 0n;
   return checkedInteger(value, bitsOf(type), low, low + size - 1n, type);

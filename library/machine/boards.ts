@@ -1,11 +1,12 @@
 import { BOARDS, CPUS, type Board, type Cpu } from '../../emulator/boards.ts';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
+import { checkText } from '../misuse.ts';
 
 const CPU_NAMES = Object.keys(CPUS).join(', ');
 
 export function findCpu(name: string): Cpu {
-  const cpu = name.toLowerCase();
+  const cpu = checkText('The CPU', name).toLowerCase();
   if (Object.hasOwn(CPUS, cpu)) return cpu as Cpu;
   throw new TwiddleError('usage', `There is no CPU "${name}". The CPUs are ${CPU_NAMES}.`);
 }
@@ -19,7 +20,8 @@ export function findBoard(cpu?: string, name?: string): Board {
   if (cpu === undefined && name === undefined)
     throw new TwiddleError('usage', `No CPU is given. Name one with --cpu: ${CPU_NAMES}.`);
   const boards: readonly Board[] = cpu === undefined ? BOARDS : boardsOf(findCpu(cpu));
-  const board = name === undefined ? boards[0] : BOARDS.find((each) => each.name === name.toLowerCase());
+  const board =
+    name === undefined ? boards[0] : BOARDS.find((each) => each.name === checkText('The board', name).toLowerCase());
   if (board && boards.includes(board)) return board;
   const problem = board ? `The board ${board.name} is for ${board.cpu}` : `There is no board "${name}"`;
   const names = boards.map((each) => each.name).join(', ');

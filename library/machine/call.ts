@@ -2,9 +2,10 @@
 
 import { CPUS, type Cpu } from '../../emulator/boards.ts';
 import { TwiddleError } from '../errors.ts';
+import { checkOptions } from '../misuse.ts';
 import {
   bitsOf,
-  INTEGER_TYPES,
+  checkIntegerType,
   untypedInteger,
   type CallArgument,
   type IntegerType,
@@ -115,13 +116,11 @@ export function enterFunction({ program, symbol, args, options }: CallRequest): 
 export const resultOf = (registers: readonly number[], cpu: Cpu): number => Number(returned(registers, cpu, 'u32'));
 
 export function callFunction(request: CallRequest): CallResult {
-  const { program, symbol, args, options } = request;
-  const { returns } = options;
+  const { program, args, options } = request;
+  const { returns } = checkOptions(options);
   if (!Array.isArray(request.args))
-    throw new TwiddleError('usage', `The arguments go in an array: call('${symbol}', [a, b]).`);
-  if (returns !== undefined && !INTEGER_TYPES.includes(returns)) {
-    throw new TwiddleError('usage', `There is no type "${returns}". The types are ${INTEGER_TYPES.join(', ')}.`);
-  }
+    throw new TwiddleError('usage', `The arguments go in an array: call(name, [a, b]).`);
+  if (returns !== undefined) checkIntegerType(returns);
   const plain = args.map(unmarked);
   const addresses = enterFunction(request);
   const { cycles, instructions, stackBytes, registers } = program.finish();

@@ -1,6 +1,7 @@
 // Runs a program as firmware, from reset to its end.
 
 import type { Cpu } from '../../emulator/boards.ts';
+import { checkOptions } from '../misuse.ts';
 import type { GuestFault } from './faults.ts';
 import type { Ending, ResetOptions } from './machine.ts';
 import type { Program } from './program.ts';
@@ -21,7 +22,7 @@ export interface ExecResult {
 
 export function execFirmware(program: Program, options: ResetOptions): ExecResult {
   const { machine, board } = program;
-  machine.reset(options);
+  machine.reset(checkOptions(options));
   const stop = machine.finish();
   const state = machine.state();
   const fault = program.faultOf(state);

@@ -6,6 +6,7 @@ import { COST_REASONS, FAULTS, PROFILE_TABLES, STATUS_WORDS, STOPS } from '../..
 import { registerNames } from '../assembler/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
+import { checkBytes } from '../misuse.ts';
 import type { CostTerm } from './costs.ts';
 import { createEngine, install, type Engine, type Pace } from './engine.ts';
 import type { Fault } from './faults.ts';
@@ -83,7 +84,9 @@ function checkWhole(name: string, value: number, lowest = 0, highest = MAX_WORD)
 
 /** `Infinity` goes as far as the run does. */
 function instructionCount(name: string, value: number): bigint {
-  return BigInt(checkWhole(name, Math.min(value, Number.MAX_SAFE_INTEGER), 0, Number.MAX_SAFE_INTEGER));
+  return BigInt(
+    checkWhole(name, value > Number.MAX_SAFE_INTEGER ? Number.MAX_SAFE_INTEGER : value, 0, Number.MAX_SAFE_INTEGER),
+  );
 }
 
 function cycleLimit(maxCycles = DEFAULT_MAX_CYCLES): bigint {
@@ -167,7 +170,7 @@ export class Machine {
   seek(position: number): Stop {
     this.#requireCall();
     return this.#compileUntilStopped(
-      this.#engine.twiddle_seek(instructionCount('The position', Math.max(position, 0))),
+      this.#engine.twiddle_seek(instructionCount('The position', position < 0 ? 0 : position)),
     );
   }
 
@@ -254,6 +257,7 @@ export class Machine {
   /** After this, earlier moments can no longer be sought. */
   write(address: number, bytes: Uint8Array): void {
     this.#requireCall();
+    checkBytes('What is written', bytes);
     this.#setInput(bytes);
     if (this.#engine.twiddle_write(checkWhole('The address', address))) return;
     throw new TwiddleError('usage', `The ${bytes.length} bytes at ${hex(address)} are not all in RAM.`);

@@ -5,6 +5,7 @@ import { suggestion } from '../assembler/index.ts';
 import { readTraps, type ElfFile, type ElfSymbol, type Trap } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
+import { checkText } from '../misuse.ts';
 
 const MOST_NAMES_SHOWN = 6;
 const MOST_NAMES_COMPARED = 5000;
@@ -44,6 +45,7 @@ export class Symbols {
   find(name: string): ElfSymbol {
     const known = this.#found.get(name);
     if (known) return known;
+    checkText("The symbol's name", name);
     const all = this.#elf.symbols.filter((symbol) => symbol.name === name && name !== '');
     const global = all.find(({ binding }) => binding !== 'local');
     const symbol = global ?? all[0] ?? refuse(this.#explainMissing(name));

@@ -7,6 +7,7 @@ import type { Board } from '../../emulator/boards.ts';
 import type { ObjectFile } from '../elf/index.ts';
 import { load as loadFiles, toObject, type InputFile, type LoadOptions, type SourceOptions } from '../loader/index.ts';
 import type { Program } from '../machine/index.ts';
+import { checkOptions, expectThat } from '../misuse.ts';
 import { readBytes, readInclude } from './files.ts';
 
 type FileOrPath = InputFile | string | URL;
@@ -20,6 +21,8 @@ const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
 /** Reads a file that is given by its path, and leaves any other as it is. */
 export function opened<File>(file: File | string | URL): File | InputFile {
+  if (file instanceof URL)
+    expectThat(file.protocol === 'file:' && !file.host, 'A URL', 'that of a local file', file.href);
   const path = file instanceof URL ? fileURLToPath(file) : file;
   return typeof path === 'string' ? { name: withSlashes(path), bytes: readBytes(path) } : path;
 }
@@ -32,7 +35,8 @@ function followLink(folder: string): string | undefined {
   }
 }
 
-export function fromDisk({ read, includePaths = [] }: SourceOptions): SourceOptions {
+export function fromDisk(options: SourceOptions): SourceOptions {
+  const { read, includePaths = [] } = checkOptions(options);
   return { ...(!read && { read: readInclude, followLink }), includePaths: [...includePaths.map(withSlashes), '.'] };
 }
 

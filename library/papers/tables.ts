@@ -1,6 +1,7 @@
 // Each published figure beside ours, measured under its paper's conditions.
 
 import { TwiddleError } from '../errors.ts';
+import { checkOptions } from '../misuse.ts';
 import { Bench, type Layout } from './bench.ts';
 import { loadFigures, PAPERS, type Figure } from './figures.ts';
 import type { Recipe } from './recipe.ts';
@@ -43,7 +44,8 @@ async function follow(recipe: Recipe, bench: Bench): Promise<Omit<TableRow, keyo
   };
 }
 
-export async function tables({ paper, filter = () => true, onProgress }: TablesOptions = {}): Promise<TableRow[]> {
+export async function tables(options: TablesOptions = {}): Promise<TableRow[]> {
+  const { paper, filter = () => true, onProgress } = checkOptions(options);
   const wanted = paper?.toLowerCase();
   if (wanted !== undefined && !PAPERS.some((key) => key === wanted)) {
     throw new TwiddleError('usage', `There is no paper "${paper}". The papers are ${PAPERS.join(', ')}.`);

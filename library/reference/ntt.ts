@@ -1,5 +1,6 @@
 // Number-theoretic transforms as FIPS 203 and 204 define them, for any suitable prime and any power of two n.
 
+import { checkCoefficients, checkMadeBy, expectThat } from '../misuse.ts';
 import { bitReverse, inverse, mod, multiply, power } from './modular.ts';
 
 /** Modulo q, xⁿ + 1 splits into 2^layers factors. `root` has order 2^(layers + 1). */
@@ -45,10 +46,25 @@ function forEachPair(
   }
 }
 
+/** A copy with values in [0, q), of a polynomial that the ring's layers can split. */
+function residues(ring: Ring, polynomial: ArrayLike<number>): number[] {
+  checkMadeBy('The ring', ring, 'layers', 'reference.ntt.KYBER or the like');
+  const copy = checkCoefficients(polynomial).map((coefficient) => mod(coefficient, ring.q));
+  const { length } = copy;
+  const fewest = 2 ** ring.layers;
+  expectThat(
+    length >= fewest && (length & (length - 1)) === 0,
+    "A polynomial's length",
+    `a power of two from ${fewest} up`,
+    length,
+  );
+  return copy;
+}
+
 /** Natural order in, bit-reversed order out, values in [0, q). */
 export function forward(ring: Ring, polynomial: ArrayLike<number>): number[] {
+  const w = residues(ring, polynomial);
   const { q } = ring;
-  const w = Array.from(polynomial, (coefficient) => mod(coefficient, q));
   const factors = zetas(ring);
   for (let layer = 0; layer < ring.layers; layer++) {
     forEachPair(w.length, layer, factors, (top, bottom, zeta) => {
@@ -61,8 +77,8 @@ export function forward(ring: Ring, polynomial: ArrayLike<number>): number[] {
 
 /** Undoes `forward`, one layer at a time. */
 export function backward(ring: Ring, transformed: ArrayLike<number>): number[] {
+  const w = residues(ring, transformed);
   const { q } = ring;
-  const w = Array.from(transformed, (coefficient) => mod(coefficient, q));
   const factors = zetas({ ...ring, root: inverse(ring.root, q) });
   for (let layer = ring.layers - 1; layer >= 0; layer--) {
     forEachPair(w.length, layer, factors, (top, bottom, zeta) => {

@@ -1,10 +1,13 @@
+import { checkCoefficients, expectThat } from '../misuse.ts';
 import { mod } from './modular.ts';
 
 /** The schoolbook product modulo x^n + 1, and modulo `modulus` if there is one. Each single product of residues must be below 2^53. */
 export function negacyclicProduct(a: ArrayLike<number>, b: ArrayLike<number>, modulus?: number): number[] {
-  const n = a.length;
-  const residues = (factor: ArrayLike<number>): number[] => Array.from(factor, (x) => (modulus ? x % modulus : x));
+  const residues = (factor: ArrayLike<number>): number[] =>
+    checkCoefficients(factor).map((x) => (modulus ? x % modulus : x));
   const [left, right] = [residues(a), residues(b)];
+  const n = left.length;
+  expectThat(right.length === n, "The second factor's length", String(n), right.length);
   return Array.from({ length: n }, (_, k) => {
     let sum = 0;
     for (let i = 0; i < n; i++) {

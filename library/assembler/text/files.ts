@@ -1,5 +1,6 @@
 // Finds the files that a source includes, and cuts a file into lines.
 
+import { expectThat } from '../../misuse.ts';
 import { grouped, LIMITS, refuseLongLine } from '../limits.ts';
 import { fail, plainLine, quote, startOf, type SourceLine, type Spot } from './line.ts';
 
@@ -30,6 +31,7 @@ export class FileFinder {
   open(path: string): SourceFile | undefined {
     if (!this.#opened.has(path)) {
       const text = this.#files.read(path);
+      expectThat(text === undefined || typeof text === 'string', 'What read gives', 'text or undefined', text);
       this.#opened.set(path, text === undefined ? undefined : { path, text });
     }
     return this.#opened.get(path);

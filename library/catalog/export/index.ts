@@ -3,6 +3,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import licence from '../../../LICENSE?raw';
 import type { Argument } from '../../machine/index.ts';
+import { checkMadeBy } from '../../misuse.ts';
 import type { Kernel } from '../kernel.ts';
 import { header } from './header.ts';
 import { makefile } from './makefile.ts';
@@ -47,6 +48,7 @@ function callOf(kernel: Kernel): ExportedCall {
 
 /** The entry's sources, a C header, a Makefile, and the program as our linker made it. Replacements are left out. */
 export function exportKernel(kernel: Kernel): Exported {
+  checkMadeBy('The kernel', kernel, 'contract', 'Kernel.load');
   const files = new Map<string, string | Uint8Array>([
     ['Makefile', makefile(kernel)],
     ['kernel.h', header(kernel)],

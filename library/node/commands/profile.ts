@@ -3,11 +3,9 @@
 import { COST_EXPLANATIONS } from '../../machine/index.ts';
 import { profile, toSpeedscope, type LineProfile, type Profile } from '../../trace/index.ts';
 import { writeBytes } from '../files.ts';
-import { columns, grouped, harmless, type Report, type RunReport } from './report.ts';
+import { columns, grouped, harmless, placeOf, shareCells, type Report, type RunReport } from './report.ts';
 
 const MOST_ROWS = 15;
-
-const placeOf = ({ file, line }: LineProfile): string => (file === undefined ? '(no source)' : `${file}:${line}`);
 
 function table(heading: readonly string[], rows: readonly string[][], numeric: readonly number[]): string {
   const rest = rows.length > MOST_ROWS ? `\n… (${grouped(rows.length)} in all; --json prints every one)` : '';
@@ -15,7 +13,7 @@ function table(heading: readonly string[], rows: readonly string[][], numeric: r
 }
 
 function describe({ cycles: all, functions, lines, stalls, stackBytes }: Profile, path: string): string {
-  const cells = (cycles: number): string[] => [grouped(cycles), `${((100 * cycles) / all).toFixed(1)}%`];
+  const cells = (cycles: number): string[] => shareCells(cycles, all);
   const lineRows = (list: readonly LineProfile[], cyclesOf: (line: LineProfile) => number): string[][] =>
     list
       .filter((line) => cyclesOf(line) > 0)

@@ -1,6 +1,7 @@
 // What a command has to say, for people and for scripts.
 
 import type { GuestFault, Program } from '../../machine/index.ts';
+import type { LineProfile } from '../../trace/index.ts';
 
 export interface Report {
   /** Printed with --json. */
@@ -31,6 +32,15 @@ export function columns(rows: readonly (readonly string[])[], numeric: readonly 
 
 /** With commas between thousands. Intl would take longer to start than most commands take to run. */
 export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const placeOf = ({ file, line }: LineProfile): string =>
+  file === undefined ? '(no source)' : `${file}:${line}`;
+
+/** Cycles, and their share of all. */
+export const shareCells = (cycles: number, all: number): string[] => [
+  grouped(cycles),
+  `${((100 * cycles) / all).toFixed(1)}%`,
+];
 
 /** Taking the address of an undefined symbol is no fault, so a missing constant could otherwise pass unseen. */
 export const undefinedNote = (names: readonly string[]): string[] =>

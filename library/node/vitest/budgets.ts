@@ -2,7 +2,8 @@
 
 import { Snapshots } from 'vitest';
 import type { CallResult } from '../../machine/index.ts';
-import { grouped } from '../commands/report.ts';
+import { profile } from '../../trace/index.ts';
+import { columns, grouped, harmless, placeOf, shareCells } from '../commands/report.ts';
 import { misuse, type Implementations, type Outcome } from './matcher.ts';
 
 export interface BudgetMatchers {
@@ -16,6 +17,8 @@ export interface BudgetMatchers {
 
 /** What the results of `call`, `run` and `exec` have in common. */
 type Run = Pick<CallResult, 'cpu' | 'board' | 'cycles'> & Partial<Pick<CallResult, 'stackBytes' | 'request'>>;
+
+const MOST_ROWS = 8;
 
 function runWith(figure: 'cycles' | 'stackBytes', matcher: string, received: unknown): Run {
   const run = Object(received) as Run;
@@ -39,10 +42,23 @@ function withinBudget(run: Run, spent: number, unit: string, budget: number): Ou
   return { pass, message };
 }
 
+/** Makes the call again under the profiler, which only a failure has to pay for. */
+function costliest(request: CallResult['request']): string {
+  const { cycles: all, lines, functions } = profile({ request });
+  const table = (title: string, rows: readonly string[][]): string =>
+    `\n\nThe costliest ${title}:\n${columns(rows.slice(0, MOST_ROWS), [0, 1]).replace(/^/gm, '  ')}`;
+  const lineRows = lines.flatMap((line) =>
+    line.cycles > 0 ? [[...shareCells(line.cycles, all), placeOf(line), `in ${line.within}`]] : [],
+  );
+  const functionRows = functions.map(({ selfCycles, name }) => [...shareCells(selfCycles, all), name]);
+  return harmless(table('lines', lineRows) + (functions.length > 1 ? table('functions', functionRows) : ''));
+}
+
 export const budgetMatchers: Implementations<BudgetMatchers> = {
   toTakeAtMostCycles(received, budget) {
     const run = runWith('cycles', 'toTakeAtMostCycles', received);
-    return withinBudget(run, run.cycles, 'cycles', budgetOf('toTakeAtMostCycles', budget));
+    const { pass, message } = withinBudget(run, run.cycles, 'cycles', budgetOf('toTakeAtMostCycles', budget));
+    return { pass, message: () => message() + (pass || !run.request ? '' : costliest(run.request)) };
   },
 
   toUseAtMostStackBytes(received, budget) {

@@ -45,7 +45,23 @@ describe('budgets', () => {
   test('apply to runs of the catalog', async () => {
     const result = await run('dilithium/modmul', { cpu: 'avr' });
     expect(result).toTakeAtMostCycles(result.cycles);
-    expect(result).not.toTakeAtMostCycles(10);
+    expect(() => expect(result).toTakeAtMostCycles(10)).toThrow(/costliest lines:\n +\d+ +[\d.]+% +native\/avr\//);
+  });
+
+  test('list the costliest lines and functions, even after another call', async () => {
+    const text = `.syntax unified
+      outer: push {lr}
+      bl inner
+      pop {pc}
+      inner: subs r0, #1
+      bne inner
+      bx lr`;
+    const loop = await load({ name: 'loop.s', text }, { board: 'rp2040' });
+    const long = loop.call('outer', [100]);
+    loop.call('outer', [1]);
+    expect(() => expect(long).toTakeAtMostCycles(50)).toThrow(
+      /lines:\n +199 .* loop.s:6 +in inner\n +100 .* loop.s:5[^]*functions:\n +301 .* inner\n.* outer$/,
+    );
   });
 });
 

@@ -1,6 +1,7 @@
 // Matchers for coefficients.
 
 import { describeMismatch, describeOutOfBounds } from '../../catalog/expectation.ts';
+import { isList } from '../../misuse.ts';
 import { misuse, unless, type Implementations } from './matcher.ts';
 
 type Whole = number | bigint;
@@ -17,7 +18,7 @@ const isWhole = (value: unknown): value is Whole => typeof value === 'bigint' ||
 /** An empty array is refused, since it would pass any test. */
 function numbers(matcher: string, value: unknown): Whole | ArrayLike<Whole> {
   if (isWhole(value)) return value;
-  const elements = (Array.isArray(value) || ArrayBuffer.isView(value) ? value : []) as ArrayLike<unknown>;
+  const elements = isList(value) ? value : [];
   if (!elements.length) misuse(matcher, 'a whole number or an array of them, such as run.buffers[0]', value);
   for (let index = 0; index < elements.length; index++) {
     if (!isWhole(elements[index])) misuse(matcher, `a whole number at index ${index}`, elements[index]);

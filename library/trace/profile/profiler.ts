@@ -1,6 +1,7 @@
 // Runs a program again under the emulator's profiler, and then answers for any moment or window of that run.
 
 import { enterFunction, Program, type CallResult } from '../../machine/index.ts';
+import { checkMadeBy, checkOptions } from '../../misuse.ts';
 import { countUpTo, type Moment } from '../model.ts';
 import { Functions } from './functions.ts';
 import type { CallFrame, CycleWindow, Profile, Timeline } from './model.ts';
@@ -142,6 +143,8 @@ export class Profiler {
  * A run that ended in a fault is profiled up to it. `onProgress` gets the share that has been done.
  */
 export function profile(subject: Program | Pick<CallResult, 'request'>, onProgress?: (share: number) => void): Profile {
+  if (!(subject instanceof Program)) checkMadeBy('What is profiled', subject, 'request', 'load, call or run');
+  checkOptions({ onProgress });
   const program = subject instanceof Program ? subject : subject.request.program;
   if (!(subject instanceof Program)) enterFunction(subject.request);
   program.machine.finish();
