@@ -26,7 +26,7 @@ const libraryLayers = LAYERS.slice(0, -1).map((layer, index) =>
 );
 
 export default defineConfig(
-  { ignores: ['dist', 'build'] },
+  { ignores: ['dist', 'build', 'example'] },
   js.configs.recommended,
   typescript.configs.strict,
   typescript.configs.stylistic,

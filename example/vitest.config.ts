@@ -1,0 +1,4 @@
+import { twiddleLab } from 'twiddle-lab/vitest/plugin';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({ plugins: [twiddleLab()] });

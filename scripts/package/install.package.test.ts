@@ -1,0 +1,149 @@
+// The package as a user gets it: installed into a copy of example/, outside the checkout, with only Node and git.
+
+import { execFile, execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+
+const home = mkdtempSync(join(tmpdir(), 'twiddle-package-'));
+afterAll(() => rmSync(home, { recursive: true }));
+
+/** npm runs scripts with `sh`, and git's helpers for a local URL are git itself. */
+const tools = join(home, 'tools');
+mkdirSync(tools);
+for (const name of ['node', 'npm', 'git', 'sh']) {
+  symlinkSync(execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim(), join(tools, name));
+}
+
+/** Without what npm and Vitest have told this process about the checkout. */
+const inherited = Object.entries(process.env).filter(
+  ([name]) => !/^(npm_(package|lifecycle|config_local)|VITEST|NODE_ENV)/.test(name),
+);
+const env = { ...Object.fromEntries(inherited), PATH: tools, NO_COLOR: '1', CI: '1' };
+
+async function execute(cwd: string, command: string, ...args: string[]) {
+  const { stdout } = await promisify(execFile)(command, args, { cwd, env }).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
+  return stdout;
+}
+
+/** Starts a command that stays until the test ends. Returns a way to wait for its next words. */
+function start(cwd: string, command: string, ...args: string[]) {
+  const child = spawn(command, args, { cwd, env });
+  const exited = once(child, 'exit');
+  onTestFinished(async () => void (child.kill(), await exited));
+  let unread = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (unread += text));
+  return async (pattern: RegExp) => {
+    await vi.waitFor(() => expect(unread).toMatch(pattern), { timeout: 120_000 });
+    const text = unread;
+    unread = '';
+    return text;
+  };
+}
+
+/** The files that are in git or would be, as they are now, in a repository with nothing built. */
+async function snapshot() {
+  const repository = join(home, 'repository');
+  const paths = await execute('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  for (const path of paths.split('\0').filter(existsSync)) cpSync(path, join(repository, path));
+  await execute(repository, 'git', 'init', '--quiet');
+  await execute(repository, 'git', 'add', '--all');
+  await execute(repository, 'git', '-c', 'user.name=test', '-c', 'user.email=', 'commit', '--quiet', '--message=Test');
+  return `git+file://${repository}`;
+}
+
+async function pack() {
+  await execute('.', 'npm', 'pack', '--silent', '--pack-destination', home);
+  const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  return join(home, `${name}-${version}.tgz`);
+}
+
+const projectOf = (origin: string) => join(home, `from ${origin}`);
+const ORIGINS = { tarball: pack, git: snapshot };
+
+beforeAll(async () => {
+  const install = async ([origin, locate]) => {
+    cpSync('example', projectOf(origin), { recursive: true });
+    await execute(projectOf(origin), 'npm', 'install', '--prefer-offline', '--no-audit', '--save-dev', await locate());
+  };
+  await Promise.all(Object.entries(ORIGINS).map(install));
+});
+
+describe.each(Object.keys(ORIGINS))('installed from %s', (origin) => {
+  const project = projectOf(origin);
+  const command = resolve(project, 'node_modules/.bin/twiddle-lab');
+  const json = async (...args: string[]) => JSON.parse(await execute(project, command, ...args, '--json'));
+
+  test('run, call and export work', async () => {
+    expect(await json('run', 'dilithium/ntt', '--cpu', 'cortex-m3')).toMatchObject({ correct: true });
+    expect(await json('run', 'ml-kem-512/keygen', '--cpu', 'cortex-m4')).toMatchObject({ correct: true });
+    const call = await json('call', 'src/reduce.S', 'poly_reduce', 'i32s:8380418', '--cpu', 'cortex-m3', '--as', 'i32');
+    expect(call.buffers).toEqual([[1]]);
+    expect(existsSync((await json('export', 'dilithium/ntt', '--cpu', 'avr', '--out', 'ntt')).elf)).toBe(true);
+  });
+
+  test('serve gives the app and its script', async () => {
+    const { url } = JSON.parse(await start(project, command, 'serve', '--port', '0', '--json')(/\n/));
+    const [, script] = /<script type="module"[^>]* src="([^"]+)"/.exec(await (await fetch(url)).text());
+    const response = await fetch(new URL(script, url));
+    expect([response.status, response.headers.get('content-type')]).toEqual([200, expect.stringMatching(/javascript/)]);
+  });
+
+  test("the example's tests pass", async () => {
+    expect(await execute(project, 'npm', 'test')).toMatch(/Tests +4 passed/);
+  });
+
+  test("the app's libraries stay behind", () => {
+    const { packages } = JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8'));
+    const installed = Object.keys(packages);
+    expect(installed).toContain('node_modules/commander');
+    expect(installed.filter((path) => /react|codemirror|katex|comlink|d3-scale|fontsource|mdx/.test(path))).toEqual([]);
+  });
+
+  test('the types resolve, for Node and for bundlers', async () => {
+    // Each marked line must be an error, which it would not be if a type had decayed to `any`.
+    const source = `import { Kernel, load } from 'twiddle-lab';
+      import 'twiddle-lab/vitest';
+      import { expect } from 'vitest';
+      const run = (await load({ text: '' })).call('f', [1, new Int16Array(4)]);
+      // @ts-expect-error
+      const wide: Int32Array = run.buffers[0];
+      // @ts-expect-error
+      expect(run).toTakeAtMostCycles('few');
+      // @ts-expect-error
+      (await Kernel.load('id')).board.nothing;`;
+    writeFileSync(join(project, 'types.ts'), source);
+    await execute(project, 'npm', 'run', 'typecheck');
+    const bundler = ['--ignoreConfig', '--noEmit', '--skipLibCheck', '--module', 'preserve', 'types.ts'];
+    await execute(project, 'node_modules/.bin/tsc', ...bundler);
+  });
+});
+
+test('watch mode reruns the tests of a source, or of what it includes, and no others', async () => {
+  const project = projectOf('tarball');
+  const edit = (path: string, from: string, to: string) =>
+    writeFileSync(join(project, path), readFileSync(join(project, path), 'utf8').replace(from, to));
+  writeFileSync(join(project, 'other.test.ts'), "import { test } from 'vitest';\ntest('other', () => {});");
+  const next = start(project, 'node_modules/.bin/vitest', 'watch');
+  const rerun = () => next(/(Waiting|Watching) for file changes/);
+  expect(await rerun()).toMatch(/Tests +5 passed/);
+
+  edit('src/constants.inc', '8380417', '8380416');
+  const wrong = await rerun();
+  expect(wrong).toMatch(/received\[0\] is .* but should be congruent to -1073741824 modulo 8380417/);
+  expect(wrong).not.toContain('other.test.ts');
+
+  // The new file is outside the project, and does not exist until the source has failed to find it.
+  edit('src/reduce.S', '"constants.inc"', '"../../moved.inc"');
+  expect(await rerun()).toMatch(/moved\.inc/);
+  writeFileSync(join(home, 'moved.inc'), '.equ Q, 8380417\n.equ N, 256\n');
+  expect(await rerun()).toMatch(/Tests +4 passed/);
+
+  edit('../moved.inc', '256', '512');
+  expect(await rerun()).toMatch(/over the budget of 3,000.*\n\nThe costliest lines:\n.*reduce\.S:\d+/);
+});
