@@ -30,7 +30,9 @@ export function stoppedAfter(layers: number, ring: Ring): Ring {
 export function zetas({ q, root, layers, isCyclic }: Ring): number[] {
   // Reversing 2^l + j puts the bit 2^l lowest of all that are set. A cyclic transform does without it.
   const exponent = (reversed: number): number => (isCyclic ? (reversed & (reversed - 1)) / 2 : reversed);
-  return Array.from({ length: 2 ** layers }, (_, k) => power(root, exponent(bitReverse(k, layers)), q));
+  const powers = [1];
+  while (powers.length < 2 ** layers) powers.push(multiply(powers.at(-1)!, root, q));
+  return powers.map((_, k) => powers[exponent(bitReverse(k, layers))]!);
 }
 
 /** Calls `butterfly` for each pair of a layer, with its block's entry of `factors`. */

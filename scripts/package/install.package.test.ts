@@ -11,16 +11,16 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 const home = mkdtempSync(join(tmpdir(), 'twiddle-package-'));
 afterAll(() => rmSync(home, { recursive: true }));
 
-/** npm runs scripts with `sh`, and git's helpers for a local URL are git itself. */
+/** npm runs scripts with `sh`, and git's own scripts use the last three. */
 const tools = join(home, 'tools');
 mkdirSync(tools);
-for (const name of ['node', 'npm', 'git', 'sh']) {
+for (const name of ['node', 'npm', 'git', 'sh', 'basename', 'sed', 'uname']) {
   symlinkSync(execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim(), join(tools, name));
 }
 
 /** Without what npm and Vitest have told this process about the checkout. */
 const inherited = Object.entries(process.env).filter(
-  ([name]) => !/^(npm_(package|lifecycle|config_local)|VITEST|NODE_ENV)/.test(name),
+  ([name]) => !/^(npm_(package|lifecycle|config_(local|loglevel))|VITEST|NODE_ENV)/.test(name),
 );
 const env = { ...Object.fromEntries(inherited), PATH: tools, NO_COLOR: '1', CI: '1' };
 
