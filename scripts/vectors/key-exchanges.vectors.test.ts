@@ -1,7 +1,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { describe, expect, test } from 'vitest';
 import { CATALOG, Kernel } from '../../library/catalog/index.ts';
-import { casesOf, sampledOnAvr } from './cases.ts';
+import { casesOf } from './cases.ts';
 
 const pick = (from, ...names) => Object.fromEntries(names.map((name) => [name, from[name]]));
 const fields = (inputs, outputs) => (each) => [pick(each, ...inputs), pick(each, ...outputs)];
@@ -33,7 +33,7 @@ describe.each(SUITES)('%s, %s', (file, step, fieldsOf) => {
     const cases = all.filter((each) => operationOf(each) === operation.id && fieldsOf(each)).map(fieldsOf);
     expect(cases).not.toHaveLength(0);
     const kernel = await Kernel.load(id, { cpu });
-    for (const [input, wanted] of sampledOnAvr(cpu, cases, cases.slice(0, 1))) {
+    for (const [input, wanted] of cases) {
       const { outputs, correct } = kernel.run({ input });
       const asWritten = Object.entries(outputs).map(([name, value]) => [
         name,

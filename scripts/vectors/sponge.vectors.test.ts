@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { loadObjects } from '../../library/catalog/objects.ts';
 import { link } from '../../library/elf/index.ts';
 import { findBoard, Program } from '../../library/machine/index.ts';
-import { casesOf, sampledOnAvr } from './cases.ts';
+import { casesOf } from './cases.ts';
 
 const FUNCTIONS = [
   { file: 'sha3-256', symbol: 'sha3_256', rate: 136, suffix: 0x06 },
@@ -41,7 +41,7 @@ describe.each([
     const nearRate = all.filter(({ msg }) => Math.abs(msg.length / 2 - rate) <= 1);
 
     test('in one call', () => {
-      for (const { msg, md } of sampledOnAvr(cpu, all, nearRate)) {
+      for (const { msg, md } of all) {
         const [message, output] = [hexToBytes(msg), new Uint8Array(md.length / 2)];
         const wanted = symbol.startsWith('shake') ? [output, output.length] : [output];
         expect(bytesToHex(call(symbol, ...wanted, message, message.length)[0])).toBe(md);
@@ -59,7 +59,7 @@ describe.each([
           done += piece.length;
         }
       };
-      for (const { msg, md } of sampledOnAvr(cpu, nearRate, nearRate.slice(0, 1))) {
+      for (const { msg, md } of nearRate) {
         const [started] = call('sponge_start', new Uint8Array(SPONGE_BYTES).fill(0xa5), rate);
         inPieces(started, 'sponge_absorb', hexToBytes(msg));
         const output = new Uint8Array(md.length / 2);

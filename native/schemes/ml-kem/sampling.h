@@ -14,11 +14,15 @@
 #define CANDIDATES 8
 #define ENTRY_ROOM (N + CANDIDATES)
 
+INLINE int16_t* keep_if_below_q(int16_t* next, unsigned candidate) {
+  if (candidate < Q) *next++ = candidate;
+  return next;
+}
+
 // Keeps the candidates of one block that are below q, until `end` is reached. Returns where the next one goes.
 NOT_INLINE int16_t* keep_candidates(int16_t* restrict next, const int16_t* end, const uint8_t* restrict block) {
   for (const uint8_t* last = block + SHAKE128_RATE; block != last && next < end; block += CANDIDATES * Q_BITS / 8) {
-    UNROLLED(j, CANDIDATES, const unsigned candidate = get_field(block, Q_BITS, j);
-             if (candidate < Q)* next++ = candidate);
+    UNROLLED(j, CANDIDATES, next = keep_if_below_q(next, get_field(block, Q_BITS, j)));
   }
   return next;
 }
