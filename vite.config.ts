@@ -28,7 +28,7 @@ const app: UserConfig = {
 const library: UserConfig = {
   // Finding these packages' many small files takes longer than running them. Commander stays outside, because bundling
   // CommonJS would put an import of node:module into a chunk that browsers load.
-  ssr: { noExternal: ['pure-rand', '@noble/hashes'] },
+  ssr: { noExternal: ['pure-rand', /^@noble\//] },
   build: {
     outDir: 'dist/library',
     ssr: true,
