@@ -1,3 +1,4 @@
+export { signingCost, type Attempt, type SigningCost } from './attempts.ts';
 export { bookmarkAt, findBookmark, type Bookmark } from './bookmark.ts';
 export { CATALOG, findEntry, list, type Entry, type Summary } from './entries.ts';
 export { EXPORTED_ELF, exportKernel, type Exported, type ExportedCall } from './export/index.ts';
@@ -10,6 +11,6 @@ export type { Data, Datum, Operation, Output, Outputs, Picture, Scheme, Variant 
 export { Exploration, record, type Explorable, type Glimpse, type Recording } from './recording.ts';
 export { run, runAndCompare, type ComparedRun, type Replacement } from './run.ts';
 export { SchemeExploration, type SchemeProgress } from './scheme-exploration.ts';
-export { signingCost, type Attempt, type SchemeFigures, type SigningCost } from './scheme.ts';
+export type { SchemeFigures } from './scheme.ts';
 export { loadSources, sourcePathsOf, type Edits } from './sources.ts';
 export { TOPICS, type Topic } from './topics.ts';

@@ -26,7 +26,7 @@ interface Design {
   /** In their place for verification, which has no secret. */
   readonly publicRing?: readonly string[];
   /** How the matrix is multiplied, as matrix.h describes. */
-  readonly product: 'BY_ROWS' | 'BY_ENTRIES' | 'BY_COLUMNS';
+  readonly product: 'BY_ROWS' | 'BY_ENTRIES' | 'BY_COLUMNS' | 'BY_PACKED_COLUMNS';
   /** The levels at which a signer keeps the matrix from one attempt to the next. */
   readonly keepsMatrix?: readonly MlDsaLevel[];
   /** For c s1 and c s2, and for c t0. By default, the ring's own transform. */
@@ -57,7 +57,7 @@ const HAZ24_M4 = {
 
 const REDUCE_IN_C = 'c/ntt/dilithium_reduce.c';
 const BARRETT_IN_C = ['c/ntt/dilithium_barrett.c', REDUCE_IN_C];
-const AVR = { cpu: 'avr', common: ['c/keccak/permute.c'], product: 'BY_COLUMNS' } as const;
+const AVR = { cpu: 'avr', common: ['c/keccak/permute.c'], product: 'BY_PACKED_COLUMNS' } as const;
 const AVR_BARRETT = [...['ntt', 'intt', 'pointwise'].map((name) => `avr/dilithium/${name}_barrett_ct.S`), REDUCE_IN_C];
 
 /** c s1 and c s2 reach 196 at level 65, which is too much for 257. */
@@ -132,6 +132,9 @@ const MACROS: Readonly<Record<string, readonly string[]>> = {
   polynomial: [],
 };
 
+/** Their loops are so short that on Arm the branch is a third of each. */
+const UNROLLED = ['sampling', 'rounding', 'polynomial'];
+
 const sourceOf = (name: string): string => `schemes/ml-dsa/${name}.c`;
 const hasLevel = ({ levels }: Design, level: MlDsaLevel): boolean => levels?.includes(level) ?? true;
 
@@ -142,7 +145,7 @@ function definesOf({ product, keepsMatrix, secrets, t0 }: Design, level: MlDsaLe
     MATRIX: keepsMatrix?.includes(level) ? 'KEPT' : 'SAMPLED',
     SECRET_METHOD: (secrets?.[level] ?? WIDE)[0],
     T0_METHOD: (t0?.[level] ?? WIDE)[0],
-    LOW_BYTES: product === 'BY_COLUMNS' ? 3 : 4,
+    LOW_BYTES: product === 'BY_PACKED_COLUMNS' ? 3 : 4,
   };
 }
 
@@ -169,12 +172,17 @@ export function mlDsaVariants(level: MlDsaLevel, operation: MlDsaOperation): Omi
 }
 
 /** Each C file, with the different sets of macros that the variants on `cpu` compile it with. */
-export function mlDsaObjects(cpu: Cpu): { sources: string[]; defines: Defines[] }[] {
+export function mlDsaObjects(cpu: Cpu): { sources: string[]; defines: Defines[]; flags: string[] }[] {
   const all = DESIGNS.filter((design) => design.cpu === cpu).flatMap((design) =>
     ML_DSA_LEVELS.filter((level) => hasLevel(design, level)).map((level) => definesOf(design, level)),
   );
   return Object.entries(MACROS).map(([name, macros]) => {
     const sets = all.map((defines) => Object.fromEntries(macros.map((macro) => [macro, defines[macro]!])));
-    return { sources: [sourceOf(name)], defines: [...new Map(sets.map((set) => [JSON.stringify(set), set])).values()] };
+    const flags = cpu !== 'avr' && UNROLLED.includes(name) ? ['-funroll-loops'] : [];
+    return {
+      sources: [sourceOf(name)],
+      defines: [...new Map(sets.map((set) => [JSON.stringify(set), set])).values()],
+      flags,
+    };
   });
 }

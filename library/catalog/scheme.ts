@@ -4,26 +4,10 @@ import { TwiddleError } from '../errors.ts';
 import type { Argument, CallOptions, Program } from '../machine/index.ts';
 import type { Slices } from '../slices.ts';
 import { RegionTimer, type Passing } from '../trace/index.ts';
+import { AttemptLog, signingCost, type Attempt, type SigningCost } from './attempts.ts';
 import type { Contract, ContractCall, EnteredCall } from './contract.ts';
 import type { Entry } from './entries.ts';
 import type { Data, Scheme } from './operation.ts';
-
-export interface Attempt {
-  readonly cycles: number;
-  /** Why it was rejected. Null for the last one. */
-  readonly rejection: string | null;
-}
-
-/** The number of attempts is geometric, so one signature's cycles say little by themselves. */
-export interface SigningCost {
-  /** A whole signature whose first attempt is accepted. */
-  readonly first: number;
-  /** What a rejected attempt adds, on average. Null if none was seen, and so is `mean`. */
-  readonly further: number | null;
-  readonly meanAttempts: number;
-  /** `first`, and `further` for each of the other `meanAttempts`. */
-  readonly mean: number | null;
-}
 
 export interface SchemeFigures {
   /** The part of the cycles that is spent in SHA-3 and SHAKE, from 0 to 1. */
@@ -41,24 +25,6 @@ interface Loaded {
 
 /** About a hundred of the slowest signer's attempts. */
 const AVR_MAX_CYCLES = 20_000_000_000;
-
-const average = (numbers: readonly number[]): number => numbers.reduce((sum, each) => sum + each, 0) / numbers.length;
-const rejectedOf = (attempts: readonly Attempt[]): number[] =>
-  attempts.flatMap(({ cycles, rejection }) => (rejection === null ? [] : cycles));
-
-/** From any number of signatures. */
-export function signingCost(
-  runs: readonly { readonly cycles: number; readonly attempts?: readonly Attempt[] }[],
-  meanAttempts: number,
-): SigningCost {
-  const firsts = runs.map(({ cycles, attempts = [] }) =>
-    rejectedOf(attempts).reduce((rest, each) => rest - each, cycles),
-  );
-  const rejected = runs.flatMap(({ attempts = [] }) => rejectedOf(attempts));
-  const first = Math.round(average(firsts));
-  const further = rejected.length > 0 ? Math.round(average(rejected)) : null;
-  return { first, further, meanAttempts, mean: further && Math.round(first + (meanAttempts - 1) * further) };
-}
 
 /** Where the user has not placed the buffers or the stack, they have all the RAM that the default stack leaves. */
 const hasDefaultLayout = ({ buffers, stack }: CallOptions): boolean => buffers === undefined && stack === undefined;
@@ -91,18 +57,6 @@ export function enterScheme(loaded: Loaded, scheme: Scheme, values: Data, option
   }
 }
 
-function attemptsOf(passings: readonly Passing[], rejections: readonly string[]): Attempt[] {
-  const cyclesAt = (form: string): number[] =>
-    passings.flatMap(({ statement, cycle }) => (statement.form === form ? cycle : []));
-  const starts = cyclesAt('begin');
-  const codes = passings.flatMap(({ value }) => (value === undefined ? [] : Number(value)));
-  // Up to the start of the next one, so that the rejected attempts are all that a luckier signature saves.
-  return cyclesAt('end').map((end, index) => ({
-    cycles: (starts[index + 1] ?? end) - starts[index]!,
-    rejection: rejections[codes[index]! - 1] ?? null,
-  }));
-}
-
 export class SchemeRunner {
   readonly #loaded: Loaded;
   readonly #scheme: Scheme;
@@ -120,17 +74,17 @@ export class SchemeRunner {
     options: CallOptions,
     onPass?: (passing: Passing) => void,
   ): Slices<SchemeFigures & { regions: Record<string, number> }> {
-    const passings: Passing[] = [];
+    const log = new AttemptLog();
     const regions = yield* this.#timer.running((passing) => {
       onPass?.(passing);
-      if (!('kind' in passing.statement) || passing.statement.kind === 'attempt') passings.push(passing);
+      log.add(passing);
     });
     const { cycles, fault } = this.#loaded.program.machine.state();
     if (fault?.kind === 'stack-overflow' && hasDefaultLayout(options)) throw doesNotFit(this.#loaded, call.bufferBytes);
     const figures = { regions, hashShare: (regions.hash ?? 0) / cycles };
     if (!this.#scheme.attempts) return figures;
     const { mean, rejections } = this.#scheme.attempts;
-    const attempts = attemptsOf(passings, rejections);
+    const attempts = log.attempts(rejections);
     return { ...figures, attempts, signing: signingCost([{ cycles, attempts }], mean) };
   }
 }

@@ -12,7 +12,7 @@ export interface Trial {
   readonly kernel: Kernel;
   /** Empty for the board's default. */
   readonly layout: Layout;
-  /** With seed 1. */
+  /** With the conditions' seed. */
   readonly result: RunResult;
   /** Runs it again, on other inputs. */
   readonly rerun: (options: RunOptions) => RunResult;
@@ -24,7 +24,9 @@ function layoutInSlowRam(kernel: Kernel): Layout {
   const { ramBytes } = kernel.run();
   const stack = slowRam!.address + slowRam!.bytes;
   const ALIGNMENT = 256;
-  const needed = Math.ceil((ramBytes - kernel.program.staticBytes) / ALIGNMENT) * ALIGNMENT;
+  // Each buffer starts at a multiple of 8, and a scheme's have odd lengths.
+  const gaps = kernel.entry.operation.scheme ? 8 * kernel.inputs.length : 0;
+  const needed = Math.ceil((ramBytes + gaps - kernel.program.staticBytes) / ALIGNMENT) * ALIGNMENT;
   return { buffers: Math.min(slowRam!.address, stack - needed), stack };
 }
 
@@ -37,7 +39,7 @@ async function runTrial(id: string, conditions: Conditions): Promise<Trial> {
     if (!result.correct) throw new Error(`${id} is wrong: ${result.problem}`);
     return result;
   };
-  return { kernel, layout, result: rerun({}), rerun };
+  return { kernel, layout, result: rerun({ seed: conditions.seed }), rerun };
 }
 
 export class Bench {

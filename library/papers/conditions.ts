@@ -7,6 +7,8 @@ export interface Conditions {
   readonly board: string;
   /** The stack and the buffers lie at the top of RAM, which on the STM32F207 is its slower block. */
   readonly inSram2?: boolean;
+  /** In place of 1, where the inputs must be like the paper's. */
+  readonly seed?: number;
 }
 
 /** The Cortex-M3 kernels of hks23 and hks24. */

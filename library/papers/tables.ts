@@ -10,11 +10,12 @@ import { recipeFor } from './recipes/index.ts';
 export interface TableRow extends Figure, Layout {
   /** Null only with a `reason`. It never includes the papers' 24 to 55 cycles of reading a timer. */
   readonly measured: number | null;
-  /** The catalog entry that `run` repeats it with, given the same `cpu`, `board`, `buffers` and `stack`. */
+  /** The catalog entry that `run` repeats it with, given the same `cpu`, `board`, `buffers`, `stack` and `seed`. */
   readonly id: string | null;
   readonly reason: string | null;
   readonly cpu?: string;
   readonly board?: string;
+  readonly seed?: number;
   /** What is counted, where that is not simply the whole call. */
   readonly method?: string;
 }
@@ -40,6 +41,7 @@ async function follow(recipe: Recipe, bench: Bench): Promise<Omit<TableRow, keyo
     cpu: conditions.cpu,
     board: conditions.board,
     ...trial.layout,
+    ...(conditions.seed && { seed: conditions.seed }),
     ...(method && { method }),
   };
 }

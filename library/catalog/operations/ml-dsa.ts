@@ -33,8 +33,8 @@ function refuseInternalContext({ context, internal }: mlDsa.Message): void {
 /** One seed gives the same key, message and randomness in all three operations. */
 function seededSigning(level: MlDsaLevel, random: (bytes: number) => Uint8Array) {
   const keys = mlDsa.keygen(level, random(SEED_BYTES));
-  const message = random(MESSAGE_SHAPES.message.length!);
-  return { ...keys, message, context: new Uint8Array(), internal: 0, rnd: random(SEED_BYTES) };
+  const rnd = random(SEED_BYTES);
+  return { ...keys, rnd, message: random(MESSAGE_SHAPES.message.length!), context: new Uint8Array(), internal: 0 };
 }
 
 const described = (level: MlDsaLevel, name: MlDsaOperation, title: string) => ({

@@ -7,12 +7,20 @@ import * as m3 from './cortex-m3.ts';
 import * as haz24 from './haz24.ts';
 import * as exchanges from './key-exchanges.ts';
 import * as ranges from './ranges.ts';
+import * as signatures from './signatures.ts';
+
+const either =
+  (first: TableRecipes, second: TableRecipes): TableRecipes =>
+  (figure) =>
+    first(figure) ?? second(figure);
 
 const BY_TABLE: Readonly<Record<string, TableRecipes>> = {
   'hks23 5': m3.multiplications,
   'hks23 6': avr.dilithiumMultiplications,
   'hks23 7': m3.dilithiumTransforms,
   'hks23 8': avr.transforms,
+  'hks23 9': signatures.hks23OnM3,
+  'hks23 10': signatures.onAvr,
 
   'hks24 4': ranges.largestModuli,
   'hks24 5': ranges.growthByLayer,
@@ -22,7 +30,9 @@ const BY_TABLE: Readonly<Record<string, TableRecipes>> = {
   'hks24 11': m3.polynomialProducts,
   'hks24 12': m3.polynomialProducts,
   'hks24 13': m3.dilithiumMatrices,
-  'hks24 14': m3.challengeProducts,
+  'hks24 14': either(signatures.hks24OnM3, m3.challengeProducts),
+  'hks24 15': signatures.hks24OnM3,
+  'hks24 16': signatures.hks24OnM3,
   'hks24 19': m3.saberProducts,
   'hks24 20': exchanges.saberOnM3,
   'hks24 22': avr.dilithiumMultiplications,
@@ -31,6 +41,8 @@ const BY_TABLE: Readonly<Record<string, TableRecipes>> = {
   'hks24 25': avr.transforms,
   'hks24 26': avr.dilithiumMatrices,
   'hks24 27': avr.challengeProducts,
+  'hks24 28': signatures.onAvr,
+  'hks24 29': signatures.onAvr,
   'hks24 30': avr.polynomialProducts,
   'hks24 31': avr.saberProducts,
   'hks24 32': exchanges.saberOnAvr,
@@ -38,16 +50,14 @@ const BY_TABLE: Readonly<Record<string, TableRecipes>> = {
   'haz24 2': haz24.keccak,
   'haz24 3': haz24.transforms,
   'haz24 4': haz24.challengeProducts,
-  'haz24 6': exchanges.kyberOnM4,
+  'haz24 5': signatures.haz24OnM3,
+  'haz24 6': either(exchanges.kyberOnM4, signatures.haz24OnM4),
 };
 
-const SCHEME_OPERATION = /keygen|sign|verify|encaps|decaps|code size/;
-
-function reasonFor({ paper, platform, operation, implementation, ownWork }: Figure): string | undefined {
+function reasonFor({ paper, platform, implementation, ownWork }: Figure): string | undefined {
   if (paper === 'bng21') return 'The catalog has no hardware design.';
   if (platform === 'haswell-avx2') return 'The emulator has no such processor.';
   if (implementation.endsWith('manual')) return 'This is quoted from a manual, and is an input of the timing model.';
-  if (SCHEME_OPERATION.test(operation)) return 'The catalog has no whole schemes.';
   return ownWork ? undefined : 'The catalog has no version of this code by other authors.';
 }
 

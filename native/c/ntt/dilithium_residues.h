@@ -13,7 +13,10 @@ INLINE int32_t centred(int32_t x) {
   const uint16_t quotient = opaque_16(raised >> 16) >> 7;
   return (raised & 0x7fffff) + (uint32_t)quotient * opaque_16(8191) - (0x400000 + 256 * 8191L);
 #else
-  return x - ((x + (1 << 22)) >> 23) * Q;
+  // Left to see q, the compiler would take four shifts and additions in place of one multiplication.
+  int32_t q = Q;
+  __asm__("" : "+r"(q));
+  return x - ((x + (1 << 22)) >> 23) * q;
 #endif
 }
 

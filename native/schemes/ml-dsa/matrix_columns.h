@@ -1,37 +1,59 @@
-// The product BY_COLUMNS of matrix.h. A signer defines LENT_ROWS, and lends the room for that many of the sums.
+// The products BY_COLUMNS and BY_PACKED_COLUMNS of matrix.h.
+// A signer defines LENT_BYTES, and lends that much room, in which packed sums are kept as far as they fit.
 
 #include "sampling.h"
 
-#ifdef LENT_ROWS
-#define BATCH K
+#if PRODUCT == BY_PACKED_COLUMNS
+typedef triple sum;
+
+INLINE void add_product(sum sums[N], polynomial a, const polynomial v) {
+  REGION(basemul, dilithium_pointwise(a, a, v));
+  ml_dsa_add_to_sums(sums, a);
+}
+
+INLINE void take_sums(polynomial row, const sum sums[N]) { ml_dsa_take_sums(row, sums); }
+#else
+typedef int32_t sum;
+
+INLINE void add_product(sum sums[N], polynomial a, const polynomial v) {
+  REGION(basemul, dilithium_pointwise_accumulate(sums, a, v));
+}
+
+INLINE void take_sums(polynomial row, const sum sums[N]) {
+  memcpy(row, sums, sizeof(polynomial));
+  dilithium_reduce(row);
+}
+#endif
+
+#if PRODUCT == BY_PACKED_COLUMNS && defined(LENT_BYTES)
+#define LENT_ROWS (LENT_BYTES / (3 * N))
 #else
 #define LENT_ROWS 0
+#endif
+
 // Beside the keys or the signature of ML-DSA-87, 16 KB has no room for eight sums. Half of them at a time costs only
 // the vector's transforms again.
-#if defined(__AVR__) && LEVEL == 87
+#if PRODUCT == BY_PACKED_COLUMNS && LEVEL == 87 && LENT_ROWS == 0
 #define BATCH (K / 2)
 #else
 #define BATCH K
 #endif
-#endif
-
-typedef triple sums[N];
 
 struct product {
   const uint8_t* rho;
   uint8_t first_row;
-  sums* lent;
-  sums own[BATCH - LENT_ROWS];
+  sum* lent;
+  sum own[BATCH - LENT_ROWS][N];
 };
 
-INLINE triple* sums_of(struct product* product, int row) {
-  return row < LENT_ROWS ? product->lent[row] : product->own[row - LENT_ROWS - product->first_row];
+INLINE sum* sums_of(struct product* product, int row) {
+  return row < LENT_ROWS ? product->lent + row * N : product->own[row - LENT_ROWS - product->first_row];
 }
 
 INLINE void start_product(struct product* product, const uint8_t rho[SEED_BYTES], unsigned first_row) {
   product->rho = rho;
   product->first_row = first_row;
-  if (LENT_ROWS != 0) memset(product->lent, 0, LENT_ROWS * sizeof(sums));
+  if (LENT_ROWS != 0) memset(product->lent, 0, sizeof(sum[N]) * LENT_ROWS);
   memset(product->own, 0, sizeof product->own);
 }
 
@@ -39,11 +61,8 @@ INLINE void add_column(struct product* product, unsigned j, polynomial v, polyno
   REGION(forward, dilithium_ntt(v));
   for (uint8_t i = product->first_row; i != product->first_row + BATCH; i++) {
     ml_dsa_sample_entry(scratch, product->rho, i, j);
-    REGION(basemul, dilithium_pointwise(scratch, scratch, v));
-    ml_dsa_add_to_sums(sums_of(product, i), scratch);
+    add_product(sums_of(product, i), scratch, v);
   }
 }
 
-INLINE void take_row(polynomial row, struct product* product, unsigned i) {
-  ml_dsa_take_sums(row, sums_of(product, i));
-}
+INLINE void take_row(polynomial row, struct product* product, unsigned i) { take_sums(row, sums_of(product, i)); }

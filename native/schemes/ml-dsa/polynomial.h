@@ -42,17 +42,15 @@ INLINE int16_t* upper_half(polynomial a) { return (int16_t*)(a + N / 2); }
 
 // A number below 2^24, in three bytes.
 typedef struct {
-  uint8_t bytes[3];
-} __attribute__((may_alias)) triple;
+  uint16_t low;
+  uint8_t high;
+} __attribute__((packed, may_alias)) triple;
 
-INLINE uint32_t load_triple(const triple* from) {
-  return (uint32_t)from->bytes[2] << 16 | (uint16_t)((unsigned)from->bytes[1] << 8 | from->bytes[0]);
-}
+INLINE uint32_t load_triple(const triple* from) { return (uint32_t)from->high << 16 | from->low; }
 
 INLINE void store_triple(triple* to, uint32_t value) {
-  to->bytes[0] = value;
-  to->bytes[1] = value >> 8;
-  to->bytes[2] = value >> 16;
+  to->low = value;
+  to->high = value >> 16;
 }
 
 // Sums modulo q that take three bytes a coefficient. They start as zeros, and are taken within 3q/4.

@@ -11,7 +11,7 @@
 #if LOW_BYTES == 3
 typedef triple low;
 #else
-typedef uint32_t low;
+typedef int32_t low;
 #endif
 
 // w, which may be within 254q, becomes w1.

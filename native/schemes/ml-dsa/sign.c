@@ -96,7 +96,7 @@ NOT_INLINE enum verdict attempt(struct signer* signer) {
   commit(signer);
   prepare_challenge_for_secrets(signer);
   enum verdict verdict = subtract_cs2(signer);
-#if IS_SMALL
+#if PRODUCT == BY_PACKED_COLUMNS
   // z overwrites the lows, so it must come last.
   if (verdict == ACCEPTED) verdict = make_hints(signer);
   if (verdict != ACCEPTED) return verdict;

@@ -1,19 +1,17 @@
-// What a signer keeps in memory. One that multiplies BY_COLUMNS is small: it samples y and unpacks the secrets again
-// whenever it needs them, and keeps most of w in the signature's buffer until z is written there. Any other keeps them.
+// What a signer keeps in memory. One that multiplies by columns is small: it samples y and unpacks the secrets again
+// whenever it needs them. With packed columns, it also keeps most of w in the signature's buffer until z goes there.
 
 #ifndef TWIDDLE_ML_DSA_SIGNER_H
 #define TWIDDLE_ML_DSA_SIGNER_H
 
 #include "parameters.h"
 
-#define LENT_ROWS (SIGNATURE_BYTES / (3 * N))
+#define LENT_BYTES SIGNATURE_BYTES
 
 #include "challenge.h"
 #include "matrix.h"
 #include "packing.h"
 #include "rounding.h"
-
-#define IS_SMALL (PRODUCT == BY_COLUMNS)
 
 struct signer {
   const uint8_t* sk;
@@ -36,7 +34,7 @@ struct signer {
     struct FOR_T0(factor) t0;
   };
   struct product product;
-#if !IS_SMALL
+#if KEEPS_VECTOR
   polynomial y[L];
   low lows[K][N];
   struct FOR_SECRETS(factor) secrets[L + K];
@@ -48,8 +46,8 @@ static void transform_secret(struct FOR_SECRETS(factor) * factor, struct signer*
   FOR_SECRETS(prepare_factor)(factor, signer->a);
 }
 
-#if IS_SMALL
-INLINE void prepare_memory(struct signer* signer) { signer->product.lent = (sums*)signer->signature; }
+#if !KEEPS_VECTOR
+INLINE void prepare_memory(struct signer* signer) { signer->product.lent = (sum*)signer->signature; }
 
 // Row i of w is taken out of its sums before its lows go there.
 INLINE low* lows_of(struct signer* signer, unsigned i) { return sums_of(&signer->product, i); }

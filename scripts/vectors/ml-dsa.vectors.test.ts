@@ -1,0 +1,81 @@
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { describe, expect, test } from 'vitest';
+import { CATALOG, Kernel } from '../../library/catalog/index.ts';
+import { casesOf, sampledOnAvr } from './cases.ts';
+
+/** On AVR, a longer message may be refused as too large for the chip. */
+const MOST_AVR_MESSAGE_BYTES = 256;
+
+const messageOf = ({ message, context = '', interface: kind }) => ({
+  message,
+  context,
+  internal: Number(kind === 'internal'),
+});
+const isShort = ({ message = '' }) => message.length <= 2 * MOST_AVR_MESSAGE_BYTES;
+const quickest = (cases) => cases.toSorted((a, b) => a.attempts - b.attempts)[0];
+
+/** For each operation: its file, a case's inputs and outputs, and the AVR's sample of a level's cases. */
+const SUITES = [
+  {
+    step: 'keygen',
+    file: 'ml-dsa-keygen',
+    fieldsOf: ({ seed, pk, sk }) => [{ seed }, { pk, sk }],
+    sampleOf: (cases) => cases.slice(0, 1),
+  },
+  {
+    step: 'sign',
+    file: 'ml-dsa-siggen',
+    fieldsOf: (each) => [
+      { sk: each.sk, rnd: each.rnd, ...messageOf(each) },
+      { signature: each.signature, attempts: each.attempts },
+    ],
+    sampleOf: (cases) => [quickest(cases.filter((each) => isShort(each) && each.attempts > 1))],
+  },
+  {
+    step: 'verify',
+    file: 'ml-dsa-sigver',
+    fieldsOf: (each) => [{ pk: each.pk, signature: each.signature, ...messageOf(each) }, { valid: each.testPassed }],
+    sampleOf: (cases) => {
+      const byLength = cases.toSorted((a, b) => a.message.length - b.message.length);
+      return [null, 'challenge-hash', 'hint-encoding'].map((check) =>
+        byLength.find(({ failsAt }) => failsAt === check),
+      );
+    },
+  },
+];
+
+/** The outputs as a case writes them, or undefined if it is one that may not fit and does not. */
+function outcomeOf(kernel, input) {
+  try {
+    const { outputs, correct } = kernel.run({ input });
+    const written = (value) => (value instanceof Uint8Array ? bytesToHex(value) : value);
+    return { ...Object.fromEntries(Object.entries(outputs).map(([name, value]) => [name, written(value)])), correct };
+  } catch (error) {
+    if (kernel.board.cpu === 'avr' && !isShort(input) && /does not fit/.test(error.message)) return undefined;
+    throw error;
+  }
+}
+
+describe.each(SUITES)('$file', ({ step, file, fieldsOf, sampleOf }) => {
+  // Signing a given mu, and HashML-DSA, are not offered.
+  const all = casesOf(file).filter((each) => ['external', 'internal'].includes(each.interface ?? 'external'));
+  const operationOf = ({ parameterSet }) => `${parameterSet.toLowerCase()}/${step}`;
+  const entries = CATALOG.filter(({ operation }) => all.some((each) => operationOf(each) === operation.id));
+
+  test('the catalog has all three levels', () => {
+    expect(new Set(entries.map(({ operation }) => operation.id)).size).toBe(3);
+  });
+
+  test.for(entries)('$id on $cpu', async ({ id, cpu, operation }) => {
+    const cases = all.filter((each) => operationOf(each) === operation.id);
+    const kernel = await Kernel.load(id, { cpu });
+    let passed = 0;
+    for (const [input, wanted] of sampledOnAvr(cpu, cases, sampleOf(cases)).map(fieldsOf)) {
+      const outcome = outcomeOf(kernel, input);
+      // `correct` holds our reference to the same answers.
+      if (outcome) expect(outcome).toEqual({ ...wanted, correct: true });
+      if (outcome) passed++;
+    }
+    expect(passed).toBeGreaterThan(0);
+  });
+});
