@@ -48,6 +48,8 @@ class Unfolder {
   readonly #commentStart: string;
   /** The rows of the macro calls that are open, outermost first. */
   readonly #calls: number[] = [];
+  /** Unrolled code shows the same line of a macro thousands of times. */
+  readonly #linesWithNotes = new Map<string, readonly [SourceRow, ListingRow[]]>();
 
   constructor(linesOf: (file: string) => readonly string[], commentStart: string) {
     this.#linesOf = linesOf;
@@ -63,12 +65,12 @@ class Unfolder {
     this.#calls.length = shared;
     for (let depth = shared; depth < stack.length - 1; depth++) {
       const source = this.#startLine(stack[depth]!, depth);
-      this.#calls.push(this.rows.push({ ...source, kind: 'call', address, endAddress: address }) - 1);
+      this.#calls.push(this.rows.push({ kind: 'call', address, endAddress: address, ...source }) - 1);
     }
     const source = this.#startLine(stack.at(-1)!, stack.length - 1);
     const call = this.#calls.at(-1) ?? -1;
-    this.rows.push({ ...source, kind: 'instruction', address, disassembly: text, help: encoding?.help ?? '', call });
-    for (const row of this.#calls) this.rows[row] = { ...(this.rows[row] as CallRow), endAddress: address + bytes };
+    this.rows.push({ kind: 'instruction', address, disassembly: text, help: encoding?.help ?? '', call, ...source });
+    for (const row of this.#calls) (this.rows[row] as { endAddress: number }).endAddress = address + bytes;
   }
 
   /** `heading` is the line or routine that the instruction belongs to. */
@@ -89,14 +91,22 @@ class Unfolder {
 
   /** Adds the notes directly above a line, and returns the line itself. */
   #startLine({ file, line }: SourceFrame, depth: number): SourceRow {
+    const key = `${depth} ${line} ${file}`;
+    if (!this.#linesWithNotes.has(key))
+      this.#linesWithNotes.set(key, [this.#split(file, line, depth), this.#notesAbove(file, line, depth)]);
+    const [source, notes] = this.#linesWithNotes.get(key)!;
+    this.rows.push(...notes);
+    return source;
+  }
+
+  #notesAbove(file: string, line: number, depth: number): ListingRow[] {
     const notes: ListingRow[] = [];
     for (let above = line - 1; above >= 1; above--) {
       const source = this.#split(file, above, depth);
       if (this.#linesOf(file)[above - 1]?.trim() === '' || !/^([\w.$]+:)?$/.test(source.code)) break;
       if (source.code !== '' || source.comment !== '') notes.unshift({ ...source, kind: 'note' });
     }
-    this.rows.push(...notes);
-    return this.#split(file, line, depth);
+    return notes;
   }
 
   #split(file: string, line: number, depth: number): SourceRow {
