@@ -56,7 +56,9 @@ describe.each(CPUS)('the first screen on %s', (cpu) => {
   test('labels registers with what they hold, and marks what has just changed', async () => {
     const page = await open(`/?cpu=${cpu}`);
     const barrett = page.getByRole('region', { name: 'Barrett' });
-    const { trace } = record(await Kernel.load('dilithium/modmul', { cpu }), { input: { a: 777777, b: 55555 } });
+    const { trace } = record(await Kernel.load('dilithium/modmul/barrett-approx', { cpu }), {
+      input: { a: 777777, b: 55555 },
+    });
     const estimate = trace.values.find(({ name }) => name === 'estimate');
     await page.getByLabel('a', { exact: true }).fill('777,777');
     await page.getByLabel('b', { exact: true }).fill('0xd903');
@@ -141,7 +143,7 @@ test('any two multiplications race on any cores, by one clock', async () => {
   await page.getByLabel('Speed').selectOption('500');
   await press(page, 'Play');
   const totals = await Promise.all(
-    CPUS.map(async (cpu) => (await Kernel.load('dilithium/modmul', { cpu })).run().cycles),
+    CPUS.map(async (cpu) => (await Kernel.load('dilithium/modmul/barrett-approx', { cpu })).run().cycles),
   );
   await poll(() => cyclesOn(page)).toEqual(totals);
 });

@@ -112,6 +112,14 @@ test.each([
   ['dilithium/pointwise-accumulate/barrett-ct', 'dilithium/intt/barrett-ct'],
   ['dilithium/ntt/montgomery-ct', 'dilithium/pointwise/montgomery-ct'],
   ['dilithium/pointwise/montgomery-ct', 'dilithium/intt/montgomery-ct'],
+  ['dilithium/ntt/tuned', 'dilithium/pointwise/tuned'],
+  ['dilithium/ntt/compact', 'dilithium/pointwise/montgomery-ct'],
+  ['dilithium/ntt/montgomery-ct', 'dilithium/pointwise-accumulate/tuned'],
+  ['dilithium/pointwise/tuned', 'dilithium/intt/compact'],
+  ['dilithium/pointwise-accumulate/tuned', 'dilithium/intt/tuned'],
+  ['kyber/ntt/tuned', 'kyber/basemul-accumulate/montgomery'],
+  ['kyber/basemul-accumulate/montgomery', 'kyber/intt/tuned'],
+  ['kyber/intt/tuned', 'ntt3329x7681/crt/barrett', 'residues'],
 ])('all that %s returns, %s takes', async (first, second, input = 'a') => {
   const [{ bounds: returned }] = (await load(first)).contract.outputs;
   const taken = boundsOf(await load(second), input);

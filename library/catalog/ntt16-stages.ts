@@ -14,6 +14,13 @@ export const STAGES_769X3329: readonly string[] = [...STAGES_769, ...plantard(33
 export const SIX_LAYERS: readonly string[] = inFolder('six_layers_3329', 'six_layers_7681');
 export const STAGES_3329X7681: readonly string[] = [...inFolder('stages_3329x7681', 'crt_montgomery'), ...SIX_LAYERS];
 
-export const AVR_STAGES_3329X7681: readonly string[] = ['kyber_barrett', 'ntt7681', 'crt'].map(
-  (name) => `avr/ntt16/${name}.S`,
+const onAvr = (...names: string[]): string[] => names.map((name) => `avr/ntt16/${name}.S`);
+
+export const AVR_STAGES_3329X7681: readonly string[] = onAvr('kyber_barrett', 'ntt7681', 'crt');
+export const AVR_TUNED_3329X7681: readonly string[] = onAvr(
+  'kyber_ntt_tuned',
+  'kyber_basemul',
+  'kyber_intt_tuned',
+  'ntt7681',
+  'crt',
 );

@@ -47,7 +47,7 @@ describe('run', () => {
   });
 
   test('prints a table for people', async () => {
-    expect((await cli('run', 'dilithium/intt', '--cpu', 'avr')).out).toMatch(
+    expect((await cli('run', 'dilithium/intt/barrett-ct', '--cpu', 'avr')).out).toMatch(
       /^cycles +\d{3},\d{3}$[^]*matches the reference/m,
     );
   });

@@ -21,8 +21,8 @@ test('a kernel takes a replacement as text, as a browser must give it', async ()
 test('a replacement must be for something that the entry runs', async () => {
   const replace = [{ text: '.global kyber_intt\nkyber_intt: ret' }];
   // One source defines both transforms.
-  await expect(run('kyber/ntt', { cpu: 'avr', replace })).rejects.toThrow(/replaces nothing.*kyber_ntt/);
-  expect((await run('kyber/intt', { cpu: 'avr', replace })).correct).toBe(false);
+  await expect(run('kyber/ntt/barrett', { cpu: 'avr', replace })).rejects.toThrow(/replaces nothing.*kyber_ntt/);
+  expect((await run('kyber/intt/barrett', { cpu: 'avr', replace })).correct).toBe(false);
   await expect(run('polymul/multiply/fnt257', { cpu: 'avr', replace })).rejects.toThrow(/parts: .*fnt257_intt/);
 });
 

@@ -57,3 +57,16 @@ export function plantardForm(b: number, q: number): number {
   const scaled = BigInt(mod(-BigInt(b) << 32n, q));
   return Number(BigInt.asIntN(32, scaled * inverseModPowerOfTwo(BigInt(q), 32)));
 }
+
+/**
+ * b·256^i mod q for each of an operand's three bytes. The positive ones add up to less than q, and so do the negative
+ * ones. They are centred, except that the largest changes sides if all have one sign and come near to that.
+ */
+export function byteMultiples(b: number, q: number): number[] {
+  const multiples = [0, 1, 2].map((byte) => centred(multiply(b, 256 ** byte, q), q));
+  const [total, sizes] = [multiples.reduce((sum, each) => sum + each), multiples.map(Math.abs)];
+  const sign = Math.sign(total);
+  if (Math.abs(total) < (3 * q) / 4 || multiples.some((each) => each * sign < 0)) return multiples;
+  const largest = sizes.indexOf(Math.max(...sizes));
+  return multiples.with(largest, multiples[largest]! - sign * q);
+}

@@ -7,7 +7,9 @@ import { COMMAND, medianTime } from './measure.ts';
 const BUILT_LIBRARY = new URL('../../dist/library/index.js', import.meta.url).href;
 const INSTRUCTIONS_PER_ROUND = 20e6;
 
-const CASES = ['cortex-m3', 'avr'].flatMap((cpu) => ['dilithium/modmul', 'dilithium/ntt'].map((id) => ({ id, cpu })));
+const CASES = ['cortex-m3', 'avr'].flatMap((cpu) =>
+  ['dilithium/modmul/barrett-approx', 'dilithium/ntt/barrett-ct'].map((id) => ({ id, cpu })),
+);
 
 export async function benchLibrary(): Promise<object[]> {
   const { Kernel } = (await import(BUILT_LIBRARY)) as typeof Library;

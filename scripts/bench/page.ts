@@ -5,7 +5,7 @@ import type { Page } from 'playwright-core';
 import { launchApp, type ServedApp } from '../browser.ts';
 import { median, ROUNDS } from './measure.ts';
 
-const ROUTES = ['/', '/?cpu=avr', '/explore/dilithium/ntt?cpu=cortex-m3', '/explore/dilithium/ntt?cpu=avr'];
+const ROUTES = ['/', '/?cpu=avr', ...['cortex-m3', 'avr'].map((cpu) => `/explore/dilithium/ntt/barrett-ct?cpu=${cpu}`)];
 const PLAY_MILLISECONDS = 2000;
 
 /** Runs in the page. The controls appear together with the first machine. */

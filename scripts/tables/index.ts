@@ -9,6 +9,9 @@ import { armv7mKeccak } from './armv7m-keccak.ts';
 import { armv7mNussbaumer } from './armv7m-nussbaumer.ts';
 import { armv7mWide } from './armv7m-wide.ts';
 import { avrDilithium } from './avr-dilithium.ts';
+import { avrDilithiumTuned } from './avr-dilithium-tuned.ts';
+import { avrKeccak } from './avr-keccak.ts';
+import { avrKyberTuned } from './avr-kyber-tuned.ts';
 import { avrNtt16 } from './avr-ntt16.ts';
 import { avrToom } from './avr-toom.ts';
 import { cKernels } from './c-kernels.ts';
@@ -26,6 +29,9 @@ const FAMILIES: readonly (() => Record<string, string>)[] = [
   armv7mNussbaumer,
   armv7mWide,
   avrDilithium,
+  avrDilithiumTuned,
+  avrKeccak,
+  avrKyberTuned,
   avrNtt16,
   avrToom,
   cKernels,

@@ -28,6 +28,8 @@ export default operation<{ a: number[] }>({
     { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_montgomery_ct.S', constantTime: true, constants: TIMES_R },
     { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_montgomery_vt.S', constantTime: false, constants: TIMES_R },
     { name: 'montgomery-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_intt_montgomery.S', constantTime: true, constants: TIMES_R },
+    { name: 'tuned', cpu: 'avr', source: 'avr/dilithium/intt_tuned.S', constantTime: true, constants: TIMES_R },
+    { name: 'compact', cpu: 'avr', source: 'avr/dilithium/intt_compact.S', constantTime: true, constants: TIMES_R },
     { name: 'barrett-ct', cpu: 'avr', source: 'avr/dilithium/intt_barrett_ct.S', constantTime: true, constants: PLAIN },
     { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/intt_montgomery_ct.S', constantTime: true, constants: TIMES_R },
     { ...nttInC('dilithium', 'barrett'), constants: PLAIN },

@@ -19,6 +19,7 @@ export default operation<{ a: number; b: number }>({
     b_montgomery: modular.montgomeryForm(b, Q),
     // b′·q is b·2^32 less b_montgomery, so modulo 2^32 this is b_montgomery/q.
     b_over_q: -modular.barrettScaled(b, Q) | 0,
+    ...Object.fromEntries(modular.byteMultiples(b, Q).map((multiple, byte) => [`b_multiple${byte}`, multiple])),
   }),
   expected: ({ a, b }) => ({ r: congruent(modular.multiply(a, b, Q), Q) }),
   // prettier-ignore
@@ -33,6 +34,7 @@ export default operation<{ a: number; b: number }>({
     { name: 'montgomery-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_modmul_montgomery.S', constantTime: true },
     { name: 'barrett-approx', cpu: 'cortex-m0plus', source: 'armv6m/dilithium/modmul_barrett_approx.S', constantTime: true },
     { name: 'montgomery-ct', cpu: 'cortex-m0plus', source: 'armv6m/dilithium/modmul_montgomery_ct.S', constantTime: true },
+    { name: 'tuned', cpu: 'avr', source: 'avr/dilithium/modmul_tuned.S', constantTime: true },
     { name: 'barrett-approx', cpu: 'avr', source: 'avr/dilithium/modmul_barrett_approx.S', constantTime: true },
     { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/modmul_montgomery_ct.S', constantTime: true },
   ],

@@ -21,6 +21,8 @@ export default operation<{ a: number[] }>({
     { name: 'barrett-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_ntt_barrett.S', constantTime: true },
     { name: 'barrett-ct', cpu: 'cortex-m0plus', source: 'armv6m/dilithium/ntt_barrett_ct.S', constantTime: true },
     { name: 'montgomery-ct', cpu: 'cortex-m0plus', source: 'armv6m/dilithium/ntt_montgomery_ct.S', constantTime: true },
+    { name: 'tuned', cpu: 'avr', source: 'avr/dilithium/ntt_tuned.S', constantTime: true },
+    { name: 'compact', cpu: 'avr', source: 'avr/dilithium/ntt_compact.S', constantTime: true },
     { name: 'barrett-ct', cpu: 'avr', source: 'avr/dilithium/ntt_barrett_ct.S', constantTime: true },
     { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/ntt_montgomery_ct.S', constantTime: true },
     nttInC('dilithium', 'barrett'),

@@ -16,6 +16,7 @@ const POINTWISE: readonly Omit<Variant, 'prepare'>[] = [
   { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_ct.S', constantTime: true, constants: OVER_R },
   { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_vt.S', constantTime: false, constants: OVER_R },
   { name: 'montgomery-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_pointwise.S', constantTime: true, constants: OVER_R },
+  { name: 'tuned', cpu: 'avr', source: 'avr/dilithium/pointwise_tuned.S', constantTime: true, constants: OVER_R },
   { name: 'montgomery-ct', cpu: 'avr', source: 'avr/dilithium/pointwise_montgomery_ct.S', constantTime: true, constants: OVER_R },
   { name: 'barrett-ct', cpu: 'avr', source: 'avr/dilithium/pointwise_barrett_ct.S', constantTime: true, constants: { scale: 1 } },
   { ...nttInC('dilithium', 'barrett'), constants: { scale: 1 } },

@@ -31,6 +31,7 @@ export default operation<Inputs>({
         ...INTERLEAVED,
       })),
     ),
+    { name: 'tuned', cpu: 'avr', source: 'avr/keccak/tuned.S', constantTime: true, picture: 'stages' },
     { name: 'baseline', cpu: 'avr', source: 'c/keccak/permute.c', constantTime: true, picture: 'stages' },
   ],
 });

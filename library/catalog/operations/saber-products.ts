@@ -2,7 +2,7 @@
 
 import { polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
-import { AVR_STAGES_3329X7681, STAGES_3329X7681 } from '../ntt16-stages.ts';
+import { AVR_STAGES_3329X7681, AVR_TUNED_3329X7681, STAGES_3329X7681 } from '../ntt16-stages.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
 import { TOOM_VARIANTS } from '../avr-variants.ts';
 import { nussbaumerVariant } from './nussbaumer.ts';
@@ -16,6 +16,7 @@ const P = 2 ** 10;
 const VARIANTS: readonly Omit<Variant, 'prepare'>[] = [
   nussbaumerVariant('saber'),
   { name: 'ntt', cpu: 'cortex-m3', source: 'armv7m/ntt16/saber.S', links: STAGES_3329X7681, constantTime: true },
+  { name: 'tuned', cpu: 'avr', source: 'avr/ntt16/saber.S', links: AVR_TUNED_3329X7681, constantTime: true },
   { name: 'ntt', cpu: 'avr', source: 'avr/ntt16/saber.S', links: AVR_STAGES_3329X7681, constantTime: true },
   ...TOOM_VARIANTS,
 ];

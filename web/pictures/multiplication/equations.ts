@@ -179,10 +179,39 @@ export function plantard(setting: Setting): Explanation | undefined {
   return { method: 'plantard', equations, result, bits, f, isTopHalf: false };
 }
 
+/** One prepared multiple of b for each byte of a. It is a kind of folding whose first step has no high bits to lose. */
+function bytewise(setting: Setting): Explanation | undefined {
+  const { values, find, modulus, a, b, q } = setting;
+  const stored = [0, 1, 2].flatMap((byte) => find(`b_multiple${byte}`) ?? []);
+  if (!b || stored.length < 3) return undefined;
+  const exact = a.value * b.value;
+  const isStray = (value: bigint, due: bigint): boolean => (value - due) % modulus !== 0n;
+  const rows = stored.map((multiple, byte) => {
+    const [shift, subscript] = [BigInt(8 * byte), '₀₁₂'[byte]!];
+    const problem = isStray(multiple.value, b.value << shift) && 'does not belong to this b';
+    const digit: Term = { ...a, symbol: `a${subscript}`, value: (a.value >> shift) & 0xffn, type: { bits: 8 } };
+    return {
+      digit,
+      multiple: termOf(`b${subscript}`, multiple, problem),
+      weight: radix(`2${'⁰⁸'[byte] ?? '¹⁶'}`, 8 * byte),
+    };
+  });
+  const due = rows.reduce((total, { digit, multiple }) => total + digit.value * multiple.value, 0n);
+  const s = checked('s', lastNamed(values, 'byte_sum')!, due);
+  const result = resultOf(setting, !isStray(setting.result.value, exact));
+  const products = rows.flatMap(({ digit, multiple }, byte) => [byte === 0 ? '=' : '+', digit, '·', multiple]);
+  const equations = [
+    ...rows.map(({ multiple, weight }) => equation(PREPARED, multiple, '≡', b, '·', weight, 'mod', q)),
+    equation('Multiply each byte of a by its own multiple of b', s, ...products),
+    equation('Swap high bits for what they are worth', result, '≡', s, 'mod', q),
+  ];
+  return { method: 'folding', equations, result, exact };
+}
+
 export function folding(setting: Setting): Explanation | undefined {
   const { values, modulus, a, b, q } = setting;
   const product = lastNamed(values, 'product');
-  if (!b || !product) return undefined;
+  if (!b || !product) return lastNamed(values, 'byte_sum') && bytewise(setting);
   const exact = a.value * b.value;
   const equations = [equation('Multiply in full', checked('p', product, exact), '=', a, '·', b)];
   const reduce = (purpose: string, term: Term): void =>

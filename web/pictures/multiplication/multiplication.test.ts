@@ -13,6 +13,8 @@ const SINGLE = CATALOG.filter(({ picture }) => picture === 'multiplication');
 const TRANSFORMS = CATALOG.filter(({ picture }) => picture === 'butterflies');
 /** Their butterflies multiply and accumulate, and leave the reduction for later. */
 const UNREDUCED = ['fnt257/ntt/ahks22', 'fnt257/intt/ahks22'];
+/** Their products carry an offset or a sign that only the whole butterfly undoes. */
+const isBytewise = ({ cpu, variant }) => cpu === 'avr' && ['tuned', 'compact'].includes(variant.name);
 const everyNth = (items, n) => items.filter((_, index) => index % n === 0);
 
 /** The rows of a sum in columns add up to its last, digit for digit. */
@@ -79,7 +81,8 @@ describe.each(SINGLE)('$id on $cpu', ({ id, cpu, operation }) => {
   });
 });
 
-test.each(TRANSFORMS)('the multiplications in the butterflies of $id on $cpu are explained', async ({ id, cpu }) => {
+test.each(TRANSFORMS)('the multiplications in the butterflies of $id on $cpu are explained', async (entry) => {
+  const { id, cpu } = entry;
   const kernel = await Kernel.load(id, { cpu });
   const recording = record(kernel, { maxCycles: 6000 });
   const isOffered = viewsFor(recording).some(({ name }) => name === 'Formula');
@@ -88,7 +91,7 @@ test.each(TRANSFORMS)('the multiplications in the butterflies of $id on $cpu are
   const inButterflies = regions.filter(
     ({ kind, end, parent }) => kind === 'modmul' && end && regions[parent]?.kind === 'butterfly',
   );
-  expect(sitesOf(recording).length).toBe(UNREDUCED.includes(id) ? 0 : inButterflies.length);
+  expect(sitesOf(recording).length).toBe(UNREDUCED.includes(id) || isBytewise(entry) ? 0 : inButterflies.length);
   for (const site of everyNth(sitesOf(recording), 17)) expectExplained(recording, site);
   if (isOffered && cpu === 'avr') expectByteProducts(kernel, recording, sitesOf(recording)[1]);
 });
@@ -99,6 +102,7 @@ test.each([
   ['dilithium/modmul/montgomery-vt', 'cortex-m3', 'montgomery', ['Low word']],
   ['kyber/modmul/plantard', 'cortex-m3', 'plantard', []],
   ['kyber/modmul/lookup', 'avr', 'folding', ['Bytes']],
+  ['dilithium/modmul/tuned', 'avr', 'folding', ['Bytes']],
 ])('the names in %s on %s say that it is %s', async (id, cpu, method, ownViews) => {
   const recording = { ...record(await Kernel.load(id, { cpu })), id: 'some/other/name' };
   expect(explain(recording, sitesOf(recording)[0]).method).toBe(method);
@@ -150,6 +154,8 @@ test.each([
   ['kyber/ntt/plantard', 'cortex-m4', 'plantard_half b, t, \\bottom', 'plantard_half t, t, \\bottom', 'f'],
   ['dilithium/modmul/montgomery-ct', 'cortex-m0plus', '\\h, \\h, #16', '\\h, \\h, #15', 'p'],
   ['wide/modmul/montgomery', 'cortex-m4', 'am0, i_hi', 'am0, i_lo', 'k'],
+  ['dilithium/modmul/tuned', 'avr', 'add   \\low, PAIR', 'sub   \\low, PAIR', 's'],
+  ['dilithium/modmul/tuned', 'avr', 'MINUS_32, -32', 'MINUS_32, -31', 'r'],
   ['kyber/modmul/solinas', 'avr', 'sub   SUM+1, NIBBLE', 'add   SUM+1, NIBBLE', 'p₂'],
 ])('%s on %s with "%s" changed to "%s" first goes wrong at %s', async (id, cpu, from, to, symbol) => {
   const { board, sources } = await Kernel.load(id, { cpu });

@@ -39,7 +39,7 @@ const countDrawn = (page, selector) =>
     .evaluateAll((paths) => paths.flatMap((path) => path.getAttribute('d').match(/M/g) ?? []).length / 2);
 
 test.each(['cortex-m3', 'avr'])('the network on %s fills in with the butterflies of a headless run', async (cpu) => {
-  const { page, butterflies, valueOf } = await explore('dilithium/ntt', { cpu });
+  const { page, butterflies, valueOf } = await explore('dilithium/ntt/barrett-ct', { cpu });
   for (const index of [0, 300, 1023]) {
     await seek(page, butterflies[index].end.position);
     await poll(() => countDrawn(page, '.network .done')).toBe(index + 1);
