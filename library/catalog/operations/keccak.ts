@@ -23,7 +23,7 @@ export default operation<Inputs>({
   expected: ({ state }) => ({ state: equal(keccak.toBytes(keccak.permute(keccak.fromBytes(state)))) }),
   variants: [
     ...(['cortex-m3', 'cortex-m4'] as const).flatMap((cpu) =>
-      ['lazy', 'lazy-3of4', 'grouped', 'baseline'].map((name) => ({
+      ['tuned', 'lazy', 'lazy-3of4', 'grouped', 'baseline'].map((name) => ({
         name,
         cpu,
         source: `armv7m/keccak/${name.replace('-', '_')}.S`,

@@ -7,9 +7,11 @@
 
 @ OFFSETS_x has a byte for each lane of column x: how far rho rotates it. As in FIPS 202, Algorithm 2, the
 @ offsets are the triangular numbers along the path that pi takes from lane (1, 0).
+@ Bit x + 5y of ODD says whether that lane's offset is odd.
 .irp x, 0, 1, 2, 3, 4
     .set OFFSETS_\x, 0
 .endr
+.set ODD, 0
 .set PATH_X, 1
 .set PATH_Y, 0
 .set STEPS, 1
@@ -19,6 +21,7 @@
       .set OFFSETS_\x, OFFSETS_\x | ((STEPS * (STEPS + 1) / 2 % 64) << (8 * PATH_Y))
     .endif
   .endr
+    .set ODD, ODD | ((STEPS * (STEPS + 1) / 2 % 2) << (PATH_X + 5 * PATH_Y))
     .set NEXT_Y, (2 * PATH_X + 3 * PATH_Y) % 5
     .set PATH_X, PATH_Y
     .set PATH_Y, NEXT_Y
@@ -38,13 +41,21 @@
     .set TURN, (OFFSET + 1 - \half) / 2
 .endm
 
+@ Bit x + 5y + 25 half of TURNED says whether that is more than nothing.
+.set TURNED, 0
+.set PLACE, 0
+.rept 50
+    find_turn (PLACE%5), (PLACE/5%5), (PLACE/25)
+    .set TURNED, TURNED | ((TURN != 0) & (1 << PLACE))
+    .set PLACE, PLACE + 1
+.endr
+
 @ PENDING <- the rotation that this half of lane (x, y) is owed between two rounds. A lazy round leaves each
 @ result of chi as far behind as its own lane was, unless lane x + 2 was not behind at all. See `chi`.
 .macro find_pending x, y, half
     .set PENDING, 0
   .if AFTER_LAZY
-    find_turn (\x+2)%5, \y, \half
-    .if TURN
+    .if (TURNED >> (25 * (\half) + (\x + 2) % 5 + 5 * (\y))) & 1
       find_turn \x, \y, \half
       .set PENDING, TURN
     .endif
@@ -61,8 +72,7 @@
     .set WORD_HALF, \half
   .rept (\rounds) % 4
     .set WORD_Y, (\x + 2 * WORD_Y) % 5
-    find_offset \x, WORD_Y
-    .set WORD_HALF, WORD_HALF ^ (OFFSET & 1)
+    .set WORD_HALF, WORD_HALF ^ ((ODD >> (\x + 5 * WORD_Y)) & 1)
   .endr
     .set WORD, 8 * (\x + 5 * WORD_Y) + 4 * WORD_HALF
 .endm

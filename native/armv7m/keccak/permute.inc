@@ -1,4 +1,4 @@
-@ What the four versions of the permutation share around their rounds. All take constant time.
+@ What all versions of the permutation share around their rounds. All take constant time.
 @
 @ void keccak_permute(uint32_t state[50]);
 @
@@ -23,8 +23,10 @@ round_constants:
 @: out words: u32[50] = [r0]
 keccak_permute:
     push  {r4-r11, lr}
+  .if !UNROLLED
     movw  b0, #:lower16:round_constants
     movt  b0, #:upper16:round_constants
+  .endif
     movs  b1, #0
     sub   sp, #FRAME_BYTES
     strd  b0, b1, [sp, #CONSTANTS]

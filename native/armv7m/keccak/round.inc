@@ -5,6 +5,8 @@
 @   LAZY     Rho emits nothing (section 3.3). Its rotations stay pending until the word is next the second
 @            operand of an instruction, which the barrel shifter rotates at no cost.
 @
+@ A third switch, UNROLLED, is for tuned.S, which explains it.
+@
 @ A word with n places pending is n places behind: rotating it left by n gives the true value. Where nothing
 @ is pending, an operand's rotation comes to `ror #0`, which assembles as no rotation.
 @
@@ -12,6 +14,10 @@
 @ neighbours across word boundaries, where fetching stalls.
 
 .include "layout.inc"
+
+.ifndef UNROLLED
+  .equ UNROLLED, 0
+.endif
 
 state   .req r0
 b0      .req r1         @ Half a row: the word that came from column 0, and so on.
@@ -89,7 +95,12 @@ d4_1    .req r12
     find_pending \x, 0, \half
     .set SUM_PENDING, PENDING
     @: begin parity x=\x half=\half pending=SUM_PENDING*\half
+  .if UNROLLED && AFTER_LAZY && \half == 0
+    find_word ROUND, \x, 0, 0
+    start_store \sum, state, WORD
+  .else
     load  \sum, \x, 0, \half
+  .endif
   .if GROUPED
     load  b0, \x, 1, \half
     load  b1, \x, 2, \half
@@ -119,15 +130,16 @@ d4_1    .req r12
 
 @ Half of D[x] = C[x - 1] ^ (C[x + 1] rotated by 1). The rotation exchanges halves, so each half of D is
 @ made of an even half of C and an odd one.
-.macro effect x, half, even, odd, save
+.macro effect x, half, even, odd
     @: begin effect x=\x half=\half pending=0
     eor   d\x\()_\half, \even, \odd, ror #(\half - 1 - ODD_PENDING) & 31
     @: let effect: u32 = d\x\()_\half
     @: end effect
     .set HALF_OF_D\x, \half
-  .ifnb \save
+.endm
+
+.macro save x, half
     start_store d\x\()_\half, sp, SAVED_D\x+4*\half
-  .endif
 .endm
 
 @ Stepping two columns and changing halves visits all ten halves of C, and each two in succession make a half
@@ -135,31 +147,35 @@ d4_1    .req r12
 .macro column_effects
     parity d2_1, 3, 0
     parity t,    0, 1
-    effect 4, 0, d2_1, t, save
-    parity b4,   2, 0
-    effect 1, 1, b4, t, save
+    effect 4, 0, d2_1, t
+    parity d3_0, 2, 0
+    effect 1, 1, d3_0, t
+    save   4, 0
     parity t,    4, 1
-    effect 3, 0, b4, t, save
-    parity b4,   1, 0
-    effect 0, 1, b4, t
+    effect 3, 0, d3_0, t
+    parity d2_0, 1, 0
+    effect 0, 1, d2_0, t
+    save   1, 1
     parity t,    3, 1
-    effect 2, 0, b4, t
+    effect 2, 0, d2_0, t
     parity b4,   0, 0
     effect 4, 1, b4, t
+    save   3, 0
     parity t,    2, 1
-    effect 1, 0, b4, t, save
-    parity b4,   4, 0
-    effect 3, 1, b4, t, save
+    effect 1, 0, b4, t
+    parity d0_0, 4, 0
+    effect 3, 1, d0_0, t
+    save   1, 0
     parity t,    1, 1
-    effect 0, 0, b4, t
+    effect 0, 0, d0_0, t
     effect 2, 1, d2_1, t
+    save   3, 1
 .endm
 
 @ (FROM_Y, FROM_HALF) <- the word of column x that rho and pi bring into the current half-row.
 .macro find_source x
     .set FROM_Y, (\x + 2 * ROW) % 5
-    find_offset \x, FROM_Y
-    .set FROM_HALF, HALF ^ (OFFSET & 1)
+    .set FROM_HALF, HALF ^ ((ODD >> (\x + 5 * FROM_Y)) & 1)
 .endm
 
 .macro load_source x
@@ -205,36 +221,50 @@ d4_1    .req r12
 .endm
 
 @ Lane (0, 0) is never rotated, so it is never behind. It comes last in its row, when b0 is free.
-.macro iota
+.macro iota result
     @: begin iota x=0 y=0 half=HALF pending=0
+  .if UNROLLED
+    add_round_constant \result
+  .else
     ldr.w b0, [sp, #CONSTANTS]
     ldr.w b0, [b0, #8 * ROUND + 4 * HALF]           @: let round_constant: u32 = b0
-    eor   t, t, b0                                  @: let after_iota: u32 = t
+    eor   \result, \result, b0
+  .endif
+    @: let after_iota: u32 = \result
     @: end iota
 .endm
 
-@ Stores bi ^ (~bj & bk). Each instruction brings its second operand into line with its first, so the result
+@ result <- bi ^ (~bj & bk). Each instruction brings its second operand into line with its first, so the result
 @ is as far behind as bi or as bk, whichever we choose.
-.macro chi i, j, k
+.macro chi_into result, i, j, k
     .set TO_X, (\i + 2 * ROW) % 5
     @: begin chi x=TO_X y=ROW half=HALF pending=OWED\i&(OWED\k!=0)
     bic   t, b\k, b\j, ror #(OWED\k - OWED\j) & 31
   .if OWED\k
-    eor   t, b\i, t, ror #(OWED\i - OWED\k) & 31
+    eor   \result, b\i, t, ror #(OWED\i - OWED\k) & 31
   .else
-    eor   t, t, b\i, ror #-OWED\i & 31
+    eor   \result, t, b\i, ror #-OWED\i & 31
   .endif
-    @: let after_chi: u32 = t
+    @: let after_chi: u32 = \result
     @: end chi
   .if TO_X == 0 && ROW == 0
-    iota
+    iota  \result
   .endif
-    find_word ROUND+1, TO_X, ROW, HALF
-  .if \i == 0
-    @ The row's last store has loads to wait for.
-    start_store t, state, WORD
+.endm
+
+@ Stores that result. Unrolled code leaves the round's last five where the next round's parities start instead.
+.macro chi i, j, k, parity
+  .if UNROLLED && LAZY && ROW == 0 && HALF == 0
+    chi_into \parity, \i, \j, \k
   .else
-    str.w t, [state, #WORD]
+    chi_into t, \i, \j, \k
+    find_word ROUND+1, TO_X, ROW, HALF
+    .if \i == 0
+      @ The row's last store has loads to wait for.
+      start_store t, state, WORD
+    .else
+      str.w t, [state, #WORD]
+    .endif
   .endif
 .endm
 
@@ -253,15 +283,15 @@ d4_1    .req r12
   .irp x, 0, 1, 2, 3, 4
     rho_and_pi \x
   .endr
-    chi   1, 2, 3
-    chi   2, 3, 4
-    chi   3, 4, 0
-    chi   4, 0, 1
-    chi   0, 1, 2
+    chi   1, 2, 3, d2_0
+    chi   2, 3, 4, d3_0
+    chi   3, 4, 0, d2_1
+    chi   4, 0, 1, d0_0
+    chi   0, 1, 2, b4
     @: end row
 .endm
 
-@ `number` is the round's index modulo 4, and `rotations` is explicit or lazy. The assembler takes the round
+@ `number` counts from FIRST_ROUND, and `rotations` is explicit or lazy. The assembler takes the round
 @ above in the text for the one that ran before.
 .set LAZY, 0
 .macro round number, rotations
