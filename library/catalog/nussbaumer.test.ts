@@ -61,11 +61,14 @@ test('c·t0 is exact at both ends of its range', async () => {
   ]);
 });
 
-describe('the annotations', () => {
+describe.each([
+  ['nussbaumer', 11],
+  ['tuned', 10],
+])('the annotations of %s', (variant, stages) => {
   let inputs;
   let trace;
-  beforeAll(() => {
-    ({ inputs, trace } = record(kernel));
+  beforeAll(async () => {
+    ({ inputs, trace } = record(await Kernel.load(`polymul/multiply/${variant}`, { cpu })));
   });
 
   /** The regions of one kind inside a map, each as its keys, and the words of each name that it holds. */
@@ -122,7 +125,7 @@ describe('the annotations', () => {
   });
 
   test('follow Hom-M from the folding to the matrices', () => {
-    const diagonals = regionsOf('hom_m', 'toeplitz_diagonal');
+    const diagonals = regionsOf('hom_m', 'toeplitz_diagonal').sort((a, b) => a.diagonal - b.diagonal);
     const unwrapped = diagonals.filter(({ diagonal }) => diagonal >= 0);
     expect(gather(unwrapped, BLOCKS)).toEqual(transformed('hom_m', inputs.a));
     expect(gather(diagonals, POINTS)).toEqual(nussbaumer.homM(inputs.a));
@@ -148,9 +151,9 @@ describe('the annotations', () => {
   test('say where each stage leaves its data, which is where the next finds it', () => {
     const addresses = (name) => trace.values.filter((each) => each.name === name).map(({ value }) => value);
     const [sources, targets] = [addresses('source'), addresses('target')];
-    // Three stages of Hom-M, whose last target is BiHom's matrices, and then eight in a chain.
+    // Three stages of Hom-M, whose last target is BiHom's matrices, and then the rest in a chain.
     expect([...sources.slice(1, 3), ...addresses('matrices').slice(-1)]).toEqual(targets.slice(0, 3));
     expect(sources.slice(4)).toEqual(targets.slice(3, -1));
-    expect(targets).toHaveLength(11);
+    expect(targets).toHaveLength(stages);
   });
 });

@@ -6,11 +6,19 @@ import { operation, type Operation, type Variant } from '../operation.ts';
 
 const sourceOf = (file: string): string => `armv7m/nussbaumer/${file}.S`;
 
-export const NUSSBAUMER_STAGES: readonly string[] = ['forward', 'bihom', 'inverse'].map(sourceOf);
+const FILES = ['forward', 'bihom', 'inverse'];
+
+export const NUSSBAUMER_STAGES: readonly string[] = FILES.map(sourceOf);
+const TUNED_STAGES = FILES.map((file) => sourceOf(`${file}_tuned`));
 
 /** The variant of a whole product whose driver is `file`. */
 export function nussbaumerVariant(file: string): Omit<Variant, 'prepare'> {
   return { name: 'nussbaumer', cpu: 'cortex-m3', source: sourceOf(file), links: NUSSBAUMER_STAGES, constantTime: true };
+}
+
+/** The same driver with the tuned maps. */
+export function tunedNussbaumerVariant(file: string): Omit<Variant, 'prepare'> {
+  return { ...nussbaumerVariant(file), name: 'tuned', links: TUNED_STAGES };
 }
 
 /** What follows from a map's name and the file that defines it. */
@@ -19,7 +27,10 @@ function described(name: string, file: string): Pick<Operation, 'id' | 'symbol' 
     id: `nussbaumer/${name}`,
     symbol: `nussbaumer_${name.replaceAll('-', '_')}`,
     picture: 'nussbaumer',
-    variants: [{ name: 'hks24', cpu: 'cortex-m3', source: sourceOf(file), constantTime: true }],
+    variants: [
+      { name: 'tuned', cpu: 'cortex-m3', source: sourceOf(`${file}_tuned`), constantTime: true },
+      { name: 'hks24', cpu: 'cortex-m3', source: sourceOf(file), constantTime: true },
+    ],
   };
 }
 

@@ -10,7 +10,7 @@ import {
 } from '../ntt16-stages.ts';
 import { operation } from '../operation.ts';
 import { productsInC, TOOM_VARIANTS } from '../avr-variants.ts';
-import { nussbaumerVariant } from './nussbaumer.ts';
+import { nussbaumerVariant, tunedNussbaumerVariant } from './nussbaumer.ts';
 
 export default operation<{ a: number[]; b: number[] }>({
   id: 'polymul/multiply',
@@ -23,7 +23,7 @@ export default operation<{ a: number[]; b: number[] }>({
   // prettier-ignore
   variants: [
     { name: 'fnt257', cpu: 'cortex-m3', source: 'armv7m/fnt/multiply.S', links: STAGES_257, constantTime: true, constants: { modulus: 257 } },
-    { ...nussbaumerVariant('multiply'), picture: 'nussbaumer', usual: { low: -4095n, high: 4095n }, constants: { modulus: nussbaumer.MODULUS } },
+    ...[tunedNussbaumerVariant, nussbaumerVariant].map((variantOf) => ({ ...variantOf('multiply'), picture: 'nussbaumer' as const, usual: { low: -4095n, high: 4095n }, constants: { modulus: nussbaumer.MODULUS } })),
     { name: 'ntt769', cpu: 'cortex-m3', source: 'armv7m/ntt16/multiply_769.S', links: STAGES_769, constantTime: true, constants: { modulus: 769 } },
     { name: 'ntt769x3329', cpu: 'cortex-m3', source: 'armv7m/ntt16/multiply_769x3329.S', links: STAGES_769X3329, constantTime: true, constants: { modulus: 769 * 3329 } },
     { name: 'ntt3329x7681', cpu: 'cortex-m3', source: 'armv7m/ntt16/multiply_3329x7681.S', links: STAGES_3329X7681, constantTime: true, constants: { modulus: 3329 * 7681 } },

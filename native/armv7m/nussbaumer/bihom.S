@@ -9,29 +9,7 @@
 
 .syntax unified
 .thumb
-.include "layout.inc"
-
-next_product .req r0
-next_matrix  .req r1
-next_vector  .req r2
-
-@ The matrix, by its diagonals, and the vector:
-@
-@     | m3 m2 m1 m0 | | x0 |
-@     | m4 m3 m2 m1 | | x1 |
-@     | m5 m4 m3 m2 | | x2 |
-@     | m6 m5 m4 m3 | | x3 |
-m0 .req r3
-m1 .req r4
-m2 .req r5
-m3 .req r6
-m4 .req r7
-m5 .req r8
-m6 .req r9
-x0 .req r10
-x1 .req r11
-x2 .req r12
-x3 .req lr
+.include "bihom.inc"
 
 @ No register is spare. But no later line of the matrix needs this one's last entry, so the sum takes its place.
 .macro line_times_vector first, second, third, last
@@ -71,40 +49,10 @@ x3 .req lr
     @: end toeplitz_product
 .endm
 
-@ One turn of the loop does a row's seven points. The end of the vectors is kept on the stack.
-.macro all_products accumulate
-    @: begin bihom accumulate=\accumulate
-    @: let matrices: i32[MATRIX_WORDS] = [next_matrix]
-    @: let source: i32[VECTOR_WORDS] = [next_vector]
-    @: let target: i32[VECTOR_WORDS] = [next_product]
-    add   r3, next_vector, #VECTOR_BYTES
-    push  {r3-r11, lr}
-1:
+.macro one_turn accumulate
     .irp point, 0, 1, 2, 3, 4, 5, 6
     toeplitz_product \point, \accumulate
     .endr
-    ldr.w r3, [sp]                                  @: let limit: u32 = r3
-    cmp.w next_vector, r3
-    bne.w 1b
-    @: end bihom
-    pop   {r3-r11, pc}
 .endm
 
-function_section nussbaumer_bihom
-.global nussbaumer_bihom
-@: in  matrices: i32[MATRIX_WORDS] = [r1] secret
-@: in  vectors: i32[VECTOR_WORDS] = [r2] secret
-@: out products: i32[VECTOR_WORDS] = [r0]
-nussbaumer_bihom:
-    all_products accumulate=0
-.size nussbaumer_bihom, . - nussbaumer_bihom
-
-function_section nussbaumer_bihom_accumulate
-.global nussbaumer_bihom_accumulate
-@: in  products: i32[VECTOR_WORDS] = [r0] secret
-@: in  matrices: i32[MATRIX_WORDS] = [r1] secret
-@: in  vectors: i32[VECTOR_WORDS] = [r2] secret
-@: out products: i32[VECTOR_WORDS] = [r0]
-nussbaumer_bihom_accumulate:
-    all_products accumulate=1
-.size nussbaumer_bihom_accumulate, . - nussbaumer_bihom_accumulate
+bihom_functions

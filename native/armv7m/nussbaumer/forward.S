@@ -15,25 +15,6 @@
 .include "layers.inc"
 .include "toom.inc"
 
-@ Folding and padding move nothing. Rows 16 to 31 are zero, so layer 0 only copies rows 0 to 15 onto them, and
-@ layer 1 can load both halves straight from the polynomial.
-.macro load_folded x, index, j
-    .set PLACE, 16*((\j) & 15) + ((\index) & 15)
-  .if BITS == 16
-    ldrsh.w \x, [source, #2*PLACE]                  @: let coefficient: u32 = \x
-  .else
-    ldr.w \x, [source, #4*PLACE]                    @: let coefficient: u32 = \x
-  .endif
-  .if (\index) < 16
-    @: begin polynomial_butterfly layer=0 index=row+\index span=16 rotation=0 coefficient=(\j)&15
-    @: let top: u32 = \x
-    @: let bottom: u32 = 0
-    @: let top_out: u32 = \x
-    @: let bottom_out: u32 = \x
-    @: end polynomial_butterfly
-  .endif
-.endm
-
 .macro forward_group fetch=load
     rotated_group \fetch
     upper_layer forward_butterfly
@@ -41,98 +22,10 @@
     aligned_group store
 .endm
 
-.macro folding_group
-    forward_group load_folded
-.endm
-
-.macro first_layers name, bits
-function_section \name
-\name:
-    .set BITS, \bits
-    @: begin pass layer=0 layers=3
-    @: let source: i\bits[256] = [source]
-    @: let target: i32[512] = [target]
-    two_layers folding_group, 1, \bits/8
-    @: end pass
-    bx    lr
-.size \name, . - \name
-.endm
-
-first_layers fold_32bit, 32
-first_layers fold_16bit, 16
-
-function_section last_layers
-last_layers:
-    @: begin pass layer=3 layers=2
-    @: let source: i32[512] = [source]
-    @: let target: i32[512] = [target]
-    two_layers forward_group, 3
-    @: end pass
-    bx    lr
-.size last_layers, . - last_layers
-
-function_section expand_rows
-expand_rows:
-    push.w {r3, lr}
-    @: begin toeplitz_expansion surplus_bits=TOOM_BITS
-    @: let source: i32[512] = [source]
-    @: let target: i32[MATRIX_WORDS] = [target]
-    load_factors
-    mov.w row, #0                                   @: let counter: u32 = row
-1:
+.macro expand_row
     .irp diagonal, -3, -2, -1, 0, 1, 2, 3
     expand \diagonal
     .endr
-    next_row 1b, ROWS, ROW_BYTES, MATRIX_BYTES/ROWS
-    @: end toeplitz_expansion
-    pop   {r3, pc}
-.size expand_rows, . - expand_rows
-.ltorg
-
-function_section evaluate_rows
-evaluate_rows:
-    @: begin toom_evaluation
-    @: let source: i32[512] = [source]
-    @: let target: i32[VECTOR_WORDS] = [target]
-    mov.w row, #0                                   @: let counter: u32 = row
-1:
-    .irp column, 0, 1, 2, 3
-    evaluate \column
-    .endr
-    next_row 1b, ROWS, ROW_BYTES, VECTOR_BYTES/ROWS
-    @: end toom_evaluation
-    bx    lr
-.size evaluate_rows, . - evaluate_rows
-
-@ The rows pass through two buffers on the stack, above which lies the caller's r0.
-.macro forward_map name, region, bits, toom_step, image, words
-function_section \name
-.global \name
-@: in  a: i\bits[256] = [r1] secret
-@: out \image: i32[\words] = [r0]
-\name:
-    @: begin \region
-    push  {r0, r4-r11, lr}
-    sub   sp, sp, #2*ROWS_BYTES
-
-    mov   target, sp
-    bl    fold_\bits\()bit
-
-    mov   source, sp
-    add   target, sp, #ROWS_BYTES
-    bl    last_layers
-
-    add   source, sp, #ROWS_BYTES
-    ldr   target, [source, #ROWS_BYTES]
-    bl    \toom_step
-
-    add   sp, sp, #2*ROWS_BYTES
-    @: end \region
-    pop   {r0, r4-r11, pc}
-.size \name, . - \name
 .endm
 
-forward_map nussbaumer_hom_m,       hom_m, 32, expand_rows,   matrices, MATRIX_WORDS
-forward_map nussbaumer_hom_m_16bit, hom_m, 16, expand_rows,   matrices, MATRIX_WORDS
-forward_map nussbaumer_hom_v,       hom_v, 32, evaluate_rows, vectors,  VECTOR_WORDS
-forward_map nussbaumer_hom_v_16bit, hom_v, 16, evaluate_rows, vectors,  VECTOR_WORDS
+.include "forward.inc"

@@ -11,6 +11,7 @@
 .thumb
 .include "layers.inc"
 .include "toom.inc"
+.include "inverse.inc"
 
 function_section combine_rows
 combine_rows:
@@ -53,20 +54,6 @@ undo_layers undo_layers_2_and_1, 1
 @ row's j - 1, and coefficient 0 has to wait for its last, which wraps round with a change of sign.
 held_top    .req t
 held_bottom .req u
-
-.macro unfold j, top, operation, bottom
-    @: begin unfold row=row coefficient=\j surplus_bits=SURPLUS_BITS
-    @: let top: u32 = \top
-    @: let bottom: u32 = \bottom
-    \operation\().w \top, \top, \bottom             @: let scaled_result: u32 = \top
-    asr.w \top, \top, #SURPLUS_BITS                 @: let result: i32 = \top within -PRODUCT_LIMIT .. PRODUCT_LIMIT-1
-  .if BITS == 16
-    strh.w \top, [target, #2*16*(\j)]
-  .else
-    str.w \top, [target, #4*16*(\j)]
-  .endif
-    @: end unfold
-.endm
 
 @ Layer 0 on coefficients j to j + 3 of a row and of the one 16 below it, and their unfolding.
 .macro unfold_four j
@@ -118,17 +105,7 @@ function_section \name
 last_layer unfold_32bit, 32
 last_layer unfold_16bit, 16
 
-@ The rows go back and forth between two buffers on the stack, above which lies the caller's r0.
-.macro inverse_map name, bits, limit
-function_section \name
-.global \name
-@: in  products: i32[VECTOR_WORDS] = [r1] secret
-@: out c: i\bits[256] = [r0] within -\limit .. \limit-1
-\name:
-    @: begin hom_i
-    push  {r0, r4-r11, lr}
-    sub   sp, sp, #2*ROWS_BYTES
-
+.macro inverse_steps bits
     add   target, sp, #ROWS_BYTES
     bl    combine_rows
 
@@ -143,12 +120,6 @@ function_section \name
     add   source, sp, #ROWS_BYTES
     ldr   target, [source, #ROWS_BYTES]
     bl    unfold_\bits\()bit
-
-    add   sp, sp, #2*ROWS_BYTES
-    @: end hom_i
-    pop   {r0, r4-r11, pc}
-.size \name, . - \name
 .endm
 
-inverse_map nussbaumer_hom_i,       32, PRODUCT_LIMIT
-inverse_map nussbaumer_hom_i_16bit, 16, 0x8000
+inverse_maps

@@ -32,33 +32,41 @@ x7     .req r11
 
 @ Coefficient j of a Cooley-Tukey butterfly on rows: (top, bottom) <- (top + y^r bottom, top - y^r bottom).
 @ Takes coefficient j of the top row and j - r of the bottom one, and gives coefficient j of both.
-.macro forward_butterfly layer, index, top, bottom, j, r
+.macro forward_butterfly_into top_out, bottom_out, layer, index, top, bottom, j, r
     @: begin polynomial_butterfly layer=\layer index=row+\index span=16>>(\layer) rotation=\r coefficient=(\j)&15
     @: let top: u32 = \top
     @: let bottom: u32 = \bottom
   .if ((\j) & 15) >= (\r)
-    add.w \top, \top, \bottom                       @: let top_out: u32 = \top
-    sub   \bottom, \top, \bottom, lsl #1            @: let bottom_out: u32 = \bottom
+    add.w \top_out, \top, \bottom                   @: let top_out: u32 = \top_out
+    sub   \bottom_out, \top_out, \bottom, lsl #1    @: let bottom_out: u32 = \bottom_out
   .else
-    sub.w \top, \top, \bottom                       @: let top_out: u32 = \top
-    add   \bottom, \top, \bottom, lsl #1            @: let bottom_out: u32 = \bottom
+    sub.w \top_out, \top, \bottom                   @: let top_out: u32 = \top_out
+    add   \bottom_out, \top_out, \bottom, lsl #1    @: let bottom_out: u32 = \bottom_out
   .endif
     @: end polynomial_butterfly
 .endm
 
+.macro forward_butterfly layer, index, top, bottom, j, r
+    forward_butterfly_into \top, \bottom, \layer, \index, \top, \bottom, \j, \r
+.endm
+
 @ Gentleman-Sande, which undoes that but for a factor 2: (top, bottom) <- (top + bottom, (top - bottom) / y^r).
 @ Takes coefficient j of both rows, and gives coefficient j of the top one and j - r of the bottom one.
-.macro inverse_butterfly layer, index, top, bottom, j, r
+.macro inverse_butterfly_into top_out, bottom_out, layer, index, top, bottom, j, r
     @: begin polynomial_butterfly layer=\layer index=row+\index span=16>>(\layer) rotation=\r coefficient=(\j)&15 inverse=1
     @: let top: u32 = \top
     @: let bottom: u32 = \bottom
-    add.w \top, \top, \bottom                       @: let top_out: u32 = \top
+    add.w \top_out, \top, \bottom                   @: let top_out: u32 = \top_out
   .if ((\j) & 15) >= (\r)
-    sub   \bottom, \top, \bottom, lsl #1            @: let bottom_out: u32 = \bottom
+    sub   \bottom_out, \top_out, \bottom, lsl #1    @: let bottom_out: u32 = \bottom_out
   .else
-    rsb   \bottom, \top, \bottom, lsl #1            @: let bottom_out: u32 = \bottom
+    rsb   \bottom_out, \top_out, \bottom, lsl #1    @: let bottom_out: u32 = \bottom_out
   .endif
     @: end polynomial_butterfly
+.endm
+
+.macro inverse_butterfly layer, index, top, bottom, j, r
+    inverse_butterfly_into \top, \bottom, \layer, \index, \top, \bottom, \j, \r
 .endm
 
 @ Two layers mix four rows, SPAN apart from row FIRST on. The upper layer rotates by 2 TURN, and the lower by
