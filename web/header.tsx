@@ -7,6 +7,7 @@ import { catalogLink, comparisonLink, entryLink } from './routes.ts';
 
 const ShareDialog = lazy(() => import('./links/share-dialog.tsx'));
 
+/** Each opens on a paper's variant, which is the one to read first. */
 const SHORTCUTS = [
   { id: 'dilithium/ntt', name: 'NTT' },
   { id: 'polymul/multiply/nussbaumer', name: 'Nussbaumer' },
@@ -58,7 +59,7 @@ export function Header({ place }: { readonly place: Place }): React.JSX.Element 
   const { cpu, page } = place;
   const shortcuts = SHORTCUTS.flatMap(({ id, name }) => {
     const entries = CATALOG.filter((entry) => isUnder(entry, id));
-    const target = entries.find((entry) => entry.cpu === cpu) ?? entries[0];
+    const target = entries.find((entry) => entry.cpu === cpu && !entry.variant.name.startsWith('tuned')) ?? entries[0];
     return target
       ? { name, link: entryLink(target.id, target.cpu), isCurrent: page === 'entry' && isUnder(place.entry, id) }
       : [];

@@ -41,7 +41,7 @@ describe('the Fermat number transform', () => {
   });
 });
 
-describe.each(['ct', 'vt'])('the Montgomery products (%s)', (timing) => {
+describe.each(['montgomery-ct', 'montgomery-vt', 'tuned'])('the Montgomery products (%s)', (variant) => {
   /** Both ends, and the nearest values whose low half is full, which make the largest cross terms. */
   const ends = (bound) => [bound, -bound, (bound & ~0xffff) - 1, -bound | 0xffff];
   const pairs = (first, second, length) => [
@@ -51,12 +51,12 @@ describe.each(['ct', 'vt'])('the Montgomery products (%s)', (timing) => {
 
   test('multiply the largest outputs of a transform', async () => {
     const [a, b] = pairs(27 * Q, 27 * Q, N);
-    expect(problems(await load(`dilithium/pointwise/montgomery-${timing}`), [{ a, b }])).toEqual([]);
+    expect(problems(await load(`dilithium/pointwise/${variant}`), [{ a, b }])).toEqual([]);
   });
 
   test('sum seven of the largest terms', async () => {
     const [row, vector] = pairs(Q - 1, 27 * Q, 7 * N);
-    expect(problems(await load(`dilithium5/row-product/montgomery-${timing}`), [{ row, vector }])).toEqual([]);
+    expect(problems(await load(`dilithium5/row-product/${variant}`), [{ row, vector }])).toEqual([]);
   });
 });
 

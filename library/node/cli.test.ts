@@ -7,7 +7,7 @@ import { serveFolder } from './serve.ts';
 
 const { Q } = reference.dilithium;
 
-const MODMUL = ['run', 'dilithium/modmul', '--cpu', 'cortex-m3'];
+const MODMUL = ['run', 'dilithium/modmul/barrett-approx', '--cpu', 'cortex-m3'];
 const KECCAK = ['run', 'keccak/permute', '--cpu', 'avr'];
 const replacement = (body) => file('mine.S', `.global dilithium_modmul\ndilithium_modmul:\n${body}\n`);
 

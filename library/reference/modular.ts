@@ -47,6 +47,11 @@ export function barrettScaled(b: number, q: number, bits = 32): number {
   return Number((shifted - BigInt(centred(shifted, q))) / BigInt(q));
 }
 
+/** The next 16 bits of the quotient that `barrettScaled` rounds, as a signed correction to it. */
+export function barrettTail(b: number, q: number): number {
+  return Math.round((montgomeryForm(b, q) * 2 ** 16) / q) | 0;
+}
+
 /** b·2^bits mod± q, which cancels the 2^-bits that Montgomery multiplication brings in. */
 export function montgomeryForm(b: number, q: number, bits = 32): number {
   return centred(BigInt(b) << BigInt(bits), q);

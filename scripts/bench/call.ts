@@ -55,7 +55,7 @@ export async function benchCall(): Promise<object[]> {
       'call, modmul from source': [COMMAND, 'call', MODMUL, 'dilithium_modmul', '5', '7', '3587', ...CPU],
       'call, NTT from an ELF file': [COMMAND, 'call', elf, ...ntt],
       'call, NTT from source': [COMMAND, 'call', NTT, ...ntt, ...CPU],
-      'run dilithium/modmul': [COMMAND, 'run', 'dilithium/modmul', ...CPU],
+      'run dilithium/modmul': [COMMAND, 'run', 'dilithium/modmul/barrett-approx', ...CPU],
     };
     return [
       ...Object.entries(processes).map(([name, args]) => ({ case: name, ...timeProcess(args) })),

@@ -8,10 +8,10 @@ import { COUNT_FRAMES } from './page.ts';
 /** Between them, these offer every picture. */
 const ROUTES = [
   '/?cpu=avr',
-  '/explore/dilithium/ntt?cpu=cortex-m3',
+  '/explore/dilithium/ntt/barrett-ct?cpu=cortex-m3',
   '/explore/nussbaumer/hom-i?cpu=cortex-m3',
   '/explore/blackboard/nussbaumer?cpu=cortex-m3',
-  '/explore/keccak/permute?cpu=cortex-m3',
+  '/explore/keccak/permute/lazy?cpu=cortex-m3',
 ];
 
 /** Runs in the page: for each of 21 steps, the time from the key until the new state is laid out. */

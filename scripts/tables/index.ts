@@ -7,6 +7,8 @@ import { armv7mFnt } from './armv7m-fnt.ts';
 import { armv7mNtt16 } from './armv7m-ntt16.ts';
 import { armv7mKeccak } from './armv7m-keccak.ts';
 import { armv7mNussbaumer } from './armv7m-nussbaumer.ts';
+import { armv7mTunedDilithium } from './armv7m-tuned-dilithium.ts';
+import { armv7mTunedFnt } from './armv7m-tuned-fnt.ts';
 import { armv7mWide } from './armv7m-wide.ts';
 import { avrDilithium } from './avr-dilithium.ts';
 import { avrDilithiumTuned } from './avr-dilithium-tuned.ts';
@@ -27,6 +29,8 @@ const FAMILIES: readonly (() => Record<string, string>)[] = [
   armv7mNtt16,
   armv7mKeccak,
   armv7mNussbaumer,
+  armv7mTunedDilithium,
+  armv7mTunedFnt,
   armv7mWide,
   avrDilithium,
   avrDilithiumTuned,

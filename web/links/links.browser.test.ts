@@ -14,7 +14,7 @@ import {
   seek,
 } from '../page.testing.ts';
 
-const NTT = '/explore/dilithium/ntt?cpu=cortex-m3';
+const NTT = '/explore/dilithium/ntt/barrett-ct?cpu=cortex-m3';
 
 const pressedTabs = (page) => page.locator('.picture-tabs [aria-pressed=true]').allTextContents();
 

@@ -23,6 +23,7 @@ export default operation<{ a: number[] }>({
   },
   // prettier-ignore
   variants: [
+    { name: 'tuned', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_tuned.S', constantTime: true, constants: TIMES_R },
     { name: 'barrett-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_barrett_ct.S', constantTime: true, constants: TIMES_R },
     { name: 'barrett-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_barrett_vt.S', constantTime: false, constants: TIMES_R },
     { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_montgomery_ct.S', constantTime: true, constants: TIMES_R },

@@ -16,6 +16,7 @@ export default operation<{ a: number; b: number }>({
   prepare: ({ b }) => ({
     b: modular.centred(b, Q),
     b_scaled: modular.barrettScaled(b, Q),
+    b_tail: modular.barrettTail(b, Q),
     b_montgomery: modular.montgomeryForm(b, Q),
     // b′·q is b·2^32 less b_montgomery, so modulo 2^32 this is b_montgomery/q.
     b_over_q: -modular.barrettScaled(b, Q) | 0,
@@ -24,6 +25,7 @@ export default operation<{ a: number; b: number }>({
   expected: ({ a, b }) => ({ r: congruent(modular.multiply(a, b, Q), Q) }),
   // prettier-ignore
   variants: [
+    { name: 'tuned', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_tuned.S', constantTime: true },
     { name: 'barrett-approx', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_barrett_approx.S', constantTime: true },
     { name: 'barrett-half', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_barrett_half.S', constantTime: true },
     { name: 'barrett-floor', cpu: 'cortex-m3', source: 'armv7m/dilithium/modmul_barrett_floor.S', constantTime: false },

@@ -13,6 +13,7 @@ export default operation<{ a: number[] }>({
   outputs: ['a'],
   expected: ({ a }) => ({ a: congruent(dilithium.ntt(a), dilithium.Q) }),
   variants: [
+    { name: 'tuned', cpu: 'cortex-m3', source: 'armv7m/dilithium/ntt_tuned.S', constantTime: true },
     { name: 'barrett-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/ntt_barrett_ct.S', constantTime: true },
     { name: 'barrett-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/ntt_barrett_vt.S', constantTime: false },
     { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/ntt_montgomery_ct.S', constantTime: true },

@@ -13,6 +13,7 @@ const OVER_R = { scale: dilithium.R_INVERSE };
 /** Each source defines both the product and its accumulating form. */
 // prettier-ignore
 const POINTWISE: readonly Omit<Variant, 'prepare'>[] = [
+  { name: 'tuned', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_tuned.S', constantTime: true, constants: OVER_R },
   { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_ct.S', constantTime: true, constants: OVER_R },
   { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_vt.S', constantTime: false, constants: OVER_R },
   { name: 'montgomery-ct', cpu: 'cortex-m4', source: 'armv7m/dilithium/m4_pointwise.S', constantTime: true, constants: OVER_R },
@@ -74,6 +75,7 @@ function rowProduct(level: string): Operation {
     expected: ({ row, vector }, { scale }) => ({ c: congruent(dilithium.innerProduct(row, vector, scale), Q) }),
     // prettier-ignore
     variants: [
+      { name: 'tuned', cpu: 'cortex-m3', source: 'armv7m/dilithium/row_product_tuned.S', constantTime: true, constants: OVER_R },
       { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/row_product_ct.S', constantTime: true, constants: OVER_R },
       { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/row_product_vt.S', constantTime: false, constants: OVER_R },
     ],

@@ -58,6 +58,7 @@ const KYBER: Variants = {
 // prettier-ignore
 const FNT_257: Variants = {
   ntt: [
+    { name: 'tuned', cpu: 'cortex-m3', source: 'armv7m/fnt/ntt_tuned.S', constantTime: true },
     { name: 'hks24', cpu: 'cortex-m3', source: 'armv7m/fnt/ntt.S', constantTime: true },
     { name: 'ahks22', cpu: 'cortex-m4', source: 'armv7m/fnt/m4_ntt.S', constantTime: true },
     { name: 'hks24', cpu: 'avr', source: 'avr/ntt16/fnt257.S', constantTime: true },

@@ -39,19 +39,22 @@
 @ below -MONTGOMERY_LIMIT, b = -63*2^16 - 1 overflows it.
 .equ MONTGOMERY_LIMIT, (32768 - 64) * 65536
 
-@ ah <- a*b/R (mod q), with a, b and q given in halves.
-@ Clobbers al, kl, kh and t; kl and kh may be bl and bh.
-@ 19 cycles on the Cortex-M3. (hks23, Algorithm 4)
-.macro montgomery_ct al, ah, bl, bh, ql, qh, neg_qinv, kl, kh, t, bound=3*Q/4
-    @: begin modmul
-    @ The whole of a*b, into ah:al.
+@ ah:al <- the whole of a*b. Clobbers t.
+.macro whole_product al, ah, bl, bh, t
     mul    \t, \al, \bh            @: let partial: i32 = \t
     mla    \t, \ah, \bl, \t        @: let partial: i32 = \t
     mul    \al, \al, \bl           @: let partial: u32 = \al
     mul    \ah, \ah, \bh           @: let partial: i32 = \ah
     adds   \al, \al, \t, lsl #16   @: let product_low: u32 = \al
     adc    \ah, \ah, \t, asr #16   @: let product_high: i32 = \ah
+.endm
 
+@ ah <- a*b/R (mod q), with a, b and q given in halves.
+@ Clobbers al, kl, kh and t; kl and kh may be bl and bh.
+@ 19 cycles on the Cortex-M3. (hks23, Algorithm 4)
+.macro montgomery_ct al, ah, bl, bh, ql, qh, neg_qinv, kl, kh, t, bound=3*Q/4
+    @: begin modmul
+    whole_product \al, \ah, \bl, \bh, \t
     montgomery_reduce \al, \ah, \ql, \qh, \neg_qinv, \kl, \kh, \t, \bound
     @: end modmul
 .endm

@@ -70,7 +70,7 @@ x7 .req r7
 .endm
 
 @ Forward layer 0 splits y^8 + 1, for y = x^32, by 16^2 = -1. The next two take square roots again.
-.macro first_three_layers
+.macro three_layers_of_shifts
     @               layer i  j  shift
     shift_butterfly 0,    0, 4, 4
     shift_butterfly 0,    1, 5, 4
@@ -86,7 +86,10 @@ x7 .req r7
     shift_butterfly 2,    2, 3, 5
     shift_butterfly 2,    4, 5, 3
     shift_butterfly 2,    6, 7, 7
+.endm
 
+.macro first_three_layers
+    three_layers_of_shifts
     reduce_with fold, 0, 1, 2, 3, 4, 5, 6, 7
 .endm
 

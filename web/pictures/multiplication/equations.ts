@@ -41,6 +41,7 @@ export type Explanation = Working &
         readonly sign: 1n | -1n;
       }
     | { readonly method: 'plantard'; readonly bits: number; readonly f: Term; readonly isTopHalf: boolean }
+    | { readonly method: 'fraction'; readonly bits: number; readonly f: Term }
     | { readonly method: 'folding'; readonly exact: bigint }
   );
 
@@ -152,7 +153,7 @@ export function plantard(setting: Setting): Explanation | undefined {
   const [R, root, factor] = [radix('R', bits), radix('√R', bits / 2), termOf('b′', stored)];
   const [half, nudge] = [BigInt(bits / 2), termOf('nudge', rounding)];
   // b′·q mod R is −b·R modulo q.
-  const negated = BigInt.asUintN(bits, factor.value * modulus);
+  const negated = BigInt.asIntN(bits, factor.value * modulus);
   const result = resultOf(setting, (setting.result.value * R.value + a.value * negated) % modulus === 0n);
   const prepared = b ? [equation(PREPARED, factor, '=', '(−', b, '·', R, 'mod', q, ')', '/', q, 'mod', R)] : [];
 
@@ -206,6 +207,30 @@ function bytewise(setting: Setting): Explanation | undefined {
     equation('Swap high bits for what they are worth', result, '≡', s, 'mod', q),
   ];
   return { method: 'folding', equations, result, exact };
+}
+
+/** The constant b/q has a word and a half, of which the half meets only the top three bytes of a. */
+export function fraction(setting: Setting): Explanation | undefined {
+  const { values, find, modulus, a, b, q } = setting;
+  const [stored, storedTail, sum] = [find('b_scaled'), find('b_tail'), lastNamed(values, 'fraction')];
+  if (!b || !stored || !storedTail || !sum) return undefined;
+  const { bits } = stored.type;
+  const [R, root] = [radix('R', bits), radix('√R', bits / 2)];
+  const rest = reference.modular.centred(b.value * R.value, Number(modulus));
+  const isScaled = (b.value * R.value - BigInt(rest) - stored.value * modulus) % (modulus * R.value) === 0n;
+  const scaled = termOf('b′', stored, !isScaled && 'does not belong to this b');
+  const tail = checked('b″', storedTail, BigInt(reference.modular.barrettTail(Number(b.value), Number(modulus))));
+  const c = checked('c', lastNamed(values, 'correction')!, (a.value >> 8n) * tail.value);
+  const f = checked('f', sum, a.value * scaled.value + (c.value >> 8n));
+  const result = resultOf(setting, (setting.result.value - a.value * b.value) % modulus === 0n);
+  const equations = [
+    equation(PREPARED, scaled, '≈', b, '·', R, '/', q),
+    equation('Its next 16 bits', tail, '≈', '(', b, '·', R, '/', q, '−', scaled, ')', '·', root),
+    equation('What those bits add', c, '=', '⌊', a, '/', '256', '⌋', '·', tail),
+    equation('The answer, as a fraction f/R of q', f, '=', a, '·', scaled, '+', '⌊', c, '/', '256', '⌋', 'mod', R),
+    equation('Take that fraction of q, by shifts', result, '≈', f, '·', q, '/', R),
+  ];
+  return { method: 'fraction', equations, result, bits, f };
 }
 
 export function folding(setting: Setting): Explanation | undefined {

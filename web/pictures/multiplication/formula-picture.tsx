@@ -16,6 +16,7 @@ const IDEAS: Readonly<Record<Method, readonly [title: string, idea: string]>> = 
   barrett: ['Barrett’s formula', 'Estimate how many q fit into a·b, and take them away.'],
   montgomery: ['Montgomery’s formula', 'Make the product divisible by R with a multiple of q, then divide.'],
   plantard: ['Plantard’s formula', 'One short product says what fraction of q the answer is.'],
+  fraction: ['Through a fraction', 'Two short products say what fraction of q the answer is.'],
   folding: ['Reduction by folding', 'Modulo q, the product’s high bits are worth something small.'],
 };
 

@@ -4,7 +4,7 @@
 import { CPUS, MULTIPLICATIONS, valuesIn, type Recording, type Region } from '../../../library/index.ts';
 
 /** Folding is any reduction that names only smaller and smaller numbers congruent to the product. */
-export type Method = 'barrett' | 'montgomery' | 'plantard' | 'folding';
+export type Method = 'barrett' | 'montgomery' | 'plantard' | 'fraction' | 'folding';
 
 export interface Site extends Required<Region> {
   /** Its index in the trace's regions. */
@@ -37,6 +37,7 @@ export function sitesOf(recording: Recording): readonly Site[] {
 export function methodOf(names: readonly string[]): Method | undefined {
   if (!names.includes('result')) return undefined;
   if (names.includes('estimate')) return 'barrett';
+  if (names.includes('correction')) return 'fraction';
   if (names.includes('fraction_high')) return 'plantard';
   if (names.includes('fraction') && names.includes('fraction_rounded')) return 'plantard';
   return names.includes('quotient') ? 'montgomery' : 'folding';

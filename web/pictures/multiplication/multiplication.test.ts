@@ -101,6 +101,7 @@ test.each([
   ['dilithium/modmul/barrett-approx', 'avr', 'barrett', ['Partial products', 'Bytes']],
   ['dilithium/modmul/montgomery-vt', 'cortex-m3', 'montgomery', ['Low word']],
   ['kyber/modmul/plantard', 'cortex-m3', 'plantard', []],
+  ['dilithium/modmul/tuned', 'cortex-m3', 'fraction', []],
   ['kyber/modmul/lookup', 'avr', 'folding', ['Bytes']],
   ['dilithium/modmul/tuned', 'avr', 'folding', ['Bytes']],
 ])('the names in %s on %s say that it is %s', async (id, cpu, method, ownViews) => {
@@ -150,6 +151,9 @@ test.each([
   ['dilithium/modmul/montgomery-vt', 'cortex-m3', '=NEG_Q_INVERSE', '=NEG_Q_INVERSE+2', '−1/q'],
   ['dilithium/modmul/montgomery-vt', 'cortex-m3', 'mul   \\k', 'add   \\k', 'k'],
   ['dilithium/modmul/montgomery-ct', 'avr', 'Q_INVERSE >> 24', 'Q_INVERSE >> 23', 'k'],
+  ['dilithium/modmul/tuned', 'cortex-m3', '\\a, #8', '\\a, #9', 'c'],
+  ['dilithium/modmul/tuned', 'cortex-m3', '\\t, asr #8', '\\t, asr #7', 'f'],
+  ['dilithium/modmul/tuned', 'cortex-m3', 'asr #10', 'asr #11', 'r'],
   ['kyber/modmul/plantard', 'cortex-m3', '\\r, asr #16', '\\r, asr #15', 'g'],
   ['kyber/ntt/plantard', 'cortex-m4', 'plantard_half b, t, \\bottom', 'plantard_half t, t, \\bottom', 'f'],
   ['dilithium/modmul/montgomery-ct', 'cortex-m0plus', '\\h, \\h, #16', '\\h, \\h, #15', 'p'],

@@ -1,7 +1,16 @@
 // One modular multiplication of a run, explained.
 
 import { valuesIn, type Recording, type TracedValue } from '../../../library/index.ts';
-import { barrett, folding, lastNamed, montgomery, plantard, type Explanation, type Setting } from './equations.ts';
+import {
+  barrett,
+  folding,
+  fraction,
+  lastNamed,
+  montgomery,
+  plantard,
+  type Explanation,
+  type Setting,
+} from './equations.ts';
 import { methodOf, sitesOf, type Method, type Site } from './methods.ts';
 import { operandFinder } from './operands.ts';
 import { checked, termOf, type Term } from './terms.ts';
@@ -13,7 +22,7 @@ export type Multiplication = Explanation &
     readonly bounds: TracedValue['bounds'];
   };
 
-const EXPLAINERS = { barrett, montgomery, plantard, folding };
+const EXPLAINERS = { barrett, montgomery, plantard, fraction, folding };
 
 function plainFactor({ inputs: { b } }: Recording, named?: TracedValue): Term | undefined {
   if (named) return termOf('b', named);

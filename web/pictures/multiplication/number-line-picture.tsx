@@ -33,6 +33,7 @@ function captionOf(multiplication: Multiplication, position: number): string {
     case 'montgomery':
       return `The product moves by a multiple of q onto a multiple of R. Dividing by R then only changes the scale.${outcome}`;
     case 'plantard':
+    case 'fraction':
       return `f lies as far along R as the result does along q.${outcome}`;
   }
 }

@@ -146,11 +146,14 @@ export function linesOf(multiplication: Multiplication): Line[] {
       };
       return [line, resultLine(multiplication, scale, 'Divided by R')];
     }
-    case 'plantard': {
-      const { f, bits, isTopHalf } = multiplication;
+    case 'plantard':
+    case 'fraction': {
+      const { f, bits, method } = multiplication;
+      const isTopHalf = method === 'plantard' && multiplication.isTopHalf;
+      const word = method === 'plantard' ? 'low word of a·b′' : 'part of a·b/q after the point';
       const [unit, unitBits] = isTopHalf ? ['√R', bits / 2] : ['R', bits];
       const line: Line = {
-        title: isTopHalf ? 'The top half of the low word of a·b′' : 'The low word of a·b′',
+        title: isTopHalf ? `The top half of the ${word}` : `The ${word}`,
         ticks: ticks((count) => multipleLabel(count, unit)),
         point: { at: place(ratio(f.value, 1n << BigInt(unitBits))), term: f, source: f },
         beam: [0, 1],

@@ -67,7 +67,7 @@ describe.each(CATALOG.filter(({ picture }) => picture === 'butterflies'))('$id o
     );
     expect(ends).toEqual(operation.outputs.map((name) => outputs[name]).filter(Array.isArray));
     const spent = studies.flatMap(({ passes }) => passes.map((pass) => spentBy(pass, Infinity).multiplying));
-    expect(spent.reduce((sum, cycles) => sum + cycles)).toBe(regions.modmul);
+    expect(spent.reduce((sum, cycles) => sum + cycles)).toBe(regions.modmul + (regions.multiply ?? 0));
   });
 });
 
