@@ -19,6 +19,9 @@ class Emulator {
 
   const Elf& elf() const { return elf_; }
   Run& run() { return *run_; }
+  const Board& board() const { return *board_; }
+  Memory& memory() { return memory_; }
+  const Call& call() const { return call_; }
 
   // Puts memory back as it was loaded, and starts an empty list of arguments.
   void begin_call(uint32_t buffers, uint32_t stack);

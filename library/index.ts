@@ -3,6 +3,7 @@
 export { BOARDS, CPUS, type AddressRange, type Board, type Cpu, type InstructionSet } from '../emulator/boards.ts';
 export { assemble, disassemble, helpFor, registerNames, type SourceFrame, type ValueType } from './assembler/index.ts';
 export * from './catalog/index.ts';
+export * from './checks/index.ts';
 export { link, readObject, type ObjectFile } from './elf/index.ts';
 export { TwiddleError, type ErrorLocation } from './errors.ts';
 export { hex } from './hex.ts';

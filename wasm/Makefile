@@ -5,8 +5,11 @@ GENERATED := $(addprefix build/generated/,boards.h protocol.h thumb_fields.h thu
 SOURCES := $(sort $(shell find emulator wasm/abi -name '*.cpp') $(filter %.cpp,$(GENERATED)))
 OBJECTS := $(SOURCES:%.cpp=build/objects/%.o)
 CHECKS := build/objects/emulator/opaque_check.o
+# Only checker.wasm has these, so that a page downloads them only when it checks something.
+CHECKERS := $(filter build/objects/emulator/checks/% build/objects/wasm/abi/checks.o,$(OBJECTS))
 # The rest is built for size: every page load and command downloads or compiles it.
-HOT := emulator/emulator.cpp emulator/fast/interpreter.cpp emulator/fast/runner.cpp emulator/thumb/timing/block_timer.cpp
+HOT := emulator/emulator.cpp emulator/fast/interpreter.cpp emulator/fast/runner.cpp emulator/thumb/timing/block_timer.cpp \
+	$(addprefix emulator/checks/,avr.cpp thumb.cpp thumb_sums.cpp values.cpp)
 
 LANGUAGE := -std=c++20 -I. -Ibuild -DNDEBUG -fno-exceptions -fno-rtti
 CXXFLAGS := $(LANGUAGE) -Wall -Wextra -Werror -Wno-version-check -ffile-prefix-map=$(CURDIR)=.
@@ -16,15 +19,20 @@ LDFLAGS := -O3 -Wno-version-check --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GR
 .DELETE_ON_ERROR:
 .PHONY: all tables format lint
 
-all: wasm/prebuilt/emulator.wasm $(CHECKS) tables c
+all: wasm/prebuilt/emulator.wasm wasm/prebuilt/checker.wasm $(CHECKS) tables c
 
 include wasm/c.mk
 
 tables:
 	npx tsx scripts/tables/write.ts
 
-wasm/prebuilt/emulator.wasm: $(filter-out $(CHECKS),$(OBJECTS))
+wasm/prebuilt/emulator.wasm: $(filter-out $(CHECKS) $(CHECKERS),$(OBJECTS))
 	em++ $(LDFLAGS) $^ -o $@
+	chmod -x $@
+
+# Binaryen would take longer than all the rest, and gain nothing that V8 does not.
+wasm/prebuilt/checker.wasm: $(filter-out $(CHECKS),$(OBJECTS))
+	em++ $(LDFLAGS) -O1 -Wl,--strip-all,--compress-relocations $^ -o $@
 	chmod -x $@
 
 build/objects/%.o: %.cpp wasm/Makefile | $(GENERATED)

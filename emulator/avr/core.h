@@ -48,7 +48,11 @@ class Core {
 
     Stepper<Use> machine(*board_, state, *memory_, system, use);
     progress.advance(op->size);
-    execute(machine, *op);
+    if constexpr (Executor<Use>) {
+      use.execute(machine, *op);
+    } else {
+      execute(machine, *op);
+    }
     state.previous_op = op->op;
     state.previous_event = machine.has_jumped() ? Event::jumped : Event::none;
     if (machine.skips()) skip();

@@ -128,6 +128,12 @@ struct IgnoredUse {
   void note_store(uint32_t /*address*/, unsigned /*bytes*/) {}
 };
 
+// A use that runs each instruction's semantics itself, on a machine of its own around the core's stepper.
+struct ExecutingUse : IgnoredUse {};
+
+template <class Use>
+concept Executor = std::derived_from<Use, ExecutingUse>;
+
 // Why an instruction took as long as it did: one cycle, plus these terms.
 struct Cost {
   struct Term {

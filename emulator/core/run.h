@@ -144,6 +144,20 @@ class RunOn final : public Run {
   const fast::Runner& blocks() const override { return blocks_; }
   std::string_view console() const override { return console_.text(core_.state.progress); }
 
+  // The checkers step the core themselves.
+  Core& core() { return core_; }
+
+  // All that may happen between two instructions. False after a fault, or with the cycle limit passed.
+  [[gnu::noinline]] bool attend() {
+    if (progress().fault) return false;
+    if (const auto wait = core_.system.serve(std::exchange(progress().signal, Signal::none))) idle(*wait);
+    if (progress().fault) return false;
+    if (progress().console_bytes > limits_.console_bytes) progress().ending = Stop::matched;
+    if (progress().ending == Stop::paused) core_.system.take_interrupt();
+    progress().quiet_until = std::min(limits_.cycles, std::max<uint64_t>(core_.system.next_event(), 1) - 1);
+    return !progress().fault && progress().cycles <= limits_.cycles;
+  }
+
  private:
   using Checkpoint = History<typename Core::State>::Checkpoint;
 
@@ -232,17 +246,6 @@ class RunOn final : public Run {
       if (yields_to_blocks && blocks_.is_worth_asking()) break;
     }
     return Stop::paused;
-  }
-
-  // All that may happen between two instructions. False after a fault, or with the cycle limit passed.
-  [[gnu::noinline]] bool attend() {
-    if (progress().fault) return false;
-    if (const auto wait = core_.system.serve(std::exchange(progress().signal, Signal::none))) idle(*wait);
-    if (progress().fault) return false;
-    if (progress().console_bytes > limits_.console_bytes) progress().ending = Stop::matched;
-    if (progress().ending == Stop::paused) core_.system.take_interrupt();
-    progress().quiet_until = std::min(limits_.cycles, std::max<uint64_t>(core_.system.next_event(), 1) - 1);
-    return !progress().fault && progress().cycles <= limits_.cycles;
   }
 
   void idle(Wait wait) {

@@ -60,7 +60,11 @@ class Core {
     progress.advance(op->size);
     Event event;
     if (!machine.in_it_block() || advance_it_block(machine, *op)) {
-      execute(machine, *op);
+      if constexpr (Executor<Use>) {
+        use.execute(machine, *op);
+      } else {
+        execute(machine, *op);
+      }
       const auto& observed = machine.observed();
       event.taken = observed.jumped ? 1 : 0;
       if (op->traits.transfers != 0) {

@@ -27,7 +27,7 @@ export function boundsOf({ bounds, type: { signed, bits } }: Pick<Parameter, 'bo
   return bounds ?? (signed ? { low: -size / 2n, high: size / 2n - 1n } : { low: 0n, high: size - 1n });
 }
 
-function toBytes(datum: Datum | undefined, type: ValueType, room = byteLength(type)): Uint8Array {
+export function toBytes(datum: Datum | undefined, type: ValueType, room = byteLength(type)): Uint8Array {
   const bytes = new Uint8Array(room);
   const width = type.bits / 8;
   const elements = typeof datum === 'object' ? datum : [datum ?? 0];

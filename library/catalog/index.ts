@@ -6,7 +6,14 @@ export { extremeInputs } from './extremes.ts';
 export { FunctionCall, type PassedBuffer } from './function-call.ts';
 export type { Chart, ChartColumn, ChartSpan } from './flame-chart.ts';
 export type { InputDescription } from './inputs.ts';
-export { Kernel, type KernelOptions, type RunOptions, type RunResult, type Verdict } from './kernel.ts';
+export {
+  Kernel,
+  type KernelOptions,
+  type KernelRequest,
+  type RunOptions,
+  type RunResult,
+  type Verdict,
+} from './kernel.ts';
 export type { Data, Datum, Operation, Output, Outputs, Picture, Scheme, Variant } from './operation.ts';
 export { Exploration, record, type Explorable, type Glimpse, type Recording } from './recording.ts';
 export { run, runAndCompare, type ComparedRun, type Replacement } from './run.ts';

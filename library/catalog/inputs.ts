@@ -85,7 +85,7 @@ function checked(value: unknown, description: InputDescription): Datum {
   return problem ? fail(problem) : datum;
 }
 
-function drawn(stream: RandomGenerator, shape: InputShape): Datum {
+export function drawn(stream: RandomGenerator, shape: InputShape): Datum {
   const { length, bounds, usual: { low, high } = bounds, weight, isBytes } = shape;
   const draw = (): number => uniformInt(stream, Number(low), Number(high));
   if (length === undefined) return needsBigInt(shape) ? uniformBigInt(stream, low, high) : draw();

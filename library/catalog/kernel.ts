@@ -45,6 +45,11 @@ export interface RunOptions extends CallOptions {
   readonly seed?: number;
 }
 
+export interface KernelRequest {
+  readonly kernel: Kernel;
+  readonly options?: RunOptions;
+}
+
 export interface Verdict {
   readonly outputs: Outputs;
   /** The outputs match the reference, and lie within the ranges that the kernel states. */
@@ -68,8 +73,8 @@ export interface RunResult extends Verdict, Partial<SchemeFigures> {
   /** Cycles by kind of region. */
   readonly regions: Readonly<Record<string, number>>;
   readonly inputs: Data;
-  /** The same run as a plain call, for `profile`. Not enumerable, so that printing, comparing and JSON leave it out. */
-  readonly request: CallRequest;
+  /** The same run, for `profile` and `check`. Not enumerable, so that printing, comparing and JSON leave it out. */
+  readonly request: CallRequest & KernelRequest;
 }
 
 /** A call that has been set up, and stands at the kernel's first instruction. */
@@ -82,6 +87,8 @@ const isObject = (file: InputFile | ObjectFile): file is ObjectFile => 'symbols'
 export class Kernel {
   readonly entry: Entry;
   readonly program: Program;
+  /** The program as the catalog has it, with nothing replaced or edited. */
+  readonly original: Program;
   readonly contract: Contract;
   readonly sources: Sources;
   readonly inputs: readonly InputDescription[];
@@ -92,16 +99,17 @@ export class Kernel {
   private constructor(
     entry: Entry,
     program: Program,
-    contract: Contract,
+    original: Program,
     sources: Sources,
     replacements: readonly ObjectFile[],
   ) {
     this.entry = entry;
     this.program = program;
-    this.contract = contract;
+    this.original = original;
+    this.contract = new Contract(original, entry.operation.symbol);
     this.sources = sources;
     this.replacements = replacements;
-    this.inputs = describeInputs(entry, contract);
+    this.inputs = describeInputs(entry, this.contract);
   }
 
   static async load(id: string, options: KernelOptions = {}): Promise<Kernel> {
@@ -124,7 +132,7 @@ export class Kernel {
     const program = replace.length > 0 || options.edits ? await load(objects, replace) : original;
     const unused = replace.find((replacement) => !isUsed(replacement, [...objects, ...replace], program));
     if (unused && !options.allowUnused) refuseUnused(unused, original, symbol);
-    return new Kernel(entry, program, new Contract(original, symbol), sources, replace);
+    return new Kernel(entry, program, original, sources, replace);
   }
 
   get board(): Board {
@@ -196,9 +204,11 @@ export class Kernel {
       ...this.judge(call, state),
       inputs: call.inputs,
     };
-    return Object.defineProperty(result, 'request', {
-      get: () => this.contract.requestFor(program, call),
-    }) as RunResult;
+    const get = (): RunResult['request'] => {
+      const request = this.contract.requestFor(program, call);
+      return { ...request, kernel: this, options: { ...options, ...request.options } };
+    };
+    return Object.defineProperty(result, 'request', { get }) as RunResult;
   }
 }
 

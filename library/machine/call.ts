@@ -92,13 +92,19 @@ function toMachine(argument: PlainArgument, index: number, { symbols, board }: P
 }
 
 /** Arm returns from r0 upwards. The AVR returns in an even number of registers that ends with r25. */
+export function resultRegisters(cpu: Cpu, type: IntegerType): number[] {
+  const bits = bitsOf(type);
+  const first = cpu === 'avr' ? 26 - Math.max(bits / 8, 2) : 0;
+  return Array.from({ length: Math.ceil(bits / CPUS[cpu].registerBits) }, (_, index) => first + index);
+}
+
 function returned(registers: readonly number[], cpu: Cpu, type: IntegerType): number | bigint {
   const bits = bitsOf(type);
-  const { registerBits } = CPUS[cpu];
-  const first = cpu === 'avr' ? 26 - Math.max(bits / 8, 2) : 0;
-  const whole = registers
-    .slice(first, first + Math.ceil(bits / registerBits))
-    .reduceRight((sum, register) => (sum << BigInt(registerBits)) | BigInt(register), 0n);
+  const width = BigInt(CPUS[cpu].registerBits);
+  const whole = resultRegisters(cpu, type).reduceRight(
+    (sum, number) => (sum << width) | BigInt(registers[number]!),
+    0n,
+  );
   const value = type.startsWith('i') ? BigInt.asIntN(bits, whole) : BigInt.asUintN(bits, whole);
   return bits === 64 ? value : Number(value);
 }

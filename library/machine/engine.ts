@@ -39,23 +39,33 @@ export interface Pace {
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** The module travels inside a script, so Node, browsers and users' bundlers all load it in the same way. */
-async function compile(): Promise<WebAssembly.Module> {
-  const { default: dataUrl } = await import('../../wasm/prebuilt/emulator.wasm?inline');
-  return WebAssembly.compile(bytesOfDataUrl(dataUrl));
+export async function compile(script: Promise<{ default: string }>): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(bytesOfDataUrl((await script).default));
 }
 
 /** Starts compiling the emulator, if that has not begun. Call it early to overlap it with other loading. */
 export function compileEngine(): Promise<WebAssembly.Module> {
-  return (compiled ??= compile());
+  return (compiled ??= compile(import('../../wasm/prebuilt/emulator.wasm?inline')));
 }
 
-export async function createEngine({ speed = 'translation', isEager = false }: Pace = {}): Promise<Engine> {
-  const instance = await WebAssembly.instantiate(await compileEngine());
+export async function createEngine(pace?: Pace): Promise<Engine> {
+  return startEngine(await WebAssembly.instantiate(await compileEngine()), pace);
+}
+
+export function startEngine(
+  instance: WebAssembly.Instance,
+  { speed = 'translation', isEager = false }: Pace = {},
+): Engine {
   const engine = instance.exports as unknown as Engine;
   engine._initialize();
   const firstSlot = engine.__indirect_function_table.grow(TRANSLATION_SLOTS);
   engine.twiddle_set_speed(SPEEDS.indexOf(speed), Number(isEager), firstSlot);
   return engine;
+}
+
+export function setInput(engine: Engine, { buffer, byteOffset, byteLength }: ArrayBufferView): void {
+  const pointer = engine.twiddle_input(byteLength);
+  new Uint8Array(engine.memory.buffer).set(new Uint8Array(buffer, byteOffset, byteLength), pointer);
 }
 
 /** Puts translated code into the engine's table. False where the host's policy or its limits forbid compiling. */

@@ -23,11 +23,13 @@ export {
   enterFunction,
   isArray,
   resultOf,
+  resultRegisters,
   unmarked,
   type CallRequest,
   type CallResult,
   type FunctionCallOptions,
 } from './call.ts';
+export { CheckingMachine, loadCheckers } from './checking-machine.ts';
 export { COST_EXPLANATIONS, type CostReason, type CostTerm } from './costs.ts';
 export { compileEngine, type Pace } from './engine.ts';
 export type { ExecResult } from './exec.ts';
@@ -39,6 +41,7 @@ export {
   type Argument,
   type CallOptions,
   type Ending,
+  type EnteredCall,
   type Logs,
   type MachineState,
   type ResetOptions,

@@ -8,7 +8,7 @@ import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
 import { checkBytes } from '../misuse.ts';
 import type { CostTerm } from './costs.ts';
-import { createEngine, install, type Engine, type Pace } from './engine.ts';
+import { createEngine, install, setInput, type Engine, type Pace } from './engine.ts';
 import type { Fault } from './faults.ts';
 import { throwIfRefused } from './refusals.ts';
 
@@ -28,6 +28,14 @@ export interface CallOptions {
   /** The first address above the stack. */
   readonly stack?: number;
   readonly maxCycles?: number;
+}
+
+export interface EnteredCall {
+  readonly address: number;
+  readonly args: readonly Argument[];
+  readonly options: CallOptions;
+  /** The addresses that its buffers got. */
+  readonly buffers: readonly number[];
 }
 
 export interface ResetOptions extends Pick<CallOptions, 'maxCycles'> {
@@ -68,7 +76,7 @@ export interface Logs {
 export const DEFAULT_MAX_CYCLES = 1_000_000_000;
 
 /** Short enough to cancel between two, even when every instruction is stepped. */
-const SLICE_INSTRUCTIONS = 1 << 20;
+export const SLICE_INSTRUCTIONS = 1 << 20;
 
 const PC = 15;
 const FLOAT_REGISTERS = 32;
@@ -96,27 +104,30 @@ function cycleLimit(maxCycles = DEFAULT_MAX_CYCLES): bigint {
 
 export class Machine {
   readonly board: Board;
+  /** It is mapped beside the board's own. */
+  readonly ram?: AddressRange;
+  /** The latest call that was entered. */
+  entered?: EnteredCall;
   readonly #engine: Engine;
   #isInCall = false;
 
-  private constructor(board: Board, engine: Engine) {
+  constructor(engine: Engine, elf: Uint8Array, board: Board, ram?: AddressRange) {
     this.board = board;
+    this.ram = ram;
     this.#engine = engine;
-  }
-
-  /** `ram` is mapped beside the board's own. */
-  static async load(elf: Uint8Array, board: Board, ram?: AddressRange, pace?: Pace): Promise<Machine> {
-    const machine = new Machine(board, await createEngine(pace));
     const boardNumber = BOARDS.findIndex(({ name }) => name === board.name);
     const ramAddress = ram ? checkWhole('The address of RAM', ram.address) : 0;
     const ramBytes = ram ? checkWhole('The size of RAM', ram.bytes, 1) : 0;
-    machine.#setInput(elf);
-    throwIfRefused(machine.#engine.twiddle_load(boardNumber, ramAddress, ramBytes), board);
-    return machine;
+    setInput(engine, elf);
+    throwIfRefused(engine.twiddle_load(boardNumber, ramAddress, ramBytes), board);
+  }
+
+  static async load(elf: Uint8Array, board: Board, ram?: AddressRange, pace?: Pace): Promise<Machine> {
+    return new Machine(await createEngine(pace), elf, board, ram);
   }
 
   symbol(name: string): number | undefined {
-    this.#setInput(new TextEncoder().encode(name));
+    setInput(this.#engine, new TextEncoder().encode(name));
     const value = Number(this.#engine.twiddle_symbol());
     return value < 0 ? undefined : value;
   }
@@ -138,6 +149,7 @@ export class Machine {
     });
     throwIfRefused(this.#engine.twiddle_enter(address, maxCycles), this.board);
     this.#isInCall = true;
+    this.entered = { address, args, options, buffers: addresses };
     return addresses;
   }
 
@@ -145,7 +157,7 @@ export class Machine {
   reset({ maxCycles, until }: ResetOptions = {}): void {
     this.#isInCall = false;
     if (until === '') throw new TwiddleError('usage', 'The text to run until must not be empty.');
-    this.#setInput(new TextEncoder().encode(until));
+    setInput(this.#engine, new TextEncoder().encode(until));
     throwIfRefused(this.#engine.twiddle_reset(cycleLimit(maxCycles)), this.board);
     this.#isInCall = true;
   }
@@ -177,14 +189,14 @@ export class Machine {
   /** Makes each `run` from here on write `logs`. `probes` is in the format of wasm/abi/twiddle.h. */
   record(probes: Uint32Array, logsSteps: boolean): void {
     this.#requireCall();
-    this.#setInput(new Uint8Array(probes.buffer, probes.byteOffset, probes.byteLength));
+    setInput(this.#engine, probes);
     this.#engine.twiddle_record(Number(logsSteps));
   }
 
   /** Adds a profile to the recording that has just begun. `request` is in the format of wasm/abi/twiddle.h. */
   profile(request: Float64Array): void {
     this.#requireCall();
-    this.#setInput(new Uint8Array(request.buffer, request.byteOffset, request.byteLength));
+    setInput(this.#engine, request);
     this.#engine.twiddle_profile();
   }
 
@@ -258,7 +270,7 @@ export class Machine {
   write(address: number, bytes: Uint8Array): void {
     this.#requireCall();
     checkBytes('What is written', bytes);
-    this.#setInput(bytes);
+    setInput(this.#engine, bytes);
     if (this.#engine.twiddle_write(checkWhole('The address', address))) return;
     throw new TwiddleError('usage', `The ${bytes.length} bytes at ${hex(address)} are not all in RAM.`);
   }
@@ -305,13 +317,8 @@ export class Machine {
       throw new TwiddleError('usage', 'No call is in progress: `enter` or `reset` must succeed first.');
   }
 
-  #setInput(bytes: Uint8Array): void {
-    const pointer = this.#engine.twiddle_input(bytes.length);
-    new Uint8Array(this.#engine.memory.buffer).set(bytes, pointer);
-  }
-
   #addBuffer(contents: Uint8Array): number {
-    this.#setInput(contents);
+    setInput(this.#engine, contents);
     const address = Number(this.#engine.twiddle_add_buffer());
     if (address < 0) throwIfRefused(-address, this.board);
     return address;

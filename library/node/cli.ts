@@ -5,12 +5,14 @@ import { CPUS, type AddressRange } from '../../emulator/boards.ts';
 import { version } from '../../package.json';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
+import { INTEGER_TYPES } from '../machine/arguments.ts';
 import { GuestFault } from '../machine/faults.ts';
 import type { AssembleFlags } from './commands/assemble.ts';
 import type { CallFlags } from './commands/call.ts';
+import type { CheckFlags } from './commands/check.ts';
 import type { ExecFlags } from './commands/exec.ts';
 import type { ExportFlags } from './commands/export.ts';
-import { harmless, type Report, type RunReport } from './commands/report.ts';
+import { harmless, toJson, type Report, type RunReport } from './commands/report.ts';
 import type { RunFlags } from './commands/run.ts';
 import { ARGUMENT_HELP } from './commands/wording.ts';
 
@@ -34,6 +36,12 @@ function addressRange(text: string): AddressRange {
   const parts = text.split(':');
   if (parts.length !== 2) throw new InvalidArgumentError('It must be ADDRESS:BYTES, such as 0x10000000:65536.');
   return { address: wholeNumber(parts[0]!), bytes: wholeNumber(parts[1]!) };
+}
+
+function numberRange(text: string): [number, number] {
+  const [, low, high] = /^(-?\d+)\.\.(-?\d+)$/.exec(text) ?? [];
+  if (low === undefined) throw new InvalidArgumentError('It must be LOW..HIGH, such as -2..2.');
+  return [Number(low), Number(high)];
 }
 
 /** Commander knows that -7 is no option, but not that -0x7 is none. */
@@ -133,6 +141,26 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
       ),
     );
 
+  withLayout(withChip(program.command('check'), CPU_OF_FILE))
+    .description('look for timing leaks, overflows, and faults of convention or memory in a run or a call')
+    .argument('<id-or-file>', 'a catalog entry as for run, or a file as for call')
+    .argument('[symbol]', "the file's function")
+    .argument('[args...]', 'see below')
+    .option('--input <file>', 'for an entry: a JSON object of inputs; the rest come from the seed')
+    .option('--replace <file>', "for an entry: link this file's definitions in place of ours", repeatable)
+    .option('--link <file>', 'for a file: another source or object file to link with it', repeatable)
+    .addOption(new Option('--returns <type>', 'for a file: the type of its result').choices(INTEGER_TYPES))
+    .option('--seed <n>', 'for inputs, fills and the search (default: 1)', wholeNumber)
+    .addOption(new Option('--signed <bits>', 'list the sums of this width that wrap').choices(['16', '32']))
+    .option('--search', 'look for inputs that break a range, and shrink one that does')
+    .option('--runs <n>', 'search, with at most this many inputs (default: 5000)', wholeNumber)
+    .option('--within <low..high>', 'search, with every number inside these bounds', numberRange)
+    .option('--out <folder>', 'where to write the inputs of a witness or a failure')
+    .addHelpText('after', ARGUMENT_HELP)
+    .action(async (target: string, symbol: string | undefined, args: string[], flags: CheckFlags) =>
+      print(await (await import('./commands/check.ts')).checkCommand(target, symbol, args, flags, terminal.progress)),
+    );
+
   withProfile(withLimits(withChip(program.command('exec'), CPU_OF_FILE)))
     .description('run firmware from reset')
     .argument('<file>', 'a linked ELF file, or a source or object file that begins with a vector table')
@@ -166,14 +194,6 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
       print(await (await import('./commands/tables.ts')).tablesCommand(paper, terminal.progress)),
     );
 }
-
-/** Byte strings become hexadecimal, and 64-bit numbers, which JSON's cannot hold, become decimal strings. */
-const toJson = (value: unknown): string =>
-  JSON.stringify(value, (_, item: unknown) => {
-    if (item instanceof Uint8Array) return Buffer.from(item).toString('hex');
-    return typeof item === 'bigint' ? String(item) : item;
-    // JSON leaves the controls from DEL up as they are, and a terminal would obey some of them.
-  }).replace(/\p{Cc}/gu, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 
 const errorValue = ({ kind, message, location }: TwiddleError<string>): object => ({
   error: { kind, message, ...location },

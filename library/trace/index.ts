@@ -14,6 +14,7 @@ export {
 } from './listing.ts';
 export { countUpTo, type Moment, type Region, type Steps, type Trace, type TracedValue, type Window } from './model.ts';
 export { excerptEnds, outlineOf } from './outline.ts';
+export { Functions } from './profile/functions.ts';
 export type * from './profile/model.ts';
 export { profile, Profiler } from './profile/profiler.ts';
 export { toSpeedscope } from './profile/speedscope.ts';

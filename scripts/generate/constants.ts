@@ -1,6 +1,7 @@
 // Turns the boards and the ABI's codes into C++.
 
 import { AVR_DATA_SPACE, BOARDS, CORE_TIMINGS, CPUS, type AddressRange, type Board } from '../../emulator/boards.ts';
+import { AREA_KINDS, CAUSES, FLASH_SHADOW, TERM_KINDS, WATCH_KINDS } from '../../emulator/checks/protocol.ts';
 import { FEATURES, featuresOf } from '../../emulator/isa/features.ts';
 import {
   COST_REASONS,
@@ -71,6 +72,13 @@ ${enumeration('CostReason', COST_REASONS)}
 ${enumeration('StatusWord', STATUS_WORDS)}
 ${enumeration('ProfileTable', PROFILE_TABLES)}
 ${enumeration('FrameEntry', FRAME_ENTRIES)}
+namespace checks {
+constexpr uint32_t FLASH_SHADOW = ${hex(FLASH_SHADOW)};
+${enumeration('AreaKind', AREA_KINDS)}
+${enumeration('WatchKind', WATCH_KINDS)}
+${enumeration('TermKind', TERM_KINDS)}
+${enumeration('Cause', CAUSES)}
+}
 }
 `;
   return [

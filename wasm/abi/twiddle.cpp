@@ -1,48 +1,15 @@
 #include "wasm/abi/twiddle.h"
 
-#include <array>
-#include <cstring>
 #include <string>
 #include <utility>
 
-#include "emulator/emulator.h"
 #include "generated/boards.h"
+#include "wasm/abi/instance.h"
 
 namespace twiddle {
 namespace {
 
-constexpr size_t MAX_REGISTERS = 32;
-
-struct Instance {
-  std::vector<uint8_t> input;
-  fast::Settings settings;
-  std::unique_ptr<Emulator> emulator;
-  std::array<uint64_t, static_cast<size_t>(StatusWord::registers) + MAX_REGISTERS> status{};
-};
-
-Instance& instance() {
-  static Instance only;
-  return only;
-}
-
-Emulator& emulator() {
-  if (!instance().emulator) __builtin_trap();  // The host has skipped twiddle_load.
-  return *instance().emulator;
-}
-
-template <class Enum>
-uint32_t code(Enum value) {
-  return static_cast<uint32_t>(value);
-}
-
 std::string input_text() { return {instance().input.begin(), instance().input.end()}; }
-
-template <class Number>
-std::vector<Number> input_numbers() {
-  std::vector<Number> numbers(instance().input.size() / sizeof(Number));
-  std::memcpy(numbers.data(), instance().input.data(), numbers.size() * sizeof(Number));
-  return numbers;
-}
 
 uint64_t host_address(const void* pointer) { return std::bit_cast<uintptr_t>(pointer); }
 

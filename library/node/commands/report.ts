@@ -51,3 +51,11 @@ export function harmless(text: string): string {
   const spelled = (control: string): string => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`;
   return text.replace(/\r\n|\n\r/g, '\n').replace(/[^\P{Cc}\t\n]/gu, spelled);
 }
+
+/** Byte strings become hexadecimal, and 64-bit numbers, which JSON's cannot hold, become decimal strings. */
+export const toJson = (value: unknown): string =>
+  JSON.stringify(value, (_, item: unknown) => {
+    if (item instanceof Uint8Array) return Buffer.from(item).toString('hex');
+    return typeof item === 'bigint' ? String(item) : item;
+    // JSON leaves the controls from DEL up as they are, and a terminal would obey some of them.
+  }).replace(/\p{Cc}/gu, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);

@@ -3,13 +3,14 @@
 
 import { expect } from 'vitest';
 import { budgetMatchers, type BudgetMatchers } from './budgets.ts';
+import { checkMatchers, type CheckMatchers } from './checks.ts';
 import { numberMatchers, type NumberMatchers } from './numbers.ts';
 
-export interface TwiddleMatchers extends NumberMatchers, BudgetMatchers {}
+export interface TwiddleMatchers extends NumberMatchers, BudgetMatchers, CheckMatchers {}
 
 declare module 'vitest' {
   // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- It is merged with Vitest's own.
   interface Matchers extends TwiddleMatchers {}
 }
 
-expect.extend({ ...numberMatchers, ...budgetMatchers });
+expect.extend({ ...numberMatchers, ...budgetMatchers, ...checkMatchers });
