@@ -7,7 +7,8 @@ import { CPUS } from '../../emulator/boards.ts';
 import { CATALOG, Kernel } from '../catalog/index.ts';
 import { compilerFor, findBoard } from '../machine/index.ts';
 import { folder, json } from './cli.testing.ts';
-import { callWords, runAsCall } from './export.testing.ts';
+import { callWords, expectedJson, exportBriefly } from './export.testing.ts';
+import { writeFolder } from './export.ts';
 import { exportTo, load, reference } from './index.ts';
 
 const execute = promisify(execFile);
@@ -38,14 +39,14 @@ describe.each(Object.keys(CPUS))('on %s', (cpu) => {
   test.each(ids)("%s builds with GNU's tools and gives the same results", async (id) => {
     const out = join(folder, 'export');
     rmSync(out, { recursive: true, force: true });
-    const exported = await exportTo(out, id, { cpu });
     const kernel = await Kernel.load(id, { cpu });
+    const exported = exportBriefly(kernel);
+    writeFolder(out, exported.files);
     const [elf] = await Promise.all([buildSharing(out, `../${cpu}`), checkHeader(kernel, out)]);
-    const { cycles, instructions, stackBytes, buffers, result } = runAsCall(kernel);
-    const { value } = await json('call', elf, ...callWords(exported));
-    expect(value).toMatchObject({ cycles, instructions, stackBytes, buffers });
     // Where nothing is returned, the register may hold an address, which depends on the linker.
-    if (kernel.contract.outputs.some(({ place }) => place.kind !== 'memory')) expect(value.result).toBe(result);
+    const isVoid = kernel.contract.outputs.every(({ place }) => place.kind === 'memory');
+    const { value } = await json('call', elf, ...callWords(exported.call));
+    expect(value).toEqual({ ...expectedJson(exported), ...(isVoid && { result: expect.any(Number) }) });
   });
 });
 

@@ -19,6 +19,14 @@ test.each([
   expect(readFileSync(join(out, 'kernel.h'), 'utf8')).toContain(prototype);
 });
 
+test("a scheme's byte strings follow its contract in the header and the call", async () => {
+  const out = join(folder, 'scheme');
+  const { elf, symbol, args, buffers } = (await exporting('ml-dsa-44/verify', out, 'cortex-m4')).value;
+  const call = (await json('call', elf, symbol, ...args, `--buffers=${buffers}`)).value;
+  expect(call.cycles).toBe((await json('run', 'ml-dsa-44/verify', '--cpu', 'cortex-m4')).value.cycles);
+  expect(readFileSync(join(out, 'kernel.h'), 'utf8')).toContain('const uint8_t *message, size_t message_bytes');
+});
+
 test('an export replaces an earlier one, unless that has been edited', async () => {
   const out = join(folder, 'twice');
   await exporting('dilithium/modmul/barrett-approx', out);

@@ -1,25 +1,31 @@
 // For the suites that take every catalog entry through `export`.
 
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { ExportedCall, Kernel } from '../catalog/index.ts';
-import type { CallResult } from '../machine/index.ts';
+import { exportKernel, type Exported, type ExportedCall, type Kernel, type Operation } from '../catalog/index.ts';
 
 /** The words that follow `call FILE`. */
-export function callWords({ symbol, args, buffers, stack, maxCycles }: ExportedCall): string[] {
-  const limit = maxCycles === undefined ? [] : [`--max-cycles=${maxCycles}`];
-  return [symbol, ...args, `--buffers=${buffers}`, `--stack=${stack}`, ...limit];
-}
+export const callWords = ({ symbol, args, buffers, stack }: ExportedCall): string[] => [
+  symbol,
+  ...args,
+  `--buffers=${buffers}`,
+  `--stack=${stack}`,
+];
 
-type CallJson = Omit<CallResult, 'buffers' | 'request'> & { readonly buffers: readonly string[] };
+/** As `call --json` prints it. */
+export const expectedJson = ({ expected }: Exported): object => ({
+  ...expected,
+  buffers: expected.buffers.map((buffer) => bytesToHex(buffer)),
+});
 
-/** The entry's own run with seed 1, in the form that `call --json` prints. */
-export function runAsCall(kernel: Kernel): CallJson {
-  const { program, board } = kernel;
-  const { args, addresses } = kernel.enter();
-  const { cycles, instructions, stackBytes, registers } = program.finish();
-  const buffers = args
-    .filter((argument) => argument instanceof Uint8Array)
-    .map(({ length }, index) => bytesToHex(program.machine.read(addresses[index]!, length)));
-  const result = board.cpu === 'avr' ? Buffer.from(registers.slice(22, 26)).readUint32LE() : registers[0]!;
-  return { cpu: board.cpu, board: board.name, cycles, instructions, stackBytes, result, buffers };
+const seeds = new Map<Operation, number>();
+
+/** A signature gets a seed with one rejection. That reaches the code that twenty would, in a tenth of the time. */
+export function exportBriefly(kernel: Kernel): Exported {
+  const { operation } = kernel.entry;
+  let seed = seeds.get(operation) ?? 1;
+  if (operation.scheme?.attempts && !seeds.has(operation)) {
+    while (kernel.run({ seed }).attempts!.length !== 2) seed++;
+    seeds.set(operation, seed);
+  }
+  return exportKernel(kernel, { seed });
 }

@@ -30,7 +30,7 @@ function writtenEarlier(folder: string): Manifest['files'] {
 }
 
 /** Writes nothing if that would overwrite a file of the user's, or one that they have edited. */
-function writeFolder(folder: string, files: ReadonlyMap<string, string | Uint8Array>): void {
+export function writeFolder(folder: string, files: ReadonlyMap<string, string | Uint8Array>): void {
   const earlier = writtenEarlier(folder);
   const hashes = Object.fromEntries([...files].map(([name, contents]) => [name, hashOf(contents)]));
   for (const name of files.keys()) {

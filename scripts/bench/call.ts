@@ -1,11 +1,11 @@
 // `call` as a whole process, beside Node's own start, and `Program.call` in a loop.
 
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type * as Library from '../../library/node/index.ts';
-import { COMMAND, median, medianTime, ROUNDS } from './measure.ts';
+import { COMMAND, medianTime, ROUNDS, timeProcess } from './measure.ts';
 
 const BUILT_LIBRARY = new URL('../../dist/library/node.js', import.meta.url).href;
 const KERNELS = join(import.meta.dirname, '../../native/armv7m/dilithium');
@@ -13,24 +13,6 @@ const MODMUL = join(KERNELS, 'modmul_barrett_approx.S');
 const NTT = join(KERNELS, 'ntt_barrett_ct.S');
 const CPU = ['--cpu', 'cortex-m3'];
 const CALLS = 10_000;
-
-/** Node cannot ask what a child used, but the shell can. CPU time holds steady on a busy machine. */
-function timeProcess(args: readonly string[]): { 'wall, ms': number; 'CPU, ms': number } {
-  const script = 'TIMEFORMAT="%R %U %S"; time "$@" >/dev/null';
-  const runs = Array.from({ length: 3 * ROUNDS }, () => {
-    const { status, stderr } = spawnSync('bash', ['-c', script, 'bash', process.execPath, ...args], {
-      encoding: 'utf8',
-      env: { ...process.env, LC_ALL: 'C' },
-    });
-    if (status !== 0) throw new Error(stderr);
-    const [wall, user, system] = stderr.split(' ').map((seconds) => 1000 * Number(seconds));
-    return { wall: wall!, cpu: user! + system! };
-  });
-  return {
-    'wall, ms': Math.round(median(runs.map(({ wall }) => wall))),
-    'CPU, ms': Math.round(median(runs.map(({ cpu }) => cpu))),
-  };
-}
 
 async function timeLoop(path: string, symbol: string, args: readonly Library.CallArgument[]): Promise<object> {
   const { load } = (await import(BUILT_LIBRARY)) as typeof Library;
@@ -58,7 +40,7 @@ export async function benchCall(): Promise<object[]> {
       'run dilithium/modmul': [COMMAND, 'run', 'dilithium/modmul/barrett-approx', ...CPU],
     };
     return [
-      ...Object.entries(processes).map(([name, args]) => ({ case: name, ...timeProcess(args) })),
+      ...Object.entries(processes).map(([name, args]) => ({ case: name, ...timeProcess([process.execPath, ...args]) })),
       await timeLoop(MODMUL, 'dilithium_modmul', [5, 7, 3587]),
       await timeLoop(NTT, 'dilithium_ntt', [new Int32Array(256).fill(1753)]),
     ];

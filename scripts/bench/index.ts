@@ -5,11 +5,13 @@ import { benchCall } from './call.ts';
 import { benchLibrary } from './library.ts';
 import { benchPage } from './page.ts';
 import { benchPictures } from './pictures.ts';
+import { benchWamr } from './wamr.ts';
 
 const PARTS = {
   library: benchLibrary,
   assembler: benchAssembler,
   call: benchCall,
+  wamr: benchWamr,
   page: benchPage,
   pictures: benchPictures,
 };

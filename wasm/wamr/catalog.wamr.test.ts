@@ -1,25 +1,35 @@
 import { describe, expect, test } from 'vitest';
-import { CATALOG, exportKernel, Kernel } from '../../library/catalog/index.ts';
+import { CATALOG, exportKernel, Kernel, type Exported } from '../../library/catalog/index.ts';
 import { SCHEME_SAMPLES } from '../../library/catalog/samples.testing.ts';
+import { DEFAULT_MAX_CYCLES } from '../../library/machine/index.ts';
 import { file } from '../../library/node/cli.testing.ts';
-import { callWords, runAsCall } from '../../library/node/export.testing.ts';
+import { callWords, expectedJson, exportBriefly } from '../../library/node/export.testing.ts';
 import { wamr } from './host.testing.ts';
 
-/** The interpreter is some fifteen times slower than the JIT, so it repeats only the short runs and a few schemes. */
-const MOST_INTERPRETED = { kernel: 20_000, scheme: 2_000_000 };
+/** The interpreter is far slower than the JIT, so it repeats only the short runs and a few schemes. */
+const MOST_INTERPRETED = { kernel: 20_000, scheme: 5_000_000 };
+
+let fileCount = 0;
+
+async function expectSame(exported: Exported, ...flags: string[]) {
+  const elf = file(`${fileCount++}.elf`, exported.files.get('kernel.elf'));
+  const { status, out, err } = await wamr('call', elf, ...callWords(exported.call), '--json', ...flags);
+  expect(JSON.parse(out)).toEqual(expectedJson(exported));
+  expect([status, err]).toEqual([0, '']);
+}
 
 describe.concurrent('under WAMR as in Node', () => {
-  test.each(CATALOG.map((entry, index) => [entry.id, entry.cpu, index]))('%s on %s', async (id, cpu, index) => {
+  test('a run beyond the default limit of cycles', async () => {
+    const exported = exportKernel(await Kernel.load('ml-dsa-87/sign/hks24', { cpu: 'avr' }));
+    expect(exported.expected.cycles).toBeGreaterThan(DEFAULT_MAX_CYCLES);
+    await expectSame(exported);
+  });
+
+  test.each(CATALOG.map(({ id, cpu }) => [id, cpu]))('%s on %s', async (id, cpu) => {
     const kernel = await Kernel.load(id, { cpu });
-    const { files, call } = exportKernel(kernel);
-    const words = ['call', file(`${index}.elf`, files.get('kernel.elf')), ...callWords(call), '--json'];
-    const runs = [wamr(...words)];
-    const expected = runAsCall(kernel);
+    const exported = exportBriefly(kernel);
+    await expectSame(exported);
     const most = MOST_INTERPRETED[SCHEME_SAMPLES.includes(kernel.entry) ? 'scheme' : 'kernel'];
-    if (expected.instructions <= most) runs.push(wamr(...words, '--interpret'));
-    for (const { status, out, err } of await Promise.all(runs)) {
-      expect([status, err]).toEqual([0, '']);
-      expect(JSON.parse(out)).toEqual(expected);
-    }
+    if (exported.expected.instructions <= most) await expectSame(exported, '--interpret');
   });
 });

@@ -2,27 +2,27 @@
 
 import { bytesToHex } from '@noble/hashes/utils.js';
 import licence from '../../../LICENSE?raw';
-import type { Argument } from '../../machine/index.ts';
+import { DEFAULT_MAX_CYCLES, resultOf, type Argument, type CallResult } from '../../machine/index.ts';
 import { checkMadeBy } from '../../misuse.ts';
-import type { Kernel } from '../kernel.ts';
+import type { Kernel, RunOptions } from '../kernel.ts';
 import { header } from './header.ts';
 import { makefile } from './makefile.ts';
 
-/** What the command `call` needs to repeat the entry's run with seed 1, cycle for cycle. */
+/** What the command `call` needs to repeat the entry's run, cycle for cycle. */
 export interface ExportedCall {
   readonly symbol: string;
-  /** In the forms of the command line. */
+  /** In the forms of the command line. Those of a run beyond the default limit of cycles end with `--max-cycles`. */
   readonly args: readonly string[];
   readonly buffers: number;
   readonly stack: number;
-  /** Where the run has another limit than the default. */
-  readonly maxCycles?: number;
 }
 
 export interface Exported {
   /** By path in the folder. */
   readonly files: ReadonlyMap<string, string | Uint8Array>;
   readonly call: ExportedCall;
+  /** What that call gives. Its buffers are bytes. */
+  readonly expected: Omit<CallResult<Uint8Array[]>, 'request'>;
 }
 
 export const EXPORTED_ELF = 'kernel.elf';
@@ -34,20 +34,28 @@ function wordFor(argument: Argument): string {
   return `${argument.value < 0n ? 'i' : 'u'}${argument.bytes === 3 ? 32 : 8 * argument.bytes}:${argument.value}`;
 }
 
-function callOf(kernel: Kernel): ExportedCall {
+function runOf(kernel: Kernel, runOptions?: RunOptions): Omit<Exported, 'files'> {
   const { contract, program, board } = kernel;
-  const { args, addresses, options } = kernel.enter();
+  const { args, addresses, options } = kernel.enter(runOptions);
+  const { cycles, instructions, stackBytes, registers } = program.finish();
+  const buffers = args
+    .filter((argument) => argument instanceof Uint8Array)
+    .map(({ length }, index) => program.machine.read(addresses[index]!, length));
+  const result = resultOf(registers, board.cpu);
+  const words = args.map((argument, index) => (contract.arguments[index]?.secret ? 'secret:' : '') + wordFor(argument));
   return {
-    symbol: contract.symbol,
-    args: args.map((argument, index) => (contract.arguments[index]?.secret ? 'secret:' : '') + wordFor(argument)),
-    buffers: addresses[0] ?? program.firstFreeAddress,
-    stack: options.stack ?? board.stack ?? board.ram.address + board.ram.bytes,
-    ...(options.maxCycles !== undefined && { maxCycles: options.maxCycles }),
+    call: {
+      symbol: contract.symbol,
+      args: cycles < DEFAULT_MAX_CYCLES ? words : [...words, `--max-cycles=${options.maxCycles}`],
+      buffers: addresses[0] ?? program.firstFreeAddress,
+      stack: options.stack ?? board.stack ?? board.ram.address + board.ram.bytes,
+    },
+    expected: { cpu: board.cpu, board: board.name, cycles, instructions, stackBytes, result, buffers },
   };
 }
 
-/** The entry's sources, a C header, a Makefile, and the program as our linker made it. Replacements are left out. */
-export function exportKernel(kernel: Kernel): Exported {
+/** The entry's sources, a C header, a Makefile, the program as our linker made it, and one run of that. */
+export function exportKernel(kernel: Kernel, options?: RunOptions): Exported {
   checkMadeBy('The kernel', kernel, 'contract', 'Kernel.load');
   const files = new Map<string, string | Uint8Array>([
     ['Makefile', makefile(kernel)],
@@ -56,5 +64,5 @@ export function exportKernel(kernel: Kernel): Exported {
     ['LICENSE', licence],
     ...kernel.sources,
   ]);
-  return { files, call: callOf(kernel) };
+  return { files, ...runOf(kernel, options) };
 }
