@@ -4,7 +4,8 @@ import type { Entry } from './entries.ts';
 
 const LOADERS = import.meta.glob<string>('../../native/**/*.{S,inc,c,h}', { query: '?raw', import: 'default' });
 
-const INCLUDE = /^\s*[.#]include\s+"([^"]+)"/gm;
+/** C may also name a header in a macro, for another file to include. */
+const INCLUDE = /^\s*(?:[.#]include|#define \w+(?= "[^"]+\.h"))\s+"([^"]+)"/gm;
 
 /** Texts by path. */
 export type Sources = ReadonlyMap<string, string>;

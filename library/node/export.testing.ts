@@ -17,15 +17,22 @@ export const expectedJson = ({ expected }: Exported): object => ({
   buffers: expected.buffers.map((buffer) => bytesToHex(buffer)),
 });
 
+/** The first seed whose signature takes a wanted number of attempts, which is the same in every variant. */
+export function seedWith(signer: Kernel, isWanted: (attempts: number) => boolean): number {
+  let seed = 1;
+  while (!isWanted(signer.run({ seed }).attempts!.length)) seed++;
+  return seed;
+}
+
 const seeds = new Map<Operation, number>();
 
 /** A signature gets a seed with one rejection. That reaches the code that twenty would, in a tenth of the time. */
 export function exportBriefly(kernel: Kernel): Exported {
   const { operation } = kernel.entry;
-  let seed = seeds.get(operation) ?? 1;
-  if (operation.scheme?.attempts && !seeds.has(operation)) {
-    while (kernel.run({ seed }).attempts!.length !== 2) seed++;
-    seeds.set(operation, seed);
-  }
-  return exportKernel(kernel, { seed });
+  if (operation.scheme?.attempts && !seeds.has(operation))
+    seeds.set(
+      operation,
+      seedWith(kernel, (attempts) => attempts === 2),
+    );
+  return exportKernel(kernel, { seed: seeds.get(operation) });
 }

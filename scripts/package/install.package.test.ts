@@ -124,6 +124,21 @@ describe.each(Object.keys(ORIGINS))('installed from %s', (origin) => {
   });
 });
 
+test('a bundle for browsers needs nothing of Node, and runs', async () => {
+  const project = projectOf('tarball');
+  const source = `import { load } from 'twiddle-lab';
+    const program = await load({ text: '.syntax unified; f: adds r0, r0, r1; bx lr' }, { cpu: 'cortex-m3' });
+    console.log(String(program.call('f', [3000, 329]).result));`;
+  const config =
+    "export default { build: { modulePreload: false, rolldownOptions: { input: 'page.js', output: { entryFileNames: 'page.js' } } } };";
+  writeFileSync(join(project, 'page.js'), source);
+  writeFileSync(join(project, 'page.config.js'), config);
+  const build = ['build', '--config', 'page.config.js'];
+  const { stderr } = await promisify(execFile)('node_modules/.bin/vite', build, { cwd: project, env });
+  expect(stderr).not.toMatch(/externalized/);
+  expect(await execute(project, 'node', 'dist/page.js')).toBe('3329\n');
+});
+
 test('watch mode reruns the tests of a source, or of what it includes, and no others', async () => {
   const project = projectOf('tarball');
   const edit = (path: string, from: string, to: string) =>

@@ -3,7 +3,7 @@ import { CATALOG, exportKernel, Kernel, type Exported } from '../../library/cata
 import { SCHEME_SAMPLES } from '../../library/catalog/samples.testing.ts';
 import { DEFAULT_MAX_CYCLES } from '../../library/machine/index.ts';
 import { file } from '../../library/node/cli.testing.ts';
-import { callWords, expectedJson, exportBriefly } from '../../library/node/export.testing.ts';
+import { callWords, expectedJson, exportBriefly, seedWith } from '../../library/node/export.testing.ts';
 import { wamr } from './host.testing.ts';
 
 /** The interpreter is far slower than the JIT, so it repeats only the short runs and a few schemes. */
@@ -20,7 +20,9 @@ async function expectSame(exported: Exported, ...flags: string[]) {
 
 describe.concurrent('under WAMR as in Node', () => {
   test('a run beyond the default limit of cycles', async () => {
-    const exported = exportKernel(await Kernel.load('ml-dsa-87/sign/hks24', { cpu: 'avr' }));
+    const id = 'ml-dsa-65/sign';
+    const seed = seedWith(await Kernel.load(id, { cpu: 'cortex-m4' }), (attempts) => attempts >= 20);
+    const exported = exportKernel(await Kernel.load(id, { cpu: 'avr' }), { seed });
     expect(exported.expected.cycles).toBeGreaterThan(DEFAULT_MAX_CYCLES);
     await expectSame(exported);
   });

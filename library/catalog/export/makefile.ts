@@ -3,7 +3,7 @@
 import type { Board } from '../../../emulator/boards.ts';
 import { compilerFor, placementFlags } from '../../machine/index.ts';
 import { findBuild, TARGETS } from '../builds.ts';
-import { sourcePathsOf } from '../index.ts';
+import { sourcePathsOf } from '../sources.ts';
 import type { Kernel } from '../kernel.ts';
 
 /** Some kernels keep values in the floating-point registers. `softfp` still links with code that has none. */
