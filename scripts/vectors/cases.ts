@@ -13,8 +13,3 @@ export function casesOf<Case>(name: string): Case[] {
   if (!tests?.length) throw new Error(`${path} has no cases under "tests".`);
   return tests;
 }
-
-/** `cases`, except that on AVR only `sample` of them are run unless TWIDDLE_VECTORS_FULL is set. */
-export function sampledOnAvr<Case>(cpu: string, cases: readonly Case[], sample: readonly Case[]): readonly Case[] {
-  return cpu === 'avr' && !process.env.TWIDDLE_VECTORS_FULL ? sample : cases;
-}

@@ -1,7 +1,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { describe, expect, test } from 'vitest';
 import { CATALOG, Kernel } from '../../library/catalog/index.ts';
-import { casesOf, sampledOnAvr } from './cases.ts';
+import { casesOf } from './cases.ts';
 
 /** On AVR, a longer message may be refused as too large for the chip. */
 const MOST_AVR_MESSAGE_BYTES = 256;
@@ -12,15 +12,13 @@ const messageOf = ({ message, context = '', interface: kind }) => ({
   internal: Number(kind === 'internal'),
 });
 const isShort = ({ message = '' }) => message.length <= 2 * MOST_AVR_MESSAGE_BYTES;
-const quickest = (cases) => cases.toSorted((a, b) => a.attempts - b.attempts)[0];
 
-/** For each operation: its file, a case's inputs and outputs, and the AVR's sample of a level's cases. */
+/** For each operation: its file, and a case's inputs and outputs. */
 const SUITES = [
   {
     step: 'keygen',
     file: 'ml-dsa-keygen',
     fieldsOf: ({ seed, pk, sk }) => [{ seed }, { pk, sk }],
-    sampleOf: (cases) => cases.slice(0, 1),
   },
   {
     step: 'sign',
@@ -29,18 +27,11 @@ const SUITES = [
       { sk: each.sk, rnd: each.rnd, ...messageOf(each) },
       { signature: each.signature, attempts: each.attempts },
     ],
-    sampleOf: (cases) => [quickest(cases.filter((each) => isShort(each) && each.attempts > 1))],
   },
   {
     step: 'verify',
     file: 'ml-dsa-sigver',
     fieldsOf: (each) => [{ pk: each.pk, signature: each.signature, ...messageOf(each) }, { valid: each.testPassed }],
-    sampleOf: (cases) => {
-      const byLength = cases.toSorted((a, b) => a.message.length - b.message.length);
-      return [null, 'challenge-hash', 'hint-encoding'].map((check) =>
-        byLength.find(({ failsAt }) => failsAt === check),
-      );
-    },
   },
 ];
 
@@ -56,7 +47,7 @@ function outcomeOf(kernel, input) {
   }
 }
 
-describe.each(SUITES)('$file', ({ step, file, fieldsOf, sampleOf }) => {
+describe.each(SUITES)('$file', ({ step, file, fieldsOf }) => {
   // Signing a given mu, and HashML-DSA, are not offered.
   const all = casesOf(file).filter((each) => ['external', 'internal'].includes(each.interface ?? 'external'));
   const operationOf = ({ parameterSet }) => `${parameterSet.toLowerCase()}/${step}`;
@@ -70,7 +61,7 @@ describe.each(SUITES)('$file', ({ step, file, fieldsOf, sampleOf }) => {
     const cases = all.filter((each) => operationOf(each) === operation.id);
     const kernel = await Kernel.load(id, { cpu });
     let passed = 0;
-    for (const [input, wanted] of sampledOnAvr(cpu, cases, sampleOf(cases)).map(fieldsOf)) {
+    for (const [input, wanted] of cases.map(fieldsOf)) {
       const outcome = outcomeOf(kernel, input);
       // `correct` holds our reference to the same answers.
       if (outcome) expect(outcome).toEqual({ ...wanted, correct: true });
