@@ -15,6 +15,8 @@ const SHORTCUTS = [
   { id: 'ml-dsa-44/sign', name: 'Signature' },
 ];
 
+const OUR_OWN = ['tuned', 'compact'];
+
 const CPUS_WITH_KERNELS = (Object.keys(CPUS) as Cpu[]).filter((cpu) => CATALOG.some((entry) => entry.cpu === cpu));
 
 const isUnder = (entry: Entry, id: string): boolean => `${entry.id}/`.startsWith(`${id}/`);
@@ -59,7 +61,7 @@ export function Header({ place }: { readonly place: Place }): React.JSX.Element 
   const { cpu, page } = place;
   const shortcuts = SHORTCUTS.flatMap(({ id, name }) => {
     const entries = CATALOG.filter((entry) => isUnder(entry, id));
-    const target = entries.find((entry) => entry.cpu === cpu && !entry.variant.name.startsWith('tuned')) ?? entries[0];
+    const target = entries.find((entry) => entry.cpu === cpu && !OUR_OWN.includes(entry.variant.name)) ?? entries[0];
     return target
       ? { name, link: entryLink(target.id, target.cpu), isCurrent: page === 'entry' && isUnder(place.entry, id) }
       : [];
