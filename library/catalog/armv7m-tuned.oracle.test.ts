@@ -21,7 +21,7 @@ test.each([
   ['dilithium/intt', 13_929],
   ['dilithium/pointwise', 4229],
   ['fnt257/ntt', 5156],
-  ['polymul/multiply', 37_350],
+  ['polymul/multiply', 37_111],
   ['keccak/permute', 8757],
 ])('%s takes %d cycles', async (id, cycles) => {
   expect((await run(`${id}/tuned`, { cpu })).cycles).toBe(cycles);

@@ -11,6 +11,12 @@
 .thumb
 .include "bihom.inc"
 
+next_vector .req r2
+x3          .req lr
+
+.macro begin_products
+.endm
+
 @ No register is spare. But no later line of the matrix needs this one's last entry, so the sum takes its place.
 .macro line_times_vector first, second, third, last
     mul   \last, \last, x3

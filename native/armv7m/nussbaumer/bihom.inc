@@ -1,11 +1,12 @@
-@ BiHom's registers and functions, around a macro that a variant supplies:
+@ BiHom's registers and functions, around what a variant supplies:
+@     next_vector, x3        the registers r2 and lr, in either order;
+@     begin_products         moves the vectors' pointer there;
 @     one_turn accumulate    does the products of one or more rows, and moves the three pointers past them.
 
 .include "layout.inc"
 
 next_product .req r0
 next_matrix  .req r1
-next_vector  .req r2
 
 @ The matrix, by its diagonals, and the vector:
 @
@@ -23,16 +24,16 @@ m6 .req r9
 x0 .req r10
 x1 .req r11
 x2 .req r12
-x3 .req lr
 
 @ The end of the vectors is kept on the stack.
 .macro all_products accumulate
     @: begin bihom accumulate=\accumulate
     @: let matrices: i32[MATRIX_WORDS] = [next_matrix]
-    @: let source: i32[VECTOR_WORDS] = [next_vector]
+    @: let source: i32[VECTOR_WORDS] = [r2]
     @: let target: i32[VECTOR_WORDS] = [next_product]
-    add   r3, next_vector, #VECTOR_BYTES
+    add   r3, r2, #VECTOR_BYTES
     push  {r3-r11, lr}
+    begin_products
 1:
     one_turn \accumulate
     ldr.w r3, [sp]                                  @: let limit: u32 = r3

@@ -13,6 +13,14 @@
 
 .equ ROWS_IN_TURN, 2
 
+@ In the timing model nothing overlaps a load into lr, so that holds a pointer.
+next_vector .req lr
+x3          .req r2
+
+.macro begin_products
+    mov.w next_vector, r2
+.endm
+
 .macro load_diagonals indices:vararg
   .irp i, \indices
     ldr.w m\i, [next_matrix, #4*(7*PRODUCT + \i)]   @: let diagonal: u32 = m\i

@@ -153,20 +153,20 @@ combine_and_undo_layer_4:
     \access x3, [source, #8*ROW_BYTES + 4*8]
 .endm
 
-@ Two sets of registers take turns at the lower rows.
+@ Two sets of registers take turns at the lower rows. v is loaded last: in the timing model, nothing overlaps that.
 .macro unfold_rows i
     undo_last_layers \i, 0, x4, x5, x6, x7
     first_words str.w
   .irp j, 1, 3, 5, 7
-    undo_last_layers \i, \j, t, u, v, w
+    undo_last_layers \i, \j, t, v, u, w
     unfold_four \i, \j, add, x4, x5, x6, x7
     .if \j < 7
     undo_last_layers \i, \j+1, x4, x5, x6, x7
-    unfold_four \i, \j+1, add, t, u, v, w
+    unfold_four \i, \j+1, add, t, v, u, w
     .endif
   .endr
     first_words ldr.w
-    unfold_four \i, 0, sub, v, w, t, u
+    unfold_four \i, 0, sub, u, w, t, v
 .endm
 
 .macro last_layers name, bits
