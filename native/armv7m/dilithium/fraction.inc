@@ -32,7 +32,7 @@
     @ Find the fraction from two short products.
     asr   \t, \a, #8               @: let a_high: i32 = \t
     mul   \t, \t, \b_tail          @: let correction: i32 = \t
-    mul   \a, \a, \b_scaled        @: let fraction_part: i32 = \a
+    mul   \a, \a, \b_scaled        @: let fraction_part: u32 = \a
     add   \a, \a, \t, asr #8       @: let fraction: i32 = \a
 
     @ Take that fraction of q, and add a half.

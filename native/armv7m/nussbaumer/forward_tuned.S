@@ -48,6 +48,7 @@
 .endm
 
 .macro give_partner x, point
+    @: let partner: u32 = \x
     store_point \x, \point, 7, DIAGONAL-1
 .endm
 
