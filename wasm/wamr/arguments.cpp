@@ -104,7 +104,7 @@ Bytes filled(size_t size, const std::string& fill, RandomStream& stream) {
   return bytes;
 }
 
-size_t check_room(Whole size, uint64_t room) {
+size_t check_room(Whole size, Whole room) {
   if (size <= room) return static_cast<size_t>(size);
   throw Failure{
       .kind = "layout",

@@ -20,9 +20,9 @@ struct Target {
 enum Tag : uint8_t {
   FILE_SCOPE = 1,
   RAW_NAME = 4,
-  NAME,
-  ARCHITECTURE,
-  PROFILE,
+  NAME = 5,
+  ARCHITECTURE = 6,
+  PROFILE = 7,
   FLOATING_POINT = 10,
   COMPATIBILITY = 32
 };

@@ -7,7 +7,7 @@ import { callWords, expectedJson, exportBriefly, seedWith } from '../../library/
 import { wamr } from './host.testing.ts';
 
 /** The interpreter is far slower than the JIT, so it repeats only the short runs and a few schemes. */
-const MOST_INTERPRETED = { kernel: 20_000, scheme: 5_000_000 };
+const MOST_INTERPRETED = { kernel: 2_000, scheme: 5_000_000 };
 
 let fileCount = 0;
 

@@ -1,6 +1,7 @@
 // The emulator's module under WAMR. This is the only code that knows the runtime.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <span>
@@ -20,13 +21,13 @@ class Engine {
   template <class Result = uint32_t, std::unsigned_integral... Arguments>
   Result call(const char* name, Arguments... arguments) {
     // WAMR passes values in 32-bit cells, and returns the result in the first of them.
-    uint32_t cells[2 * sizeof...(arguments) + 2]{};  // NOLINT(modernize-avoid-c-arrays)
+    std::array<uint32_t, 2 * sizeof...(arguments) + 2> cells{};
     uint32_t count = 0;
     [[maybe_unused]] const auto add = [&](auto argument) {
       for (unsigned shift = 0; shift < 8 * sizeof argument; shift += 32) cells[count++] = argument >> shift;
     };
     (add(arguments), ...);
-    invoke(name, count, cells);
+    invoke(name, count, cells.data());
     return static_cast<Result>(uint64_t{cells[1]} << 32 | cells[0]);
   }
 

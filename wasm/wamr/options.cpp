@@ -10,7 +10,7 @@ namespace {
 // The most that a JSON number holds exactly.
 constexpr uint64_t MAX_CYCLE_LIMIT = (uint64_t{1} << 53) - 1;
 
-uint64_t option_number(const std::string& name, const std::string& text, uint64_t low, uint64_t high = UINT32_MAX) {
+uint64_t option_number(const std::string& name, const std::string& text, Whole low, Whole high = UINT32_MAX) {
   const auto value = parse_digits(text);
   if (value && *value >= low && *value <= high) return static_cast<uint64_t>(*value);
   misuse(name + " must be a whole number from " + decimal(low) + " to " + decimal(high) +

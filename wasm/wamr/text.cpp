@@ -56,8 +56,11 @@ std::optional<Whole> parse_digits(std::string_view text) {
 }
 
 std::string decimal(Whole value) {
-  if (value < 0) return "-" + decimal(-value);
-  return (value < 10 ? "" : decimal(value / 10)) + DIGITS[static_cast<size_t>(value % 10)];
+  std::string text;
+  for (Whole rest = value < 0 ? -value : value; rest != 0 || text.empty(); rest /= 10) {
+    text.insert(text.begin(), DIGITS[static_cast<size_t>(rest % 10)]);
+  }
+  return value < 0 ? "-" + text : text;
 }
 
 std::string grouped(uint64_t count) {
