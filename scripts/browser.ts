@@ -1,6 +1,7 @@
-// Opens the built app in Chromium, for the browser tests and the benchmarks.
+// Opens the built app in a browser, for the browser tests and the benchmarks.
 
 import { execFileSync } from 'node:child_process';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { chromium, type BrowserContextOptions, type Page } from 'playwright-core';
@@ -13,14 +14,25 @@ export interface ServedApp {
   close(): Promise<void>;
 }
 
-export async function launchApp(): Promise<ServedApp> {
+/** A browser's program: what an environment variable names, or else the one on `PATH`. */
+export const browserPath = (variable: string, command: string): string =>
+  process.env[variable] ?? execFileSync('which', [command], { encoding: 'utf8' }).trim();
+
+export async function serveApp(): Promise<{ url: string; server: Server }> {
   const server = await serveFolder(fileURLToPath(new URL('../dist/app', import.meta.url)), 0);
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
-  });
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, server };
+}
+
+export async function launchApp(): Promise<ServedApp> {
+  const { url, server } = await serveApp();
+  const browser = await chromium.launch({ executablePath: browserPath('CHROMIUM', 'chromium') });
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
-    newPage: (options) => browser.newPage({ viewport: { width: 1440, height: 900 }, ...options }),
+    url,
+    async newPage(options) {
+      // A profile that is made this way can open more tabs.
+      const profile = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+      return (await profile.newPage()).on('close', () => void profile.close());
+    },
     async close() {
       await browser.close();
       server.close();

@@ -9,19 +9,24 @@ import { useRoute, type Route } from './routes.ts';
 
 const CatalogPage = lazy(() => import('./pages/catalog-page.tsx'));
 const SchemePage = lazy(() => import('./scheme/scheme-page.tsx'));
+const WorkbenchPage = lazy(() => import('./workbench/workbench-page.tsx'));
 const ModeBar = lazy(() => import('./links/mode-bar.tsx'));
 
 /** What an address means, or why it means nothing. */
 export type Place = { readonly cpu: Cpu } & (
-  | { readonly page: 'comparison' | 'catalog' }
-  | { readonly page: 'entry'; readonly entry: Entry }
+  | { readonly page: 'comparison' | 'catalog' | 'own-code' }
+  | { readonly page: 'entry' | 'edit'; readonly entry: Entry }
   | { readonly page: 'missing'; readonly problem: string }
 );
 
 function resolve(route: Route): Place {
   try {
     const cpu = findCpu(route.cpu);
-    if (route.page === 'entry') return { page: 'entry', cpu, entry: findEntry(route.id, cpu) };
+    if ('id' in route) {
+      const entry = findEntry(route.id, cpu);
+      if (route.page === 'entry' || !entry.operation.scheme) return { page: route.page, cpu, entry };
+      return { page: 'missing', cpu, problem: 'A whole scheme cannot be edited. Edit one of its kernels instead.' };
+    }
     const isEmpty = route.page === 'comparison' && !CATALOG.some((entry) => entry.cpu === cpu);
     return route.page === 'missing' || isEmpty
       ? { page: 'missing', cpu, problem: 'There is no page at this address.' }
@@ -43,6 +48,10 @@ function Page({ place }: { readonly place: Place }): React.JSX.Element {
       const OperationPage = operation.scheme ? SchemePage : EntryPage;
       return <OperationPage key={`${operation.id} ${place.cpu}`} entry={place.entry} />;
     }
+    case 'own-code':
+      return <WorkbenchPage key="" cpu={place.cpu} />;
+    case 'edit':
+      return <WorkbenchPage key={`${place.entry.id} ${place.cpu}`} cpu={place.cpu} entry={place.entry} />;
     case 'missing':
       return (
         <div className="lead">

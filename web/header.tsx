@@ -3,7 +3,7 @@ import { CATALOG, CPUS, type Cpu, type Entry } from '../library/index.ts';
 import type { Place } from './app.tsx';
 import { useAddress } from './links/address.ts';
 import type { Fields } from './links/format.ts';
-import { catalogLink, comparisonLink, entryLink } from './routes.ts';
+import { catalogLink, comparisonLink, entryLink, workbenchLink } from './routes.ts';
 
 const ShareDialog = lazy(() => import('./links/share-dialog.tsx'));
 
@@ -22,9 +22,10 @@ const CPUS_WITH_KERNELS = (Object.keys(CPUS) as Cpu[]).filter((cpu) => CATALOG.s
 const isUnder = (entry: Entry, id: string): boolean => `${entry.id}/`.startsWith(`${id}/`);
 
 /** The nearest thing to the current view that `cpu` has. */
-function linkOn(cpu: Cpu, place: Place, { input, seed, tab, values, search }: Fields): string {
+function linkOn(cpu: Cpu, place: Place, { input, seed, tab, values, search, work, file }: Fields): string {
   if (place.page === 'catalog') return catalogLink(cpu, { search });
-  if (place.page !== 'entry') return comparisonLink(cpu, { input, seed, tab, values });
+  if (place.page === 'own-code') return workbenchLink('', cpu, { work, file });
+  if (!('entry' in place)) return comparisonLink(cpu, { input, seed, tab, values });
   const { entry } = place;
   const siblings = CATALOG.filter((other) => other.cpu === cpu && other.operation === entry.operation);
   const family = (other: Entry): string | undefined => other.variant.name.split('-')[0];
@@ -32,7 +33,8 @@ function linkOn(cpu: Cpu, place: Place, { input, seed, tab, values, search }: Fi
     siblings.find(({ id }) => id === entry.id) ??
     siblings.find((other) => family(other) === family(entry)) ??
     siblings[0];
-  return nearest ? entryLink(nearest.id, cpu, { tab, values }) : catalogLink(cpu);
+  const linkTo = place.page === 'edit' ? workbenchLink : entryLink;
+  return nearest ? linkTo(nearest.id, cpu, { tab, values }) : catalogLink(cpu);
 }
 
 function CpuLink({ cpu, place }: { readonly cpu: Cpu; readonly place: Place }): React.JSX.Element {
@@ -70,6 +72,7 @@ export function Header({ place }: { readonly place: Place }): React.JSX.Element 
     { name: 'Barrett and Montgomery', link: comparisonLink(cpu), isCurrent: page === 'comparison' },
     ...shortcuts,
     { name: 'All kernels', link: catalogLink(cpu), isCurrent: page === 'catalog' },
+    { name: 'Workbench', link: workbenchLink('', cpu), isCurrent: page === 'own-code' || page === 'edit' },
   ];
   return (
     <header className="site-header">

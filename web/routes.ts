@@ -4,21 +4,26 @@ import { linkWith, useAddress } from './links/address.ts';
 import type { Fields } from './links/format.ts';
 
 export type Route = { readonly cpu: string } & (
-  | { readonly page: 'comparison' | 'catalog' }
-  | { readonly page: 'entry'; readonly id: string }
+  | { readonly page: 'comparison' | 'catalog' | 'own-code' }
+  | { readonly page: 'entry' | 'edit'; readonly id: string }
   | { readonly page: 'missing' }
 );
 
 const DEFAULT_CPU = 'cortex-m3';
 const EXPLORE = '/explore/';
+const WORKBENCH = '/workbench/';
 
 function parseRoute(path: string, cpu: string): Route {
   if (path === '/') return { page: 'comparison', cpu };
   if (`${path}/` === EXPLORE || path === EXPLORE) return { page: 'catalog', cpu };
+  if (`${path}/` === WORKBENCH || path === WORKBENCH) return { page: 'own-code', cpu };
+  if (path.startsWith(WORKBENCH)) return { page: 'edit', id: path.slice(WORKBENCH.length), cpu };
   return path.startsWith(EXPLORE) ? { page: 'entry', id: path.slice(EXPLORE.length), cpu } : { page: 'missing', cpu };
 }
 
 export const entryPath = (id: string): string => EXPLORE + id;
+/** An empty id stands for a user's own files. */
+export const workbenchPath = (id: string): string => WORKBENCH + id;
 
 const linkTo = (path: string, cpu: string | undefined, fields: Fields = {}): string =>
   linkWith(fields, { path, fields: { cpu } });
@@ -27,6 +32,8 @@ export const comparisonLink = (cpu: string, fields?: Fields): string =>
   linkTo('/', cpu === DEFAULT_CPU ? undefined : cpu, fields);
 export const catalogLink = (cpu: string, fields?: Fields): string => linkTo(EXPLORE, cpu, fields);
 export const entryLink = (id: string, cpu: string, fields?: Fields): string => linkTo(entryPath(id), cpu, fields);
+export const workbenchLink = (id: string, cpu: string, fields?: Fields): string =>
+  linkTo(workbenchPath(id), cpu, fields);
 
 export function useRoute(): Route {
   return parseRoute(

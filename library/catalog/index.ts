@@ -1,9 +1,9 @@
 export { signingCost, type Attempt, type SigningCost } from './attempts.ts';
-export { bookmarkAt, findBookmark, type Bookmark } from './bookmark.ts';
+export { bookmarkAt, findBookmark, hashOf, type Bookmark } from './bookmark.ts';
 export { CATALOG, findEntry, list, type Entry, type Summary } from './entries.ts';
 export { EXPORTED_ELF, exportKernel, type Exported, type ExportedCall } from './export/index.ts';
 export { extremeInputs } from './extremes.ts';
-export { FunctionCall, type PassedBuffer } from './function-call.ts';
+export { FunctionCall, type Callable, type PassedBuffer } from './function-call.ts';
 export type { Chart, ChartColumn, ChartSpan } from './flame-chart.ts';
 export type { InputDescription } from './inputs.ts';
 export {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Exploration, FunctionCall, Kernel, loadSources } from '../catalog/index.ts';
 import { findBoard } from '../machine/index.ts';
-import { heldValues } from '../trace/index.ts';
+import { describeQuantity, heldValues } from '../trace/index.ts';
 import { Project } from './project.ts';
 
 const board = findBoard('cortex-m3');
@@ -43,7 +43,7 @@ test('code without annotations is labelled with the `.req` name that it last use
   const program = await new Project([source('a.S', 'f', body)], board).load('a.S');
   const call = new FunctionCall(program, 'f', [new Uint8Array(4)], () => undefined);
   const { trace, buffers } = new Exploration(call).recordingAt(0);
-  const namesAt = (position) => heldValues(trace, position).map(({ name }) => name);
+  const namesAt = (position) => heldValues(trace, position).map(({ name }) => describeQuantity(name).label);
   expect([1, 2, 3].map((position) => namesAt(position).sort())).toEqual([['low', 'poly'], ['poly', 'sum'], ['poly']]);
   expect(buffers).toEqual([{ argument: 0, address: trace.steps.dataAddresses[0], bytes: 4 }]);
 });

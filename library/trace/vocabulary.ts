@@ -125,6 +125,8 @@ export function byteNamed(name: string): { readonly whole: string; readonly inde
 }
 
 export function describeQuantity(name: string): Quantity {
+  // A register's `.req` name, which means only what its author meant.
+  if (name.startsWith('.')) return { label: name.slice(1), role: 'other' };
   const byte = byteNamed(name);
   if (byte) {
     const { label, role } = describeQuantity(byte.whole);

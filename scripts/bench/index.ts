@@ -6,6 +6,7 @@ import { benchLibrary } from './library.ts';
 import { benchPage } from './page.ts';
 import { benchPictures } from './pictures.ts';
 import { benchWamr } from './wamr.ts';
+import { benchWorkbench } from './workbench.ts';
 
 const PARTS = {
   library: benchLibrary,
@@ -14,6 +15,7 @@ const PARTS = {
   wamr: benchWamr,
   page: benchPage,
   pictures: benchPictures,
+  workbench: benchWorkbench,
 };
 
 const wanted = process.argv.slice(2);

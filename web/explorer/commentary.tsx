@@ -1,6 +1,7 @@
 import { COST_EXPLANATIONS, rowAt, type MachineState, type Recording } from '../../library/index.ts';
 import { countOf } from '../numbers.tsx';
 import type { Side } from '../runner/runner.ts';
+import { inPageWords } from '../wording.ts';
 import { useFormat } from './value-format.tsx';
 
 function explainCost({ cycles, terms }: NonNullable<MachineState['previous']>): string {
@@ -12,9 +13,10 @@ function Ending({ recording: { ending } }: { readonly recording: Recording }): R
   const format = useFormat();
   if ('fault' in ending) {
     const { message, file, line } = ending.fault;
-    return <span className="problem">{`${message}${file ? ` (${file}:${line})` : ''}`}</span>;
+    return <span className="problem">{`${inPageWords(message)}${file ? ` (${file}:${line})` : ''}`}</span>;
   }
-  const { outputs, problem } = ending.verdict;
+  const { outputs, problem, hasNoReference } = ending.verdict;
+  if (hasNoReference) return <span>Returned {format(outputs.result as number, { bits: 32 })}.</span>;
   if (problem) return <span className="problem">Wrong: {problem}</span>;
   const { r } = outputs;
   const returned =

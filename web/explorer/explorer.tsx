@@ -16,6 +16,8 @@ import { FormatContext, formatter, NOTATIONS, type Notation } from './value-form
 interface ExplorerProps extends EditableRequest {
   /** One sentence that says what is on the screen. */
   readonly lead: ReactNode;
+  /** The lead's level, which is lower where the explorer is only part of a page. */
+  readonly heading?: 'h1' | 'h2';
   /** Stands in place of the usual fields. */
   readonly inputs?: ReactNode;
   readonly children: (sides: readonly Side[], runner: Runner) => ReactNode;
@@ -27,7 +29,8 @@ const NOTATION = { name: 'values', codec: oneOf(Object.keys(NOTATIONS) as Notati
 const FIRST_NOTATIONS: Partial<Record<Picture, Notation>> = { keccak: 'hex', nussbaumer: 'signed' };
 
 /** The frame around every view of running code: its inputs and its controls. */
-export function Explorer({ lead, inputs, request, onChange, onRandomise, children }: ExplorerProps): React.JSX.Element {
+export function Explorer(props: ExplorerProps): React.JSX.Element {
+  const { lead, heading: Heading = 'h1', inputs, request, onChange, onRandomise, children } = props;
   const [snapshot, runner] = useLinkedRun(request);
   const { sides, problem, progress, isCancelled } = snapshot;
   const [chosen, setNotation] = useLinkState(NOTATION, undefined);
@@ -49,7 +52,7 @@ export function Explorer({ lead, inputs, request, onChange, onRandomise, childre
   return (
     <>
       <div className="lead">
-        <h1>{lead}</h1>
+        <Heading>{lead}</Heading>
         {inputs}
         {inputs && recording && problem && <Refusal reason={problem} />}
         {!inputs && recording && (

@@ -32,6 +32,9 @@ function datumInJson(datum: Input[string]): Input[string] {
 const inJson = (data: Input): Input =>
   Object.fromEntries(Object.entries(data).map(([name, datum]) => [name, datumInJson(datum)]));
 
+/** The field of a link that holds these inputs. */
+export const inputField = (data: Data): { input: string } => ({ input: INPUT.codec.write(inJson(data)) });
+
 /** A request to run some machines, with the boards and inputs that the address holds. */
 export function useInputs(machines: readonly MachineChoice[], initialInput: Data = {}): EditableRequest {
   const [input, setInput] = useLinkState(INPUT, inJson(initialInput));

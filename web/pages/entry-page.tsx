@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useMemo } from 'react';
+import { useCallback, useEffect, useMemo, type ReactNode } from 'react';
 import { CATALOG, CPUS, type Entry } from '../../library/index.ts';
 import { Explorer } from '../explorer/explorer.tsx';
 import { MachinePanel } from '../explorer/machine-panel.tsx';
@@ -10,7 +10,7 @@ import { LifetimeChart } from '../pictures/lifetimes/lifetime-chart.tsx';
 import { PictureTabs } from '../pictures/picture-tabs.tsx';
 import { StagesPicture } from '../pictures/stages/stages-picture.tsx';
 import { viewsFor } from '../pictures/views.ts';
-import { entryPath } from '../routes.ts';
+import { entryPath, workbenchLink } from '../routes.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 
 export interface EntryViewProps {
@@ -19,12 +19,17 @@ export interface EntryViewProps {
   readonly runner: Runner;
 }
 
-/** Leads to the other variants that the entry's CPU has. */
+/** Leads to the other variants that the entry's CPU has, and to the workbench. */
 export function EntryPicker({ entry, side }: Omit<EntryViewProps, 'runner'>): React.JSX.Element {
   const variants = CATALOG.filter(({ operation, cpu }) => operation === entry.operation && cpu === entry.cpu);
   const choose = ({ id }: Entry): void =>
     navigate(linkWith({ ...NO_MOMENT, cycles: undefined }, { ...currentAddress(), path: entryPath(id) }));
-  return <VariantPicker label="Variant" entries={variants} chosen={side.recording} onChange={choose} />;
+  return (
+    <>
+      <VariantPicker label="Variant" entries={variants} chosen={side.recording} onChange={choose} />
+      {!entry.operation.scheme && <a href={workbenchLink(entry.id, entry.cpu)}>Edit</a>}
+    </>
+  );
 }
 
 /** Another release may have another default variant, so the address names this one. */
@@ -32,7 +37,13 @@ export function useEntryInAddress({ id, cpu }: Entry): void {
   useEffect(() => changeAddress({ cpu }, entryPath(id)));
 }
 
-function EntryView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
+interface RunViewProps extends Omit<EntryViewProps, 'entry'> {
+  /** Stands beside the machine's name. */
+  readonly picker?: ReactNode;
+}
+
+/** One machine beside its pictures. */
+export function RunView({ side, runner, picker }: RunViewProps): React.JSX.Element {
   const { recording } = side;
   const views = useMemo(() => viewsFor(recording), [recording]);
   const onSeek = useCallback((position: number) => runner.seekSide(0, position), [runner]);
@@ -49,7 +60,7 @@ function EntryView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
         {lead}
         {tabs || (!lead && lifetimes)}
       </div>
-      <MachinePanel name={CPUS[recording.cpu].title} side={side} picker={<EntryPicker entry={entry} side={side} />}>
+      <MachinePanel name={CPUS[recording.cpu].title} side={side} picker={picker}>
         {(lead || tabs) && belowMachine}
       </MachinePanel>
     </div>
@@ -62,7 +73,7 @@ export function EntryPage({ entry }: { readonly entry: Entry }): React.JSX.Eleme
   useEntryInAddress(entry);
   return (
     <Explorer lead={`${operation.title}, in real ${CPUS[cpu].title} code.`} {...useInputs([entry], operation.example)}>
-      {([side], runner) => <EntryView entry={entry} side={side!} runner={runner} />}
+      {([side], runner) => <RunView side={side!} runner={runner} picker={<EntryPicker entry={entry} side={side!} />} />}
     </Explorer>
   );
 }

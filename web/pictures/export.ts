@@ -1,5 +1,7 @@
 // Saves a picture as a file that stands alone, for slides.
 
+import { download } from '../download.ts';
+
 /** All that the pictures' style sheets set on their marks. */
 const PROPERTIES = `fill fill-opacity stroke stroke-width stroke-opacity stroke-dasharray stroke-linecap stroke-linejoin
   opacity visibility display paint-order font-family font-size font-weight font-style font-variant-numeric text-anchor
@@ -45,9 +47,5 @@ async function rasterised(svg: Blob): Promise<Blob> {
 
 export async function savePicture(picture: SVGSVGElement, name: string, format: 'svg' | 'png'): Promise<void> {
   const svg = new Blob([new XMLSerializer().serializeToString(standalone(picture))], { type: 'image/svg+xml' });
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(format === 'svg' ? svg : await rasterised(svg));
-  link.download = `${name.toLowerCase().replace(/\W+/g, '-')}.${format}`;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  download(`${name.toLowerCase().replace(/\W+/g, '-')}.${format}`, format === 'svg' ? svg : await rasterised(svg));
 }

@@ -24,8 +24,16 @@ const has =
 
 const hasKeccakRounds = (recording: Recording): boolean => has('round')(recording) && has('theta')(recording);
 
+/** A user's own function has no inputs that a survey could draw. */
+const canBeSurveyed = (recording: Recording): boolean => isOneMultiplication(recording) && !recording.buffers;
+
 /** Each is loaded when it is first shown. */
 const OFFERS: readonly Offer[] = [
+  {
+    name: 'Buffers',
+    suits: ({ buffers = [] }) => buffers.some(({ bytes }) => bytes > 0),
+    Picture: lazy(() => import('./accesses/access-chart.tsx')),
+  },
   {
     name: 'Follow the code',
     leads: 'nussbaumer',
@@ -136,13 +144,13 @@ const OFFERS: readonly Offer[] = [
   {
     name: 'Error',
     leads: 'multiplication',
-    suits: (recording) => isOneMultiplication(recording) && recording.modulus !== undefined && hasMethod()(recording),
+    suits: (recording) => canBeSurveyed(recording) && recording.modulus !== undefined && hasMethod()(recording),
     Picture: lazy(() => import('./survey/error-picture.tsx')),
   },
   {
     name: 'Timing',
     leads: 'multiplication',
-    suits: isOneMultiplication,
+    suits: canBeSurveyed,
     Picture: lazy(() => import('./survey/timing-picture.tsx')),
   },
 ];

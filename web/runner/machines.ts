@@ -6,6 +6,7 @@ import {
   Kernel,
   SchemeExploration,
   type Bookmark,
+  type Callable,
   type Chart,
   type CycleWindow,
   type Data,
@@ -17,12 +18,16 @@ import {
   type SchemeProgress,
   type Slices,
 } from '../../library/index.ts';
+import type { Work } from '../workbench/work.ts';
 
 export interface MachineChoice {
   readonly id: string;
   readonly cpu: string;
   /** By default, the CPU's first. */
   readonly board?: string;
+  /** Edits of the kernel. If it has a call, it is instead a user's own files, and `id` names their function. */
+  readonly work?: Work;
+  readonly maxCycles?: number;
 }
 
 export interface RunRequest {
@@ -49,28 +54,43 @@ const SLICE_MILLISECONDS = 60;
 const tolerance = ({ inputs }: Kernel): number =>
   inputs.reduce((sum, { bounds }) => sum + Number(bounds.high - bounds.low), 0);
 
+async function load(choice: MachineChoice, seed: number): Promise<Callable> {
+  if (!choice.work) return Kernel.load(choice.id, choice);
+  return (await import('../workbench/build.ts')).build(choice, choice.work, seed);
+}
+
+/** What the strictest of the kernels makes of a request, which all of them must accept. */
+function sharedInputs(loaded: readonly Callable[], { input, seed }: RunRequest): Data {
+  const kernels = loaded.filter((each) => each instanceof Kernel);
+  const [strictest] = kernels.toSorted((a, b) => tolerance(a) - tolerance(b));
+  const inputs = strictest?.valuesFor({ input, seed }).inputs ?? {};
+  for (const kernel of kernels) kernel.valuesFor({ input: inputs });
+  return inputs;
+}
+
 export class Machines {
-  #kernels: readonly Kernel[] = [];
-  /** What each kernel was loaded from, as JSON. */
-  #choices: readonly string[] = [];
+  #kernels: readonly Callable[] = [];
+  /** What each kernel was loaded from. */
+  #choices: readonly MachineChoice[] = [];
   #explorations: readonly Explorable[] = [];
   #opening?: Slices<void, SchemeProgress>;
   #sent: Recording[] = [];
-  readonly #surveyed = new Map<string, Promise<Kernel>>();
+  readonly #surveyed = new Map<string, Promise<Callable>>();
 
   /** Begins to run each kernel, as `advance` does. Until they have all ended, the runs before stay as they were. */
-  async open({ machines, input, seed }: RunRequest): Promise<SchemeProgress | undefined> {
-    const choices = machines.map((choice) => JSON.stringify(choice));
-    // A scheme's run may be given up half way, so it must not take the machine of the run before.
-    const canReuse = (index: number): boolean =>
-      choices[index] === this.#choices[index] && !this.#kernels[index]!.entry.operation.scheme;
+  async open(request: RunRequest): Promise<SchemeProgress | undefined> {
+    const { machines, seed } = request;
+    // A scheme's run may be given up half way, so it must not take the machine of the run before. A user's own function
+    // takes the seed as it is loaded.
+    const canReuse = (choice: MachineChoice, side: number): boolean =>
+      JSON.stringify(choice) === JSON.stringify(this.#choices[side]) &&
+      !this.#kernels[side]!.entry.operation.scheme &&
+      !choice.work?.call;
+    if (!machines.every(canReuse)) this.#surveyed.clear();
     const kernels = await Promise.all(
-      machines.map(async (choice, index) => (canReuse(index) ? this.#kernels[index]! : Kernel.load(choice.id, choice))),
+      machines.map(async (choice, side) => (canReuse(choice, side) ? this.#kernels[side]! : load(choice, seed))),
     );
-    const [strictest] = kernels.toSorted((a, b) => tolerance(a) - tolerance(b));
-    const { inputs } = strictest!.valuesFor({ input, seed });
-    for (const kernel of kernels) kernel.valuesFor({ input: inputs });
-    this.#opening = this.#explore(kernels, choices, { input: inputs });
+    this.#opening = this.#explore(kernels, machines, sharedInputs(kernels, request));
     return this.advance();
   }
 
@@ -93,11 +113,12 @@ export class Machines {
     [this.#kernels, this.#choices, this.#explorations, this.#sent] = [[], [], [], []];
   }
 
-  *#explore(kernels: Kernel[], choices: string[], options: RunOptions): Slices<void, SchemeProgress> {
+  *#explore(kernels: Callable[], choices: readonly MachineChoice[], input: Data): Slices<void, SchemeProgress> {
     const explorations: Explorable[] = [];
-    for (const kernel of kernels) {
-      const { scheme } = kernel.entry.operation;
-      explorations.push(scheme ? yield* SchemeExploration.open(kernel, options) : new Exploration(kernel, options));
+    for (const [side, kernel] of kernels.entries()) {
+      const options = { input, maxCycles: choices[side]!.maxCycles };
+      const isScheme = kernel instanceof Kernel && kernel.entry.operation.scheme !== undefined;
+      explorations.push(isScheme ? yield* SchemeExploration.open(kernel, options) : new Exploration(kernel, options));
     }
     [this.#kernels, this.#choices, this.#explorations] = [kernels, choices, explorations];
   }
@@ -127,8 +148,10 @@ export class Machines {
   /** Runs a kernel once on each input, on a machine of its own. Steps wait meanwhile, so ask for a few at a time. */
   async survey({ id, cpu }: MachineChoice, batch: readonly Data[]): Promise<Sample[]> {
     const key = `${id} ${cpu}`;
-    if (!this.#surveyed.has(key)) this.#surveyed.set(key, Kernel.load(id, { cpu }));
-    const kernel = await this.#surveyed.get(key)!;
+    // If it is on screen, it is surveyed with its board and its edits.
+    const choice = this.#choices.find((each) => each.id === id && each.cpu === cpu) ?? { id, cpu };
+    if (!this.#surveyed.has(key)) this.#surveyed.set(key, load(choice, 1));
+    const kernel = (await this.#surveyed.get(key)) as Kernel;
     return batch.map((input) => {
       const { inputs, outputs, cycles, correct } = kernel.run({ input, maxCycles: MOST_SURVEYED_CYCLES });
       return { inputs, outputs, cycles, correct };

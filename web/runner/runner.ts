@@ -175,7 +175,7 @@ export class Runner {
     }
   }
 
-  /** With other inputs to the same code, the place in the run is kept, so that their effect can be watched. */
+  /** After an edit or with other inputs, the place in the run is kept, so that the effect can be watched. */
   async #openRequest(machines: RemoteMachines): Promise<void> {
     const request = this.#request;
     if (!request) return;
@@ -183,7 +183,7 @@ export class Runner {
     this.#cancelledRequest = undefined;
     if (request !== this.#openedRequest && !(await this.#runToEnd(machines, request))) return;
     this.#openedRequest = request;
-    const code = JSON.stringify(request.machines);
+    const code = JSON.stringify(request.machines.map(({ id, cpu }) => [id, cpu]));
     if (code !== this.#openCode) this.#cursors = [];
     this.#openCode = code;
     this.#problem = undefined;

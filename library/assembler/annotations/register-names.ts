@@ -8,6 +8,7 @@ import type { Cursor } from '../text/cursor.ts';
 const WORDS = /[\p{L}_$][\p{L}\w$]*/gu;
 /** These write more than their first operand. */
 const WRITES_SEVERAL = /^(ldrd|ldm|pop|[su]m(ul|la|aa|ls)l)/i;
+const WRITES_BACK = /!|\]\s*,/;
 
 export class RegisterNamer {
   readonly #assembly: Assembly;
@@ -22,15 +23,17 @@ export class RegisterNamer {
     if (operands.trimStart().startsWith('.req')) return;
     const { annotations, board, instructions } = this.#assembly;
     const builtIn = REGISTERS[CPUS[board.cpu].instructionSet];
+    const writesSeveral = WRITES_SEVERAL.test(mnemonic) || WRITES_BACK.test(operands);
     const named = new Set<number>();
     for (const [index, name] of (operands.match(WORDS) ?? []).entries()) {
       const [register] = instructions.registers.lookUp(name) ?? [];
       if (register === undefined || named.has(register)) continue;
       named.add(register);
-      const isNews = index === 0 || WRITES_SEVERAL.test(mnemonic) || this.#latestNames.get(register) !== name;
+      const isNews = index === 0 || writesSeveral || this.#latestNames.get(register) !== name;
       this.#latestNames.set(register, name);
       if (!isNews || builtIn.lookUp(name)) continue;
-      const text = `let ${name}: i32 = ${builtIn.names[register]}`;
+      // The dot keeps it apart from the names that pictures know.
+      const text = `let .${name}: i32 = ${builtIn.names[register]}`;
       annotations.add({ ...line, text, isAnnotation: true, sourceAt: undefined });
     }
   }

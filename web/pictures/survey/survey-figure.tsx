@@ -15,10 +15,10 @@ interface Survey {
 }
 
 /** Other inputs to the same kernel keep the survey. Other kernels, or other ranges, start a new one. */
-export function useSurvey({ id, cpu }: Recording): Survey {
+export function useSurvey({ id, cpu, programHash }: Recording): Survey {
   const { runner, sides } = useContext(ExplorerContext)!;
   const operands = operandsOf(sides.map(({ recording }) => recording));
-  const subject = JSON.stringify([id, cpu, operands], (_, value: unknown) =>
+  const subject = JSON.stringify([id, cpu, programHash, operands], (_, value: unknown) =>
     typeof value === 'bigint' ? String(value) : value,
   );
   const [asked, setAsked] = useState<{ subject: string; operands: Operand[] }>({ subject, operands });

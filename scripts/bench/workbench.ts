@@ -1,0 +1,48 @@
+// How long after a key the verdict on the edit is on screen.
+
+import { launchApp } from '../browser.ts';
+import { median } from './measure.ts';
+
+const KERNELS = [
+  'dilithium/modmul?cpu=cortex-m3',
+  'dilithium/ntt?cpu=cortex-m3',
+  'dilithium/ntt?cpu=avr',
+  'keccak/permute?cpu=cortex-m3',
+  'polymul/multiply/nussbaumer?cpu=cortex-m3',
+];
+const EDITS = 7;
+/** Long enough for the explorer to have caught up, as it has when someone stops to think. */
+const PAUSE_MILLISECONDS = 1000;
+
+/** Runs in the page. Any change of the text is assembled, linked and run afresh. */
+const NOTE_VERDICT = `void (window.verdict = new Promise((resolve) => {
+  const panel = document.querySelector('.verdict');
+  addEventListener('keydown', ({ timeStamp }) => {
+    new MutationObserver(() => {
+      if (panel.ariaBusy === 'false') requestAnimationFrame(() => resolve(performance.now() - timeStamp));
+    }).observe(panel, { attributeFilter: ['aria-busy'] });
+  }, { once: true, capture: true });
+}))`;
+
+export async function benchWorkbench(): Promise<object[]> {
+  const app = await launchApp();
+  const rows = [];
+  for (const kernel of KERNELS) {
+    const page = await app.newPage();
+    await page.goto(`${app.url}#/workbench/${kernel}`);
+    await page.locator('.machine').waitFor();
+    await page.locator('.cm-content').press('End');
+    const times = [];
+    for (let edit = 0; edit < EDITS; edit++) {
+      await page.waitForTimeout(PAUSE_MILLISECONDS);
+      await page.evaluate(NOTE_VERDICT);
+      await page.keyboard.press('x');
+      times.push(await page.evaluate<number>('window.verdict'));
+    }
+    const verdict = await page.locator('.verdict p').first().textContent();
+    rows.push({ kernel, 'first, ms': Math.round(times[0]!), 'median, ms': Math.round(median(times)), verdict });
+    await page.close();
+  }
+  await app.close();
+  return rows;
+}

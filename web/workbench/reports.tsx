@@ -1,0 +1,112 @@
+// The parts that every verdict is made of.
+
+import type { ErrorLocation } from '../../library/index.ts';
+import { inputField } from '../explorer/use-inputs.ts';
+import { NO_MOMENT } from '../explorer/use-linked-run.ts';
+import { linkWith, navigate } from '../links/address.ts';
+import { decimal } from '../numbers.tsx';
+import { FileChooser } from './file-chooser.tsx';
+import type { Cost, Occasion } from './judge-kernel.ts';
+import type { Problem } from './problems.ts';
+import type { Desk } from './use-desk.ts';
+import { baseName, safeName } from './work.ts';
+
+export function SourceLink({
+  at,
+  desk,
+}: {
+  readonly at: ErrorLocation;
+  readonly desk: Desk;
+}): React.JSX.Element | null {
+  if (at.file === undefined || at.line === undefined) return null;
+  return (
+    <button className="link" onClick={() => desk.reveal(at)}>
+      {baseName(at.file)}:{at.line}
+    </button>
+  );
+}
+
+/** The moment goes into the address, so Back undoes it. */
+export function RunLink({ to, children }: { readonly to: Occasion; readonly children: string }): React.JSX.Element {
+  const go = (): void => {
+    navigate(linkWith({ ...NO_MOMENT, at: String(to.position), ...(to.input && inputField(to.input)) }));
+    const timeline = document.querySelector<HTMLElement>('.timeline input');
+    timeline?.focus({ preventScroll: true });
+    document.querySelector('.run')?.scrollIntoView();
+  };
+  return (
+    <button className="link" onClick={go}>
+      {children}
+    </button>
+  );
+}
+
+export function ProblemReport({
+  problem,
+  desk,
+}: {
+  readonly problem: Problem;
+  readonly desk: Desk;
+}): React.JSX.Element {
+  const { message, missing } = problem;
+  return (
+    <div className="report">
+      <p>
+        <SourceLink at={problem} desk={desk} /> <span className="problem">{message}</span>
+      </p>
+      {missing !== undefined && (
+        <FileChooser
+          kind="file"
+          onChoose={(offered) => desk.add(offered.map(({ file }) => ({ name: safeName(missing), file })))}
+        >
+          Add {baseName(missing)}
+        </FileChooser>
+      )}
+    </div>
+  );
+}
+
+const MEASURES = { cycles: 'Cycles', stackBytes: 'Stack, bytes', flashBytes: 'Flash, bytes' };
+
+function Change({ from, to }: { readonly from: number; readonly to: number }): React.JSX.Element {
+  if (from === to) return <td>none</td>;
+  const share = from > 0 && ` (${((100 * Math.abs(to - from)) / from).toFixed(1)}%)`;
+  return (
+    <td className={to < from ? 'success' : 'problem'}>
+      {to > from && '+'}
+      {decimal(to - from)}
+      {share}
+    </td>
+  );
+}
+
+interface CostTableProps {
+  readonly label: string;
+  readonly original: Cost;
+  readonly edited: Cost;
+}
+
+export function CostTable({ label, original, edited }: CostTableProps): React.JSX.Element {
+  return (
+    <table className="costs" aria-label={label}>
+      <thead>
+        <tr>
+          <td />
+          <th scope="col">Original</th>
+          <th scope="col">Yours</th>
+          <th scope="col">Change</th>
+        </tr>
+      </thead>
+      <tbody>
+        {(Object.keys(MEASURES) as (keyof Cost)[]).map((measure) => (
+          <tr key={measure}>
+            <th scope="row">{MEASURES[measure]}</th>
+            <td>{decimal(original[measure])}</td>
+            <td>{decimal(edited[measure])}</td>
+            <Change from={original[measure]} to={edited[measure]} />
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
