@@ -86,13 +86,14 @@ export function AssemblyEditor({ file, text, cpu, onChange, remarks, reveal }: A
   }, [file, cpu, isReadOnly]);
 
   useLayoutEffect(() => {
-    const { state, dispatch } = view.current!;
-    if (!state.doc.eq(state.toText(text))) dispatch({ changes: { from: 0, to: state.doc.length, insert: text } });
+    const editor = view.current!;
+    const [{ doc }, insert] = [editor.state, editor.state.toText(text)];
+    if (!doc.eq(insert)) editor.dispatch({ changes: { from: 0, to: doc.length, insert } });
   }, [file, cpu, isReadOnly, text]);
 
   useEffect(() => {
-    const { state, dispatch } = view.current!;
-    dispatch(setDiagnostics(state, diagnosticsOf(state.doc, file, remarks)));
+    const editor = view.current!;
+    editor.dispatch(setDiagnostics(editor.state, diagnosticsOf(editor.state.doc, file, remarks)));
   }, [file, cpu, isReadOnly, remarks]);
 
   useEffect(() => {

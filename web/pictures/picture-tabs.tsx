@@ -2,6 +2,7 @@ import { Suspense } from 'react';
 import { listOf, shortText } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
 import type { PictureProps } from './figure.tsx';
+import { PictureGuard } from './picture-guard.tsx';
 import type { View } from './views.ts';
 import './picture-tabs.css';
 
@@ -29,9 +30,11 @@ export function PictureTabs({ views, ...props }: PictureTabsProps): React.JSX.El
           ))}
         </div>
       )}
-      <Suspense>
-        <view.Picture {...props} />
-      </Suspense>
+      <PictureGuard key={view.name} subject={props.side.recording}>
+        <Suspense>
+          <view.Picture {...props} />
+        </Suspense>
+      </PictureGuard>
     </div>
   );
 }

@@ -43,7 +43,7 @@ export class LocalStore<Value> {
   async update(key: string, change: (stored: Value | undefined) => Value): Promise<Value> {
     await this.loaded;
     const inMemory = (): Value | undefined => this.#snapshot.records.get(key);
-    let value: Value;
+    let value!: Value;
     try {
       const changeStored = (raw: unknown): Value => {
         const stored = raw === undefined ? undefined : this.#schema.parse(raw);
@@ -56,8 +56,8 @@ export class LocalStore<Value> {
       value = change(inMemory());
       this.#unsaved.add(key);
     }
-    this.#publish(key, value!);
-    return value!;
+    this.#publish(key, value);
+    return value;
   }
 
   async remove(key: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { Explorer } from '../explorer/explorer.tsx';
 import type { EditableRequest } from '../explorer/use-inputs.ts';
 import { RunView } from '../pages/entry-page.tsx';
+import { PictureGuard } from '../pictures/picture-guard.tsx';
 import type { Run } from './use-run.ts';
 
 interface RunSectionProps {
@@ -13,9 +14,11 @@ export function RunSection({ inputs, run: { request, isOutdated } }: RunSectionP
   return (
     request && (
       <div className="run">
-        <Explorer {...inputs} request={request} lead={lead} heading="h2">
-          {([side], runner) => <RunView side={side!} runner={runner} />}
-        </Explorer>
+        <PictureGuard subject={request}>
+          <Explorer {...inputs} request={request} lead={lead} heading="h2">
+            {([side], runner) => <RunView side={side!} runner={runner} />}
+          </Explorer>
+        </PictureGuard>
       </div>
     )
   );

@@ -8,7 +8,7 @@ import { LocalStore } from '../storage/local-store.ts';
 import { packWork, SAVED_WORK, TOO_LARGE, unpackWork, type SavedWork } from './formats.ts';
 import { NO_WORK, type Work } from './work.ts';
 
-export const SAVED: LocalStore<SavedWork> = new LocalStore('work', SAVED_WORK);
+export const SAVED = new LocalStore<SavedWork>('work', SAVED_WORK);
 
 export type SavedEntry = readonly [id: string, record: SavedWork];
 
