@@ -42,7 +42,8 @@ IN(dilithium_ntt, a, i32[N], 0, WITHIN(1 - Q, Q - 1) SECRET);
 OUT(dilithium_ntt, a, i32[N], 0, WITHIN(-27 * Q, 27 * Q));
 void dilithium_ntt(int32_t a[N]) { forward(a); }
 
-IN(dilithium_intt, a, i32[N], 0, WITHIN(1 - Q, Q - 1) SECRET);
+// It takes the pointwise product's output as it is.
+IN(dilithium_intt, a, i32[N], 0, WITHIN(-13 * Q / 4, 13 * Q / 4) SECRET);
 OUT(dilithium_intt, a, i32[N], 0, WITHIN(-Q / 4, 13 * Q / 4));
 void dilithium_intt(int32_t a[N]) { inverse(a); }
 
