@@ -29,7 +29,7 @@ function abridged(datum: Output): string {
   if (typeof datum !== 'object') return String(datum);
   if (datum instanceof Uint8Array) {
     const start = Buffer.from(datum).toString('hex', 0, SHOWN_BYTES);
-    return `${start}${datum.length > SHOWN_BYTES ? '…' : ''} (${grouped(datum.length)} bytes)`.trimStart();
+    return datum.length > SHOWN_BYTES ? `${start}… (${grouped(datum.length)} bytes)` : start || '(empty)';
   }
   if (datum.length <= MOST_SHOWN_WHOLE) return datum.join(', ');
   return `${datum.slice(0, SHOWN_COEFFICIENTS).join(', ')}, … (${grouped(datum.length)} in all)`;
