@@ -10,8 +10,8 @@ export function decimal(value: number | bigint): string {
 export const countOf = (count: number, noun: string): string => `${decimal(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export function duration(cycles: number, clockHertz: number): string {
-  const microseconds = (cycles / clockHertz) * 1e6;
-  const [amount, unit] = microseconds < 1000 ? [microseconds, 'µs'] : [microseconds / 1000, 'ms'];
+  const seconds = cycles / clockHertz;
+  const [amount, unit] = seconds < 1e-3 ? [seconds * 1e6, 'µs'] : seconds < 1 ? [seconds * 1e3, 'ms'] : [seconds, 's'];
   return `${amount.toFixed(amount < 10 ? 2 : amount < 100 ? 1 : 0)} ${unit} at ${clockHertz / 1e6} MHz`;
 }
 

@@ -15,8 +15,8 @@ export {
   type Verdict,
 } from './kernel.ts';
 export type { Data, Datum, Operation, Output, Outputs, Picture, Scheme, Variant } from './operation.ts';
-export { Exploration, record, type Explorable, type Glimpse, type Recording } from './recording.ts';
 export { run, runAndCompare, type ComparedRun, type Replacement } from './run.ts';
+export { Exploration, record, type Explorable, type Glimpse, type Recording, type RunSummary } from './recording.ts';
 export { SchemeExploration, type SchemeProgress } from './scheme-exploration.ts';
 export type { SchemeFigures } from './scheme.ts';
 export { loadSources, sourcePathsOf, type Edits } from './sources.ts';

@@ -13,36 +13,52 @@ export interface SchemeProgress {
   readonly cycles: number;
   /** Once the run's length is known, the share of it that has been profiled. */
   readonly charted?: number;
+  /** Of a long run: all that is known so far. */
+  readonly preview?: { readonly summary: RunSummary; readonly chart: Chart };
 }
 
 /** Fine enough that a window of more than a thirtieth of the run need not be run again. */
 const OVERVIEW_GRAINS = 16_384;
 const PIXELS_PER_GRAIN = 2;
+/** A preview is renewed after about half a second's instructions. */
+const [PREVIEW_INSTRUCTIONS, PREVIEW_GRAINS] = [20_000_000, 500];
 /** In cycles. Between kernels, an excerpt reaches this far each way. A shorter kernel stays with its caller. */
 const [EXCERPT_REACH, SHORTEST_KERNEL] = [20_000, 200];
+/** In instructions. A kernel with no picture of its own is not worth a long trace. */
+const LONGEST_PLAIN_KERNEL = 50_000;
 
-/** The names of the functions that hold an annotation that `isWanted`. */
-function functionsWith(
-  { program }: Kernel,
-  profiler: Profiler,
-  isWanted: (of: Passing['statement']) => boolean,
-): Set<string> {
-  const annotations = program.annotations.filter(({ statement }) => isWanted(statement));
-  return new Set(annotations.map(({ address }) => profiler.functionAt(address)));
+function kindsIn({ program }: Kernel, profiler: Profiler, hashing: Coverage): Kinds {
+  const functionsWith = (isWanted: (statement: Passing['statement']) => boolean): Set<string> =>
+    new Set(program.annotations.flatMap((each) => (isWanted(each.statement) ? profiler.functionAt(each.address) : [])));
+  return {
+    hashing,
+    hashFunctions: functionsWith((each) => each.form === 'begin' && each.kind === 'hash'),
+    kernels: functionsWith(({ form }) => form === 'in'),
+  };
+}
+
+/** Profiling is far slower than running, so a long run has its figures and a growing chart meanwhile. */
+function* profiling(profiler: Profiler, summary: RunSummary, kinds: Kinds): Slices<void, SchemeProgress> {
+  const { position: instructions, cycle: cycles } = summary.end;
+  let [preview, nextPreview]: [SchemeProgress['preview'], number] = [undefined, 0];
+  for (let charted = 0; charted < 1; charted = profiler.advance()) {
+    if (instructions > 2 * PREVIEW_INSTRUCTIONS && charted >= nextPreview) {
+      preview = { summary, chart: chartOf(profiler.timelineSoFar(), { from: 0, to: cycles }, PREVIEW_GRAINS, kinds) };
+      nextPreview = charted + PREVIEW_INSTRUCTIONS / instructions;
+    }
+    yield { cycles, charted, preview };
+  }
+  profiler.finish();
 }
 
 export class SchemeExploration extends Explorable {
   readonly profiler: Profiler;
   readonly #kinds: Kinds;
 
-  private constructor(kernel: Kernel, summary: RunSummary, profiler: Profiler, hashing: Coverage) {
+  private constructor(kernel: Kernel, summary: RunSummary, profiler: Profiler, kinds: Kinds) {
     super(kernel, summary);
     this.profiler = profiler;
-    this.#kinds = {
-      hashing,
-      hashFunctions: functionsWith(kernel, profiler, (each) => each.form === 'begin' && each.kind === 'hash'),
-      kernels: functionsWith(kernel, profiler, ({ form }) => form === 'in'),
-    };
+    this.#kinds = kinds;
   }
 
   /** Runs the scheme, and again to profile it. Its machine then belongs to the exploration until it is next called. */
@@ -65,9 +81,9 @@ export class SchemeExploration extends Explorable {
     const inputs = result?.inputs ?? kernel.valuesFor(options).inputs;
     const summary = { ...summaryOf(kernel, inputs, attempts, () => result!), result };
     const profiler = new Profiler(kernel.program, OVERVIEW_GRAINS);
-    for (let charted = 0; charted < 1; charted = profiler.advance()) yield { cycles: summary.end.cycle, charted };
-    profiler.finish();
-    return new SchemeExploration(kernel, summary, profiler, hashing);
+    const kinds = kindsIn(kernel, profiler, hashing);
+    yield* profiling(profiler, summary, kinds);
+    return new SchemeExploration(kernel, summary, profiler, kinds);
   }
 
   /** As much detail of a window as that many pixels can show. */
@@ -94,12 +110,14 @@ export class SchemeExploration extends Explorable {
     return { first: Math.max(positions[0] ?? 0, ...ends), last: Math.min(positions.at(-1) ?? 0, ...lasts) };
   }
 
-  #isKernel({ name = '', depth, calls, start, end }: CallSpan): boolean {
-    const fits = end.cycle - start.cycle >= SHORTEST_KERNEL && end.position - start.position <= LONGEST_EXCERPT;
-    return depth > 0 && calls === 1 && fits && this.#kinds.kernels.has(name);
+  #isKernel(span: CallSpan): boolean {
+    const { name = '', depth, calls, start, end } = span;
+    if (depth === 0 || calls > 1 || !this.#kinds.kernels.has(name)) return false;
+    const longest = this.#pictureOf(span).picture === 'stages' ? LONGEST_PLAIN_KERNEL : LONGEST_EXCERPT;
+    return end.cycle - start.cycle >= SHORTEST_KERNEL && end.position - start.position <= longest;
   }
 
-  #pictureOf({ name }: CallSpan): Excerpt['own'] {
+  #pictureOf({ name }: CallSpan): NonNullable<Excerpt['own']> {
     const { sources } = this.kernel;
     const { cpu } = this.kernel.entry;
     const entry = CATALOG.find(

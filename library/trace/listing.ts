@@ -117,6 +117,25 @@ class Unfolder {
   }
 }
 
+/** In bytes. More code than this between two instructions that ran is other functions', and is left out. */
+const LONGEST_GAP = 1024;
+
+function stretchesOf(
+  { elf }: Program,
+  executed: readonly number[],
+): { first: number; last: number; code: Uint8Array }[] {
+  return elf.segments.flatMap(({ address: start, bytes }) => {
+    const inside = executed.filter((address) => address >= start && address < start + bytes.length);
+    const firsts = inside.filter((address, index) => address - (inside[index - 1] ?? -Infinity) > LONGEST_GAP);
+    const lasts = inside.filter((address, index) => (inside[index + 1] ?? Infinity) - address > LONGEST_GAP);
+    return lasts.map((last, index) => ({
+      first: firsts[index]!,
+      last,
+      code: bytes.subarray(firsts[index]! - start, last - start + 4),
+    }));
+  });
+}
+
 /** Lists the instructions that `trace` ran, in address order. `read` gives the text of a source file. */
 export function listingOf(program: Program, trace: Trace, read: (path: string) => string | undefined): Listing {
   const files = new Map<string, readonly string[]>();
@@ -132,14 +151,11 @@ export function listingOf(program: Program, trace: Trace, read: (path: string) =
   };
   const hasRun = new Set(trace.steps.addresses);
   const executed = [...hasRun].sort((a, b) => a - b);
-  for (const { address: start, bytes } of program.elf.segments) {
-    const inside = executed.filter((address) => address >= start && address < start + bytes.length);
-    if (inside.length === 0) continue;
-    const code = bytes.subarray(inside[0]! - start, inside.at(-1)! - start + 4);
-    for (const instruction of disassemble(code, { board: program.board, address: inside[0]! })) {
+  for (const { first, last, code } of stretchesOf(program, executed)) {
+    for (const instruction of disassemble(code, { board: program.board, address: first })) {
       const { address } = instruction;
       const stack = program.sourceMap.stackAt(address);
-      if (address > inside.at(-1)! || (stack.length === 0 && !hasRun.has(address))) continue;
+      if (address > last || (stack.length === 0 && !hasRun.has(address))) continue;
       // A user's ELF file may come without its sources.
       if (stack[0] && !C_FILE.test(stack[0].file) && stack.every(({ file }) => linesOf(file).length > 0)) {
         unfolder.add(instruction, stack, program.sourceMap.sharedCalls(previous, address));

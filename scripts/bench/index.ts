@@ -5,6 +5,7 @@ import { benchCall } from './call.ts';
 import { benchLibrary } from './library.ts';
 import { benchPage } from './page.ts';
 import { benchPictures } from './pictures.ts';
+import { benchScheme } from './scheme.ts';
 import { benchWamr } from './wamr.ts';
 import { benchWorkbench } from './workbench.ts';
 
@@ -15,6 +16,7 @@ const PARTS = {
   wamr: benchWamr,
   page: benchPage,
   pictures: benchPictures,
+  scheme: benchScheme,
   workbench: benchWorkbench,
 };
 

@@ -1,10 +1,10 @@
-import { useCallback, useMemo, useState, type ReactNode } from 'react';
-import { transformAt, type Data, type Picture } from '../../library/index.ts';
+import { useCallback, useMemo, useState, type ComponentType, type ReactNode } from 'react';
+import { transformAt, type Data, type Picture, type SchemeProgress } from '../../library/index.ts';
 import { useAddress } from '../links/address.ts';
 import { oneOf } from '../links/codecs.ts';
 import { StartAfresh } from '../links/notices.tsx';
 import { useLinkState } from '../links/use-link-state.ts';
-import type { Runner, Side } from '../runner/runner.ts';
+import type { Runner, Side, Snapshot } from '../runner/runner.ts';
 import { ExplorerContext } from './explorer-context.ts';
 import { Inputs, Refusal } from './inputs.tsx';
 import { RunStatus } from './run-status.tsx';
@@ -20,6 +20,8 @@ interface ExplorerProps extends EditableRequest {
   readonly heading?: 'h1' | 'h2';
   /** Stands in place of the usual fields. */
   readonly inputs?: ReactNode;
+  /** Stands in place of the machines while a long run is being profiled. */
+  readonly Preview?: ComponentType<NonNullable<SchemeProgress['preview']>>;
   readonly children: (sides: readonly Side[], runner: Runner) => ReactNode;
 }
 
@@ -28,11 +30,21 @@ const NOTATION = { name: 'values', codec: oneOf(Object.keys(NOTATIONS) as Notati
 /** Keccak's words are patterns of bits. Nussbaumer's are declared unsigned only because they may wrap. */
 const FIRST_NOTATIONS: Partial<Record<Picture, Notation>> = { keccak: 'hex', nussbaumer: 'signed' };
 
+/** Until there is a run to show. A long one has a status of its own. */
+function Waiting({ problem, progress, isCancelled }: Snapshot): ReactNode {
+  if (progress || isCancelled) return null;
+  return (
+    <p className={problem ? 'problem' : 'loading'} role="status">
+      {problem ?? 'Assembling…'} {problem && <StartAfresh />}
+    </p>
+  );
+}
+
 /** The frame around every view of running code: its inputs and its controls. */
 export function Explorer(props: ExplorerProps): React.JSX.Element {
-  const { lead, heading: Heading = 'h1', inputs, request, onChange, onRandomise, children } = props;
+  const { lead, heading: Heading = 'h1', inputs, Preview, request, onChange, onRandomise, children } = props;
   const [snapshot, runner] = useLinkedRun(request);
-  const { sides, problem, progress, isCancelled } = snapshot;
+  const { sides, problem, progress } = snapshot;
   const [chosen, setNotation] = useLinkState(NOTATION, undefined);
   const recording = sides[0]?.recording;
   const notation = chosen ?? (recording && FIRST_NOTATIONS[recording.picture]) ?? 'natural';
@@ -66,7 +78,9 @@ export function Explorer(props: ExplorerProps): React.JSX.Element {
         )}
       </div>
       <RunStatus snapshot={snapshot} runner={runner} />
-      {recording ? (
+      {Preview && progress?.preview ? (
+        <Preview {...progress.preview} />
+      ) : recording ? (
         <FormatContext value={format}>
           <Transport runner={runner} sides={sides}>
             <select
@@ -84,12 +98,7 @@ export function Explorer(props: ExplorerProps): React.JSX.Element {
           <ExplorerContext value={{ runner, sides, onPickInputs }}>{children(sides, runner)}</ExplorerContext>
         </FormatContext>
       ) : (
-        !progress &&
-        !isCancelled && (
-          <p className={problem ? 'problem' : 'loading'} role="status">
-            {problem ?? 'Assembling…'} {problem && <StartAfresh />}
-          </p>
-        )
+        <Waiting {...snapshot} />
       )}
     </>
   );

@@ -9,6 +9,7 @@ import {
   type Moment,
   type Recording,
   type Role,
+  type RunSummary,
 } from '../../library/index.ts';
 import { countOf, decimal } from '../numbers.tsx';
 import { lengthOf, middleOf, overlap } from './windows.ts';
@@ -33,15 +34,16 @@ const extentOf = (start: Moment, end: Moment, origin = 0): Pick<Block, 'from' | 
   position: origin + start.position,
 });
 
-export function attemptBlocks({ outline, result, end: runEnd }: Recording): Block[] {
+export function attemptBlocks({ outline, result, end: runEnd }: RunSummary): Block[] {
   return outline.map(({ start, end = runEnd }, index) => {
     const rejection = result?.attempts?.[index]?.rejection;
-    const [name, number] = [`Attempt ${index + 1}`, index + 1];
+    const name = `Attempt ${index + 1}`;
     const verdicts = rejection
-      ? [`${name}, rejected: ${rejection}`, `${number} × ${rejection}`, `${number} ×`]
-      : [`${name}, accepted`, `${number} ✓`];
+      ? [`${name}, rejected (${rejection})`, `✗ ${rejection}`, 'rejected', '✗']
+      : [`${name}, accepted`, 'accepted', '✓'];
     return {
-      ...extentOf(start, end),
+      // Up to the next one, as `run` counts it.
+      ...extentOf(start, outline[index + 1]?.start ?? end),
       // A run that faulted has no verdicts.
       ...(result ? { kind: rejection ? 'rejected' : 'accepted', labels: verdicts } : { kind: 'other', labels: [name] }),
     };
@@ -82,14 +84,19 @@ function instructionRow({ trace: { steps }, listing, origin }: Recording, window
   return row;
 }
 
+/** Attempts, if there are any, and calls. */
+export function outerRows(chart: Chart, summary: RunSummary): Rows {
+  const calls = chart.rows.map((row) => row.map(callBlock));
+  return summary.outline.length > 0 ? [attemptBlocks(summary), ...calls] : calls;
+}
+
 export function rowsOf(chart: Chart, recording: Recording, window: CycleWindow, pixels: number): Rows {
   const pixelsPerCycle = pixels / lengthOf(window);
-  const calls = [attemptBlocks(recording), ...chart.rows.map((row) => row.map(callBlock))];
   const inner = [
     ...regionRows(recording, window, NARROWEST_REGION / pixelsPerCycle),
     pixelsPerCycle >= NARROWEST_CYCLE ? instructionRow(recording, window) : [],
   ];
-  return [...calls, ...inner]
+  return [...outerRows(chart, recording), ...inner]
     .map((row) => row.filter((block) => overlap(block, window)))
     .filter((row, index) => row.length > 0 || (index === 0 && recording.outline.length > 0));
 }

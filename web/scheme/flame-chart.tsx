@@ -6,7 +6,7 @@ import { Figure } from '../pictures/figure.tsx';
 import { useZoomGestures } from '../pictures/transform/use-zoom-gestures.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 import { describeBlock, rowsOf } from './blocks.ts';
-import { Blocks, Lane, outlineOf, ROW_PIXELS, Ticks } from './flame-marks.tsx';
+import { heightOf, Marks, outlineOf, TOP } from './flame-marks.tsx';
 import { blockAt, useKeys, usePointer, ZOOM_STEP, type Scene } from './use-chart-input.ts';
 import { useChart, type ChartView } from './use-chart.ts';
 import { closeUp, holds, lengthOf, middleOf, zoomed } from './windows.ts';
@@ -17,38 +17,8 @@ interface FlameChartProps {
   readonly view: ChartView;
 }
 
-/** Enough for most depths, so that the page below stays where it is. */
-const FEWEST_ROWS = 8;
-const [TOP, LANE_TITLE, HASH_PIXELS, STACK_PIXELS] = [28, 20, 16, 40];
 const KEYS = 'The arrow keys choose a block, and Enter goes to it. Plus and minus zoom, and 0 shows the whole run.';
 const NO_CHART: Chart = { from: 0, to: 0, rows: [], columns: [] };
-
-function Lanes({ scene: { chart, x }, side, top }: { scene: Scene; side: Side; top: number }): React.JSX.Element {
-  const deepest = Math.max(0, ...chart.columns.map(({ stackBytes }) => stackBytes));
-  const scale = Math.max(side.recording.result?.stackBytes ?? deepest, 1);
-  const shared = { columns: chart.columns, x };
-  return (
-    <>
-      <Lane
-        {...shared}
-        kind="hashing"
-        title="Share of hashing"
-        top={top + LANE_TITLE}
-        height={HASH_PIXELS}
-        heightOf={({ hashShare }) => hashShare}
-      />
-      <Lane
-        {...shared}
-        kind="stack"
-        title={`Stack: at most ${decimal(deepest)} bytes here`}
-        top={top + 2 * LANE_TITLE + HASH_PIXELS}
-        height={STACK_PIXELS}
-        heightOf={({ stackBytes }) => stackBytes / scale}
-        hangs
-      />
-    </>
-  );
-}
 
 function useScene({ side, runner, view }: FlameChartProps, width: number): Scene {
   const { recording } = side;
@@ -66,14 +36,12 @@ function Drawing({ width, ...props }: FlameChartProps & { readonly width: number
   const [hovered, handlers] = usePointer(scene);
   const [chosen, onKeyDown] = useKeys(scene);
   const svg = useZoomGestures((steps, [left]) => view.show(zoomed(view.window, ZOOM_STEP ** steps, x.invert(left))));
-  const blocks = useMemo(() => <Blocks rows={rows} x={x} />, [rows, x]);
   const keys = useId();
 
   const spot = hovered ?? chosen;
   const block = blockAt(scene, spot);
   const cycles = side.recording.end.cycle;
-  const rowsHeight = Math.max(rows.length, FEWEST_ROWS) * ROW_PIXELS;
-  const height = rowsHeight + 2 * LANE_TITLE + HASH_PIXELS + STACK_PIXELS;
+  const height = heightOf(rows);
   const now = x(side.state.cycles);
   return (
     <>
@@ -100,9 +68,7 @@ function Drawing({ width, ...props }: FlameChartProps & { readonly width: number
           rx={2}
         />
         <g transform={`translate(0 ${TOP})`}>
-          <Ticks x={x} height={rowsHeight} />
-          {blocks}
-          <Lanes scene={scene} side={side} top={rowsHeight} />
+          <Marks rows={rows} columns={chart.columns} peakStack={side.recording.result?.stackBytes} x={x} />
           {block && <path className={hovered ? 'hovered' : 'chosen'} d={outlineOf(block, spot.row, x)} />}
           {holds(view.window, side.state.cycles) && <line className="now" x1={now} x2={now} y1={-2} y2={height} />}
         </g>

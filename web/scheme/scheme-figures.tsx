@@ -1,12 +1,12 @@
-import type { Recording, RunResult } from '../../library/index.ts';
+import type { RunResult, RunSummary } from '../../library/index.ts';
 import { decimal, duration } from '../numbers.tsx';
 import { attemptBlocks } from './blocks.ts';
 import type { Show } from './use-chart.ts';
-import { around } from './windows.ts';
+import { around, lengthOf } from './windows.ts';
 
 type Figure = readonly [name: string, value: string, note: string];
 
-function figuresOf({ board }: Recording, result: RunResult): Figure[] {
+function figuresOf({ board }: RunSummary, result: RunResult): Figure[] {
   const { cycles, hashShare = 0, regions, attempts, signing } = result;
   const figures: Figure[] = [
     ['Whole run', `${decimal(cycles)} cycles`, duration(cycles, board.clockHertz)],
@@ -21,14 +21,14 @@ function figuresOf({ board }: Recording, result: RunResult): Figure[] {
 }
 
 /** What a run cost, and how it ended. */
-export function SchemeFigures({ recording }: { readonly recording: Recording }): React.JSX.Element {
-  const { result, ending } = recording;
+export function SchemeFigures({ summary }: { readonly summary: RunSummary }): React.JSX.Element {
+  const { result, ending } = summary;
   if (!result) return <p className="problem scheme-fault">{'fault' in ending && ending.fault.message}</p>;
   const { valid } = result.outputs;
   const answer = valid === undefined ? 'Correct' : valid ? 'Valid' : 'Not valid';
   return (
     <dl className="scheme-figures">
-      {figuresOf(recording, result).map(([name, value, note]) => (
+      {figuresOf(summary, result).map(([name, value, note]) => (
         <div key={name}>
           <dt>{name}</dt>
           <dd>
@@ -48,15 +48,14 @@ export function SchemeFigures({ recording }: { readonly recording: Recording }):
 }
 
 /** The chart has no room for every reason, so they are all listed here. */
-export function Attempts({ recording, show }: { readonly recording: Recording; readonly show: Show }): React.ReactNode {
-  const attempts = recording.result?.attempts;
+export function Attempts({ summary, show }: { readonly summary: RunSummary; readonly show: Show }): React.ReactNode {
   return (
-    attempts && (
+    summary.outline.length > 0 && (
       <ol className="attempts" aria-label="Attempts">
-        {attemptBlocks(recording).map((block, index) => (
+        {attemptBlocks(summary).map((block, index) => (
           <li key={index}>
             <button data-kind={block.kind} onClick={() => show(around(block), block.position)}>
-              {block.labels[0]} <span>{decimal(attempts[index]?.cycles ?? 0)} cycles</span>
+              {block.labels[0]} <span>{decimal(lengthOf(block))} cycles</span>
             </button>
           </li>
         ))}

@@ -10,6 +10,7 @@ import { viewsFor } from '../pictures/views.ts';
 import { FlameChart } from './flame-chart.tsx';
 import { Attempts, SchemeFigures } from './scheme-figures.tsx';
 import { SchemeInputs } from './scheme-inputs.tsx';
+import { SchemePreview } from './scheme-preview.tsx';
 import { useChartView } from './use-chart.ts';
 import './scheme.css';
 
@@ -21,9 +22,9 @@ function SchemeView({ entry, side, runner }: EntryViewProps): React.JSX.Element 
   return (
     <>
       <section className="panel scheme" aria-label="The whole run">
-        <SchemeFigures recording={recording} />
+        <SchemeFigures summary={recording} />
         <FlameChart side={side} runner={runner} view={view} />
-        <Attempts recording={recording} show={view.show} />
+        <Attempts summary={recording} show={view.show} />
       </section>
       <div className="columns entry">
         <div className="panel">
@@ -64,7 +65,7 @@ export default function SchemePage({ entry }: { readonly entry: Entry }): React.
     </>
   );
   return (
-    <Explorer lead={lead} inputs={inputs} {...editable}>
+    <Explorer lead={lead} inputs={inputs} Preview={SchemePreview} {...editable}>
       {([side], runner) => <SchemeView entry={entry} side={side!} runner={runner} />}
     </Explorer>
   );

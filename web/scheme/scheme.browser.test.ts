@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { Kernel, run } from '../../library/index.ts';
+import { Kernel, profile, run } from '../../library/index.ts';
 import { expectAccessible, open, poll, positionOn, press, SCREENS, toNumber } from '../page.testing.ts';
 
 const KEM = { id: 'ml-kem-512/decaps/haz24', cpu: 'cortex-m4' };
+const SIGNATURE = { id: 'ml-dsa-44/sign/hks24', cpu: 'cortex-m3' };
 const SLOW = { id: 'firesaber/decaps/ntt', cpu: 'avr' };
 
 const chartOn = (page) => page.getByRole('application', { name: 'Flame chart' });
@@ -10,8 +11,8 @@ const readout = (page) => page.locator('.flame-readout').textContent();
 const settled = (page) => page.locator('.flame[aria-busy=false]').waitFor();
 const cyclesOn = async (page) => toNumber(await page.getByLabel('Cycles', { exact: true }).textContent());
 
-async function openScheme({ id, cpu }, fields = '', options) {
-  const page = await open(`/explore/${id}?cpu=${cpu}${fields}`, options);
+async function openScheme({ id, cpu }, options) {
+  const page = await open(`/explore/${id}?cpu=${cpu}`, options);
   await settled(page);
   return page;
 }
@@ -72,34 +73,6 @@ describe('a key exchange', () => {
     expect(await windowOn(page)).toEqual(window);
   });
 
-  test('is followed by keyboard down to one multiplication, where the explorer has its kernel', async () => {
-    const page = await openScheme(KEM);
-    await chartOn(page).focus();
-    await page.keyboard.press('ArrowDown');
-    await page.keyboard.press('ArrowDown');
-    await choose(page, 'ArrowRight', /^kyber_ntt:/);
-    await page.keyboard.press('Enter');
-    await page.getByRole('button', { name: 'Network' }).waitFor();
-    while ((await page.locator('.blocks path[data-kind=instruction]').count()) === 0) {
-      await page.keyboard.press('+');
-      await settled(page);
-    }
-    for (let rows = 0; rows < 6; rows++) await page.keyboard.press('ArrowDown');
-    await choose(page, 'ArrowRight', /^smul/);
-    const [, text, cycle] = /^(.*): .* from cycle ([\d,]+)/.exec(await readout(page));
-    await page.keyboard.press('Enter');
-    await poll(() => cyclesOn(page)).toBe(toNumber(cycle));
-    expect(await page.locator('.commentary dd code').last().textContent()).toBe(text);
-
-    const kernel = await Kernel.load(KEM.id, KEM);
-    kernel.enter();
-    kernel.program.machine.seek(await positionOn(page));
-    const { cycles, registers } = kernel.program.machine.state();
-    const shown = await page.locator('.registers .bits').allTextContents();
-    expect([toNumber(cycle), shown.map((bits) => parseInt(bits, 16))]).toEqual([cycles, registers]);
-    await expectAccessible(page);
-  });
-
   test('takes the machine down with repeated clicks, and then follows it', async () => {
     const page = await openScheme(KEM);
     for (let clicks = 0; clicks < 5; clicks++) {
@@ -115,7 +88,81 @@ describe('a key exchange', () => {
   });
 });
 
-test('a long run leaves the page free, and can be cancelled and started again', async () => {
+describe('a signature', () => {
+  test('marks each rejected attempt with its reason, for a message that is typed', async () => {
+    const page = await openScheme(SIGNATURE);
+    const message = 'Grüße <b>';
+    await page.getByLabel('Message').fill(message);
+    await press(page, 'Apply');
+    const result = await run(SIGNATURE.id, { ...SIGNATURE, input: { message: new TextEncoder().encode(message) } });
+    await poll(() => figuresOn(page)).toMatchObject({ ...figuresOf(result), Attempts: result.attempts.length });
+    const rejected = result.attempts.filter(({ rejection }) => rejection);
+    expect(rejected).not.toEqual([]);
+    const listed = await page.locator('.attempts [data-kind=rejected]').allTextContents();
+    const read = (text) => /\((.*)\) ([\d,]+) cycles/.exec(text);
+    expect(rejected).toMatchObject(
+      listed.map(read).map(([, rejection, cycles]) => ({ rejection, cycles: toNumber(cycles) })),
+    );
+    expect(await page.locator('.blocks text[data-kind=rejected]').count()).toBe(rejected.length);
+    await poll(() => page.url()).toContain('input=');
+    await page.reload();
+    expect(await page.getByLabel('Message').inputValue()).toBe(message);
+  });
+
+  test('keeps the last run when a message does not fit the chip', async () => {
+    const page = await openScheme(SIGNATURE);
+    const before = await figuresOn(page);
+    await page.getByLabel('Message').fill('x'.repeat(70_000));
+    await press(page, 'Apply');
+    expect(await page.getByRole('alert').textContent()).toMatch(/does not fit/);
+    await press(page, 'Run');
+    await poll(() => cyclesOn(page)).toBe(before['Whole run']);
+  });
+
+  test('is followed by keyboard down to one mul, where the explorer has its kernel', async () => {
+    const kernel = await Kernel.load(SIGNATURE.id, SIGNATURE);
+    kernel.run();
+    const { spans } = profile(kernel.program).timeline;
+    const page = await openScheme(SIGNATURE);
+    await chartOn(page).focus();
+    await page.keyboard.press('Enter');
+    await poll(async () => (await windowOn(page))[0]).toBeGreaterThan(0);
+    await settled(page);
+    const { depth } = spans.find(({ name }) => name === 'dilithium_ntt');
+    for (let rows = 0; rows <= depth; rows++) await page.keyboard.press('ArrowDown');
+    await choose(page, 'ArrowLeft', /^dilithium_ntt:/);
+    await page.keyboard.press('Enter');
+    await page.getByRole('button', { name: 'Network' }).waitFor();
+    while ((await page.locator('.blocks path[data-kind=instruction]').count()) === 0) {
+      await page.keyboard.press('+');
+      await settled(page);
+    }
+    for (let rows = 0; rows < 8; rows++) await page.keyboard.press('ArrowDown');
+    await choose(page, 'ArrowRight', /^mul/);
+    const [, text, cycle] = /^(.*): .* from cycle ([\d,]+)/.exec(await readout(page));
+    await page.keyboard.press('Enter');
+    await poll(() => cyclesOn(page)).toBe(toNumber(cycle));
+    expect(await page.locator('.commentary dd code').last().textContent()).toBe(text);
+
+    kernel.program.machine.seek(await positionOn(page));
+    const { cycles, registers } = kernel.program.machine.state();
+    const shown = await page.locator('.registers .bits').allTextContents();
+    expect([toNumber(cycle), shown.map((bits) => parseInt(bits, 16))]).toEqual([cycles, registers]);
+    await expectAccessible(page);
+  });
+});
+
+test('a long run has its figures while it is profiled, and can be cancelled', async () => {
+  const page = await open('/explore/?cpu=avr');
+  await page.getByTitle('ml-dsa-87/sign').click();
+  await page.locator('.preview').waitFor();
+  expect((await figuresOn(page))['Whole run']).toBeGreaterThan(1e8);
+  await press(page, 'Cancel');
+  await page.getByText('Cancelled.').waitFor();
+  await expectAccessible(page);
+});
+
+test('a cancelled run leaves the one before, and can be started again', async () => {
   const page = await openScheme(SLOW);
   const before = await figuresOn(page);
   await press(page, 'Next seed');
@@ -129,7 +176,7 @@ test('a long run leaves the page free, and can be cancelled and started again', 
 });
 
 test.each(SCREENS)('axe finds nothing at $viewport.width pixels', async (screen) => {
-  const page = await openScheme(KEM, '', screen);
+  const page = await openScheme(SIGNATURE, screen);
   await expectAccessible(page);
 });
 

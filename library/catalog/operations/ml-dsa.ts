@@ -39,7 +39,7 @@ function seededSigning(level: MlDsaLevel, random: (bytes: number) => Uint8Array)
 
 const described = (level: MlDsaLevel, name: MlDsaOperation, title: string) => ({
   id: `ml-dsa-${level}/${name}`,
-  title: `ML-DSA-${level} ${title}`,
+  title: `ML-DSA-${level}: ${title}`,
   symbol: `ml_dsa_${name}`,
   picture: 'scheme' as const,
   variants: mlDsaVariants(level, name),

@@ -58,6 +58,11 @@ export class Profiler {
     return left() > 0 ? 1 - left() / this.#end.position : 1;
   }
 
+  /** Of the whole run, as far as `advance` has got. */
+  timelineSoFar(): Timeline {
+    return this.#profile?.timeline ?? timelineOf(this.#program.machine, this.#functions, this.#whole, this.#grain);
+  }
+
   finish(): Profile {
     if (this.#profile) return this.#profile;
     while (this.advance() < 1);
@@ -66,7 +71,7 @@ export class Profiler {
     return (this.#profile = {
       ...totalsOf(this.#program, this.#functions),
       stackBytes: this.#stackBytes,
-      timeline: timelineOf(machine, this.#functions, this.#whole, this.#grain),
+      timeline: this.timelineSoFar(),
     });
   }
 
