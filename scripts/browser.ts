@@ -18,13 +18,15 @@ export interface ServedApp {
 export const browserPath = (variable: string, command: string): string =>
   process.env[variable] ?? execFileSync('which', [command], { encoding: 'utf8' }).trim();
 
-export async function serveApp(): Promise<{ url: string; server: Server }> {
-  const server = await serveFolder(fileURLToPath(new URL('../dist/app', import.meta.url)), 0);
+const BUILT_APP = fileURLToPath(new URL('../dist/app', import.meta.url));
+
+export async function serveApp(folder = BUILT_APP): Promise<{ url: string; server: Server }> {
+  const server = await serveFolder(folder, 0);
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, server };
 }
 
-export async function launchApp(): Promise<ServedApp> {
-  const { url, server } = await serveApp();
+export async function launchApp(folder = BUILT_APP): Promise<ServedApp> {
+  const { url, server } = await serveApp(folder);
   const browser = await chromium.launch({ executablePath: browserPath('CHROMIUM', 'chromium') });
   return {
     url,

@@ -8,13 +8,15 @@ CHECKS := build/objects/emulator/opaque_check.o
 # Only checker.wasm has these, so that a page downloads them only when it checks something.
 CHECKERS := $(filter build/objects/emulator/checks/% build/objects/wasm/abi/checks.o,$(OBJECTS))
 # The rest is built for size: every page load and command downloads or compiles it.
-HOT := emulator/emulator.cpp emulator/fast/interpreter.cpp emulator/fast/runner.cpp emulator/thumb/timing/block_timer.cpp \
+HOT := emulator/emulator.cpp emulator/fast/interpreter.cpp emulator/fast/runner.cpp \
 	$(addprefix emulator/checks/,avr.cpp thumb.cpp thumb_sums.cpp values.cpp)
 
 LANGUAGE := -std=c++20 -I. -Ibuild -DNDEBUG -fno-exceptions -fno-rtti
 CXXFLAGS := $(LANGUAGE) -Wall -Wextra -Werror -Wno-version-check -ffile-prefix-map=$(CURDIR)=.
 LDFLAGS := -O3 -Wno-version-check --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB \
 	-sMALLOC=emmalloc -sALLOW_TABLE_GROWTH
+# A browser optimises whole functions, so joining a cold one to a hot one wastes its time.
+BINARYEN := -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
 
 .DELETE_ON_ERROR:
 .PHONY: all tables format lint
@@ -27,7 +29,7 @@ tables:
 	npx tsx scripts/tables/write.ts
 
 wasm/prebuilt/emulator.wasm: $(filter-out $(CHECKS) $(CHECKERS),$(OBJECTS))
-	em++ $(LDFLAGS) $^ -o $@
+	em++ $(LDFLAGS) $(BINARYEN) $^ -o $@
 	chmod -x $@
 
 # Binaryen would take longer than all the rest, and gain nothing that V8 does not.

@@ -109,8 +109,8 @@ class Blocks final : public fast::Guest {
   bool can_enter() const override { return true; }
 
   void describe(fast::Builder& builder, uint32_t number) override {
-    Exit onwards;
-    Exit by_jump;
+    steps_.resize(number);
+    steps_.emplace_back();
     while (builder.continues()) {
       Fault fault;
       const Instruction* fetched = core_->instruction_at(builder.pc(), fault);
@@ -121,40 +121,46 @@ class Blocks final : public fast::Guest {
       Describer machine(*board_, builder, *core_);
       builder.begin_instruction(op.size);
       execute(machine, op);
-      by_jump = followed_by(onwards, op.op, machine.event_on_leaving());
-      onwards = builder.has_jumped_for_certain() ? by_jump : followed_by(onwards, op.op, Event::none);
+      steps_.back().push_back({.address = op.location,
+                               .op = op.op,
+                               .on_leaving = machine.event_on_leaving(),
+                               .always_leaves = builder.has_jumped_for_certain()});
     }
-    exits_.resize(size_t{2} * number);
-    exits_.insert(exits_.end(), {onwards, by_jump});
   }
 
-  void time(const fast::Log& log, const fast::Zones& /*zones*/) override {
+  bool has_pipeline() const override { return false; }
+  uint32_t timing_state() const override { return 0; }
+
+  Passage time(uint32_t state, fast::Record record, const fast::CostListener& listener) override {
+    const std::vector<Step>& steps = steps_[record.block()];
     uint32_t cycles = 0;
-    for (const fast::Record record : log.written()) cycles += exits_[record.header].cycles;
-    const Exit& last = exits_[log.written().back().header];
-    State& state = core_->state;
-    state.progress.cycles += cycles;
-    state.previous_op = last.op;
-    state.previous_event = last.event;
+    for (const Step& step : steps) {
+      const Cost& cost = core_->cost(step.op, step.event(&step == &steps.back() && record.has_jumped()));
+      if (listener) listener(step.address, cost);
+      cycles += cost.cycles;
+    }
+    return {.state = state, .cycles = cycles};
   }
 
-  void forget_blocks() override { exits_.clear(); }
+  void end_with(uint32_t /*state*/, fast::Record record) override {
+    const Step& last = steps_[record.block()].back();
+    core_->state.previous_op = last.op;
+    core_->state.previous_event = last.event(record.has_jumped());
+  }
 
  private:
-  // A whole block's cycles, and its last instruction.
-  struct Exit {
-    uint16_t cycles = 0;
-    Op op = Op::nop;
-    Event event = Event::none;
-  };
+  struct Step {
+    uint32_t address;
+    Op op;
+    Event on_leaving;
+    bool always_leaves;
 
-  Exit followed_by(Exit before, Op op, Event event) const {
-    return {.cycles = static_cast<uint16_t>(before.cycles + core_->cost(op, event).cycles), .op = op, .event = event};
-  }
+    Event event(bool has_left) const { return has_left || always_leaves ? on_leaving : Event::none; }
+  };
 
   const Board* board_;
   Core* core_;
-  std::vector<Exit> exits_;
+  std::vector<std::vector<Step>> steps_;  // By block.
 };
 
 }  // namespace

@@ -40,7 +40,7 @@ class Core {
   }
 
   template <class Use>
-  [[gnu::flatten]] void step(Use& use) {
+  void step(Use& use) {
     Progress& progress = state.progress;
     const Instruction* op = fetch();
     if (op == nullptr) return;

@@ -83,6 +83,8 @@ class CallStack {
   // Brings the top function's cycles up to date.
   void settle(uint64_t cycle);
 
+  // As the constructor takes them, with those that have been found since.
+  std::span<const uint32_t> starts() const { return starts_; }
   std::span<const Frame> frames() const { return frames_; }
   // The first is a root above the outermost functions.
   std::span<const Node> nodes() const { return nodes_; }

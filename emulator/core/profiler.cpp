@@ -55,8 +55,14 @@ Profiler::Profiler(std::span<const double> request, const Progress& progress, In
   take_samples();
 }
 
-void Profiler::add_tally(uint32_t& first, uint32_t address, const Cost& cost) {
-  tallies_.push_back({.address = address, .next = first, .count = 1, .cost = cost});
+std::vector<uint32_t> Profiler::function_starts() const {
+  std::vector<uint32_t> starts;
+  for (const uint32_t start : stack_.starts()) starts.push_back(start & ~1U);
+  return starts;
+}
+
+void Profiler::add_tally(uint32_t& first, const Tally& tally) {
+  tallies_.push_back(tally);
   first = tallies_.size() - 1;
 }
 

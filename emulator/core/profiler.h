@@ -25,7 +25,7 @@ class Profiler {
 
   template <class Core>
   void note_step(Core& core, RegisterUse use) {
-    count(progress_->previous_pc, core.previous_cost());
+    count(progress_->previous_pc, core.previous_cost(), 1);
     const Landing landing = landing_of(core);
     if (progress_->interlude.position == progress_->instructions) [[unlikely]] {
       follow_interlude(landing, use, core.status().flags);
@@ -34,6 +34,30 @@ class Profiler {
     }
     lowest_sp_ = std::min(lowest_sp_, sp_);
     if (progress_->cycles >= next_sample_) take_samples();
+  }
+
+  // Blocks may run while the stack stays as it is, up to the cycle before the next sample.
+  bool allows_blocks() const { return stack_.is_in_top_function(progress_->pc); }
+  uint64_t last_cycle_for_blocks() const { return next_sample_ - 1; }
+  size_t function_count() const { return stack_.starts().size(); }
+  std::vector<uint32_t> function_starts() const;
+
+  template <class Core>
+  void note_blocks(const Core& core, uint32_t lowest_sp) {
+    sp_ = landing_of(core).sp;
+    lowest_sp_ = std::min({lowest_sp_, lowest_sp, sp_});
+  }
+
+  void count(uint32_t address, const Cost& cost, uint32_t times) {
+    uint32_t& first = buckets_[address / 2 % BUCKETS];
+    for (uint32_t index = first; index != 0; index = tallies_[index].next) {
+      Tally& tally = tallies_[index];
+      if (tally.address == address && std::memcmp(&tally.cost, &cost, sizeof(Cost)) == 0) {
+        tally.count += times;
+        return;
+      }
+    }
+    add_tally(first, {.address = address, .next = first, .count = times, .cost = cost});
   }
 
   std::span<const double> table(ProfileTable which);
@@ -72,18 +96,6 @@ class Profiler {
             .signal = progress_->signal};
   }
 
-  void count(uint32_t address, const Cost& cost) {
-    uint32_t& first = buckets_[address / 2 % BUCKETS];
-    for (uint32_t index = first; index != 0; index = tallies_[index].next) {
-      Tally& tally = tallies_[index];
-      if (tally.address == address && std::memcmp(&tally.cost, &cost, sizeof(Cost)) == 0) {
-        tally.count++;
-        return;
-      }
-    }
-    add_tally(first, address, cost);
-  }
-
   void follow(const Landing& landing, RegisterUse use) {
     const bool has_linked = is_avr_ ? landing.sp < sp_ : (use.writes >> LINK_REGISTER & 1) != 0;
     if (has_linked && landing.arrival == Arrival::by_jump) {
@@ -100,7 +112,7 @@ class Profiler {
     return {.site = progress_->previous_pc, .target = landing.pc, .sp_before = sp_, .sp = landing.sp, .now = now()};
   }
 
-  void add_tally(uint32_t& first, uint32_t address, const Cost& cost);
+  void add_tally(uint32_t& first, const Tally& tally);
   void follow_interlude(const Landing& landing, RegisterUse use, uint32_t flags);
   void take_samples();
   void write_costs();

@@ -42,7 +42,9 @@ void Recorder::start_logs() {
 
 std::vector<uint32_t> Recorder::probed_addresses() const {
   std::vector<uint32_t> addresses;
-  for (const Probe& probe : probes_) addresses.push_back(probe.address);
+  for (const Probe& probe : probes_) {
+    if (addresses.empty() || addresses.back() != probe.address) addresses.push_back(probe.address);
+  }
   return addresses;
 }
 

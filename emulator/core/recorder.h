@@ -41,10 +41,9 @@ class Recorder {
     if (may_be_probed_[core_.progress->pc / 2 % FILTER_BITS]) fire_probes();
   }
 
-  bool needs_every_step() const { return logs_steps_ || profiler; }
+  bool logs_steps() const { return logs_steps_; }
+  // In order, each once.
   std::vector<uint32_t> probed_addresses() const;
-  // For going back to an earlier moment of the same run.
-  void shorten_probe_log(size_t words) { probe_log_.resize(words); }
 
   bool is_full() const {
     return step_log_.size() + probe_log_.size() >= MAX_LOG_WORDS || core_.progress->cycles - first_cycle_ > INT32_MAX;

@@ -70,7 +70,7 @@ class RunOn final : public Run {
     core_.state = {};
     limits_ = {};
     console_.start({});
-    recorder_.reset();
+    stop_recording();
     restart_history();
   }
 
@@ -103,21 +103,24 @@ class RunOn final : public Run {
 
   Stop resume(bool was_compiled) override {
     if (!was_compiled) blocks_.stop_translating();
-    return run_to(end_);
+    const Stop stop = run_to(end_);
+    blocks_.report_counts();
+    return stop;
   }
 
   Stop seek(uint64_t position) override {
-    recorder_.reset();
-    return replay_to(position);
+    stop_recording();
+    return go_to(position);
   }
 
   void record(std::span<const uint32_t> probe_words, bool logs_steps) override {
     recorder_ = std::make_unique<Recorder>(probe_words, logs_steps, view());
-    if (!logs_steps) blocks_.require_barriers(recorder_->probed_addresses());
+    constrain_blocks();
   }
 
   void profile(std::span<const double> request) override {
     if (recorder_) recorder_->profiler = std::make_unique<Profiler>(request, core_);
+    constrain_blocks();
   }
 
   void restart_history() override {
@@ -192,10 +195,10 @@ class RunOn final : public Run {
 
   Stop run_span(uint64_t end) {
     Stop stop = Stop::paused;
-    const bool may_use_blocks = blocks_.is_allowed() && !(recorder_ && recorder_->needs_every_step());
+    const bool may_use_blocks = blocks_.is_allowed() && !(recorder_ && recorder_->logs_steps());
     blocks_.forget_anchor();
     while (stop == Stop::paused && progress().instructions < end && is_running() && !blocks_.is_translation_due()) {
-      if (may_use_blocks && blocks_.prepare(end)) {
+      if (may_use_blocks && prepare_blocks(end)) {
         stop = run_blocks();
         continue;
       }
@@ -208,21 +211,41 @@ class RunOn final : public Run {
     return stop;
   }
 
+  Profiler* profiler() { return recorder_ ? recorder_->profiler.get() : nullptr; }
+
+  void stop_recording() {
+    recorder_.reset();
+    constrain_blocks();
+  }
+
+  void constrain_blocks() {
+    if (!recorder_ || recorder_->logs_steps()) return blocks_.require({});
+    if (profiler() == nullptr) return blocks_.require({.barriers = recorder_->probed_addresses(), .fences = {}});
+    fenced_functions_ = profiler()->function_count();
+    blocks_.require({.barriers = recorder_->probed_addresses(), .fences = profiler()->function_starts()},
+                    std::bind_front(&Profiler::count, profiler()));
+  }
+
+  bool prepare_blocks(uint64_t end) {
+    if (profiler() == nullptr) return blocks_.prepare(end, NEVER);
+    if (profiler()->function_count() != fenced_functions_) constrain_blocks();
+    return blocks_.prepare(end, profiler()->allows_blocks() ? profiler()->last_cycle_for_blocks() : 0);
+  }
+
   Stop run_blocks() {
-    if (blocks_.needs_new_anchor()) {
-      anchor_ = checkpoint();
-      if (recorder_) probe_words_at_anchor_ = recorder_->probe_log().size();
+    if (blocks_.needs_new_anchor()) anchor_ = checkpoint();
+    const uint64_t start = progress().instructions;
+    // This makes the stack's watch tell how deep these blocks alone have gone.
+    const uint32_t lowest_before = std::exchange(progress().stack.lowest, UINT32_MAX);
+    if (!blocks_.run(profiler() != nullptr)) {
+      replay(anchor_, start);
+      return Stop::paused;
     }
-    if (!blocks_.run()) {
-      restore(anchor_);
-      if (recorder_) recorder_->shorten_probe_log(probe_words_at_anchor_);
-    } else if (recorder_) {
-      recorder_->note_arrival();
-      if (recorder_->is_full()) return Stop::log_full;
-    } else {
-      blocks_.note_unrecorded_run();
-    }
-    return Stop::paused;
+    if (profiler() != nullptr) profiler()->note_blocks(core_, progress().stack.lowest);
+    progress().stack.lowest = std::min(progress().stack.lowest, lowest_before);
+    if (!recorder_) return Stop::paused;
+    recorder_->note_arrival();
+    return recorder_->is_full() ? Stop::log_full : Stop::paused;
   }
 
   [[gnu::noinline]] Stop run_slice(uint64_t end, bool yields_to_blocks) {
@@ -231,7 +254,7 @@ class RunOn final : public Run {
       RegisterUse use;
       core_.step(use);
       if (progress().fault || progress().cycles > progress().quiet_until) [[unlikely]] {
-        if (recorder_ && recorder_->profiler) recorder_->profiler->note_before_interlude(core_);
+        if (profiler() != nullptr) profiler()->note_before_interlude(core_);
         if (!attend()) {
           progress().instructions = position;  // Whether or not the step got as far as counting itself.
           return Stop::fault;
@@ -240,7 +263,7 @@ class RunOn final : public Run {
       }
       if (recorder_) {
         recorder_->note_step(progress().cycles - cycles_before, use);
-        if (recorder_->profiler) recorder_->profiler->note_step(core_, use);
+        if (profiler() != nullptr) profiler()->note_step(core_, use);
         if (recorder_->is_full()) return Stop::log_full;
       }
       if (yields_to_blocks && blocks_.is_worth_asking()) break;
@@ -269,7 +292,9 @@ class RunOn final : public Run {
                                                   .idling = first_interrupt + PATIENCE_CYCLES,
                                                   .console_bytes = progress().console_bytes});
     progress().busy_until = NEVER;
-    unrecorded([&] { run_slice(NEVER, false); });
+    std::unique_ptr<Recorder> recorder = std::move(recorder_);
+    run_slice(NEVER, false);
+    recorder_ = std::move(recorder);
     const Progress ahead = progress();
     limits_ = limits;
     restore(before);
@@ -282,17 +307,11 @@ class RunOn final : public Run {
     const uint64_t position = progress().instructions;
     Fault fault = progress().fault;
     fault.raise(FaultKind::cycle_limit, 0);
-    restore(*history_.nearest(position));
-    unrecorded([&] {
-      while (progress().instructions < position) {
-        blocks_.put_off_translation();
-        run_span(position);
-      }
-    });
+    replay(*history_.nearest(position), position);
     progress().fault = fault;
   }
 
-  Stop replay_to(uint64_t position) {
+  Stop go_to(uint64_t position) {
     const uint64_t now = progress().instructions;
     const Checkpoint* nearest = history_.nearest(position);
     if (nearest != nullptr && (position < now || nearest->state.progress.instructions > now)) restore(*nearest);
@@ -300,10 +319,14 @@ class RunOn final : public Run {
     return resume(true);
   }
 
-  template <class Action>
-  void unrecorded(const Action& action) {
+  // What has been recorded once is not recorded again.
+  void replay(const Checkpoint& from, uint64_t position) {
     std::unique_ptr<Recorder> recorder = std::move(recorder_);
-    action();
+    restore(from);
+    while (progress().instructions < position) {
+      blocks_.put_off_translation();
+      run_span(position);
+    }
     recorder_ = std::move(recorder);
   }
 
@@ -320,7 +343,7 @@ class RunOn final : public Run {
   History<typename Core::State> history_;
   fast::Runner blocks_;
   Checkpoint anchor_;
-  size_t probe_words_at_anchor_ = 0;
+  size_t fenced_functions_ = 0;
   std::unique_ptr<Recorder> recorder_;
   uint64_t end_ = 0;  // The position that the host has asked for.
   Limits limits_;

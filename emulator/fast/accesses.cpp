@@ -116,12 +116,10 @@ Symbol Builder::load(const Access& access, uint32_t offset, unsigned bytes) {
 void Builder::store(const Access& access, uint32_t offset, unsigned bytes, Symbol value) {
   offset += access.offset;
   written_.push_back({.address = access.host.now() + offset, .bytes = bytes, .value = value.now()});
-  append_store(bytes, access.host, offset, value);
-}
-
-void Builder::append_store(unsigned bytes, Symbol host, uint32_t offset, Symbol value) {
-  graph_.append(
-      {.op = sized(Op::store8, bytes), .a = graph_.index_of(host), .b = graph_.index_of(value), .immediate = offset});
+  graph_.append({.op = sized(Op::store8, bytes),
+                 .a = graph_.index_of(access.host),
+                 .b = graph_.index_of(value),
+                 .immediate = offset});
 }
 
 }  // namespace twiddle::fast

@@ -31,12 +31,12 @@ struct Block {
   uint32_t length = 0;  // In instructions. 0 if the first must be left to the stepper.
   std::vector<Source> sources;
   std::vector<Node> nodes{};
-  uint32_t operand_pairs = 0;
 
   // It jumps to `target` unless `condition` is 0, and otherwise goes on to `next`.
   NodeIndex condition = 0;
   NodeIndex target = 0;
   NodeIndex signature = 0;
+  uint8_t signature_bits = 0;
   uint32_t next = 0;
   Arrival arrival_at_target = Arrival::by_jump;
   Arrival arrival_at_next = Arrival::in_sequence;
@@ -48,7 +48,7 @@ struct Block {
     return may_jump() && nodes[target].op == Op::constant ? std::optional(nodes[target].immediate) : std::nullopt;
   }
 
-  uint32_t header(bool has_jumped) const { return Record::header_of(number, has_jumped, operand_pairs); }
+  uint16_t exit(bool has_jumped) const { return Record::exit_of(number, has_jumped); }
 };
 
 }  // namespace twiddle::fast

@@ -7,8 +7,6 @@ namespace {
 
 constexpr size_t MAX_NODES = 8000;
 constexpr unsigned SIGNATURE_BITS = 32;
-// Each pair multiplies the ways in which the block may be timed.
-constexpr uint32_t MAX_OPERAND_PAIRS = 6;
 
 // Straight code is cut where it crosses a multiple of this, so that blocks with different starts soon end alike.
 constexpr uint32_t CUT_BYTES = 256;
@@ -48,7 +46,7 @@ void Builder::start(uint32_t limit) {
   groups_.clear();
   written_.clear();
   jump_condition_ = jump_target_ = signature_ = 0;
-  signature_bits_ = 0;
+  observed_.clear();
   limit_ = limit;
   whole_count_ = 0;
   is_spoilt_ = false;
@@ -61,7 +59,7 @@ bool Builder::continues() {
   const Habits& habits = (*habits_)[pc()];
   if (habits.is_shunned) return false;
   if (block_.length == 0) return true;
-  if (habits.is_barrier || habits.starts_long_block) return false;
+  if (constraints_->is_barrier(pc()) || habits.starts_long_block) return false;
   const auto is_here = [&](const Block::Source& source) { return source.range.address == pc(); };
   if (has_jumped_ && std::ranges::any_of(block_.sources, is_here)) return false;
   return whole_count_ < MIN_INSTRUCTIONS_BEFORE_CUT || block_.last_address / CUT_BYTES == pc() / CUT_BYTES;
@@ -69,9 +67,6 @@ bool Builder::continues() {
 
 Block Builder::finish(uint32_t number) {
   block_.number = number;
-  if (block_.operand_pairs != 0) {
-    append_store(4, 0U, address_of(&log_->operands_end), first_operands_ + sizeof(Operands) * block_.operand_pairs);
-  }
   block_.condition = jump_condition_.is(0) ? 0 : graph_.index_of(jump_condition_);
   block_.target = graph_.index_of(jump_target_);
   block_.signature = graph_.index_of(signature_);
@@ -81,16 +76,16 @@ Block Builder::finish(uint32_t number) {
 
 void Builder::begin_instruction(uint32_t bytes, Symbol condition) {
   depend_on({.address = pc(), .bytes = bytes});
-  Habits& habits = (*habits_)[pc()];
-  seen_ = &habits.seen;
+  seen_ = &(*habits_)[pc()].seen;
   if (seen_->word != block_.sources.back().word) *seen_ = {.word = block_.sources.back().word};
-  if (seen_->needs_stepper || (habits.is_barrier && block_.length != 0)) refuse();
+  if (seen_->needs_stepper || (constraints_->is_barrier(pc()) && block_.length != 0)) refuse();
+  if (constraints_->has_fence_between(pc(), pc() + bytes)) refuse();
   block_.length++;
   block_.last_address = pc();
   block_.next += bytes;
   block_.arrival_at_next = Arrival::in_sequence;
   condition_ = condition;
-  has_jumped_ = false;
+  has_jumped_ = has_set_ = false;
 }
 
 void Builder::depend_on(AddressRange code) {
@@ -111,6 +106,8 @@ Symbol Builder::get(const uint32_t& word, uint32_t possible_bits) {
 }
 
 void Builder::set(const uint32_t& word, uint32_t possible_bits, Symbol value) {
+  has_set_ = true;
+  refuse_call();
   if ((value.possible_bits() & ~possible_bits) != 0) guard_against(value & ~possible_bits);
   if (!condition_.is(1)) value = select(condition_, value, get(word, possible_bits));
   Variable& variable = variable_for(word);
@@ -135,6 +132,15 @@ void Builder::jump_if(Symbol condition, Symbol target, Arrival arrival) {
     jump_target_ = target;
     block_.arrival_at_target = arrival;
   }
+  const bool may_leave_function = !target.is_constant() || arrival == Arrival::by_return ||
+                                  constraints_->has_fence_between(block_.address, target.now());
+  if (constraints_->is_profiling() && may_leave_function) refuse();
+  refuse_call();
+}
+
+// Whatever jumps and also changes a register may be one.
+void Builder::refuse_call() {
+  if (constraints_->is_profiling() && has_set_ && (has_jumped_ || !jump_condition_.is(0))) refuse();
 }
 
 void Builder::guard_against(Symbol condition) {
@@ -154,32 +160,28 @@ void Builder::note_stack(Symbol lowest_in_use) {
   set(progress_->stack.lowest, ~0U, select(is_below(lowest_in_use, lowest), lowest_in_use, lowest));
 }
 
-Observation Builder::reserve(unsigned width) {
-  if (signature_bits_ + width > SIGNATURE_BITS) {
+Symbol Builder::look_up(const uint8_t* table, Symbol index, uint32_t possible_bits) {
+  if (index.is_constant()) return table[index.now()];
+  const Node load{.op = Op::load8, .a = graph_.index_of(index), .immediate = address_of(table)};
+  return graph_.input(load, table[index.now()], possible_bits);
+}
+
+Observation Builder::observe(Symbol value) {
+  if (value.is_constant()) return {.constant = static_cast<uint8_t>(value.now())};
+  // What a skipped instruction would have done must not make the block's runs look different.
+  if (!value.is(condition_)) value = select(condition_, value, 0U);
+  for (const auto& [earlier, observation] : observed_) {
+    if (earlier.is(value)) return observation;
+  }
+  const auto width = static_cast<uint8_t>(std::bit_width(value.possible_bits()));
+  const Observation observation{.lowest = block_.signature_bits, .width = width};
+  if (observation.lowest + width > SIGNATURE_BITS) {
     refuse();
     return {};
   }
-  signature_bits_ += width;
-  return {.lowest = static_cast<uint8_t>(signature_bits_ - width), .width = static_cast<uint8_t>(width)};
-}
-
-Observation Builder::observe(Symbol value, unsigned width) {
-  if (value.is_constant()) return {.constant = static_cast<uint8_t>(value.now())};
-  const Observation observation = reserve(width);
-  // What a skipped instruction would have done must not make the block's runs look different.
-  signature_ = signature_ | (value.is(condition_) ? value : select(condition_, value, 0U)) << observation.lowest;
-  return observation;
-}
-
-Observation Builder::observe_operands(Symbol first, Symbol second, unsigned width) {
-  if (block_.operand_pairs == MAX_OPERAND_PAIRS) refuse();
-  if (block_.operand_pairs == 0) {
-    first_operands_ = graph_.input({.op = Op::load32, .immediate = address_of(&log_->operands_end)}, 0, ~0U);
-  }
-  const uint32_t offset = sizeof(Operands) * block_.operand_pairs++;
-  append_store(4, first_operands_, offset + offsetof(Operands, first), first);
-  append_store(4, first_operands_, offset + offsetof(Operands, second), second);
-  return reserve(width);
+  block_.signature_bits += width;
+  signature_ = signature_ | value << observation.lowest;
+  return observed_.emplace_back(value, observation).second;
 }
 
 }  // namespace twiddle::fast

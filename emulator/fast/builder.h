@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "emulator/fast/block.h"
+#include "emulator/fast/constraints.h"
 #include "emulator/fast/graph.h"
 #include "emulator/fast/zones.h"
 
@@ -24,7 +25,6 @@ struct Habits {
   };
 
   Seen seen;
-  bool is_barrier = false;         // Arriving here must be noticed.
   bool is_shunned = false;         // Blocks that start here have been abandoned or overwritten too often.
   bool starts_long_block = false;  // Other blocks stop here rather than repeat it.
   uint8_t visits = 0;
@@ -63,8 +63,8 @@ class Builder {
   // The words of the core's state that blocks use lie within this many of its start.
   static constexpr size_t STATE_WORDS = 128;
 
-  Builder(Progress& progress, Zones& zones, HabitsByAddress& habits, Log& log)
-      : progress_(&progress), zones_(&zones), habits_(&habits), log_(&log) {}
+  Builder(Progress& progress, Zones& zones, HabitsByAddress& habits, const Constraints& constraints)
+      : progress_(&progress), zones_(&zones), habits_(&habits), constraints_(&constraints) {}
 
   // Starts a block of at most `limit` instructions where the core stands.
   void start(uint32_t limit);
@@ -74,6 +74,7 @@ class Builder {
   std::optional<uint32_t> shorter_limit() const { return is_spoilt_ ? std::optional(whole_count_) : std::nullopt; }
   Block finish(uint32_t number);
 
+  const Zones& zones() const { return *zones_; }
   uint32_t pc() const { return block_.next; }
   // The instruction at `pc`, which has no effect where `condition` is 0.
   void begin_instruction(uint32_t bytes, Symbol condition = 1);
@@ -95,9 +96,10 @@ class Builder {
   Symbol load(const Access& access, uint32_t offset, unsigned bytes);
   void store(const Access& access, uint32_t offset, unsigned bytes, Symbol value);
 
-  Observation observe(Symbol value, unsigned width);
-  // Logs two operands, and keeps `width` bits of the signature free for what the core makes of them.
-  Observation observe_operands(Symbol first, Symbol second, unsigned width);
+  // Reads a table of the emulator's own.
+  Symbol look_up(const uint8_t* table, Symbol index, uint32_t possible_bits);
+  // Adds a value to the signature, unless it is a constant.
+  Observation observe(Symbol value);
 
  private:
   struct Variable {
@@ -124,20 +126,19 @@ class Builder {
     uint32_t value;
   };
 
+  void refuse_call();
   Variable& variable_for(const uint32_t& word);
-  Observation reserve(unsigned width);
 
   // accesses.cpp
   Access locate_in(const Window& window, const AccessRequest& request);
   Access locate_among(uint32_t windows, const AccessRequest& request);
   Group& group_for(const Window& window, const AccessRequest& request);
-  void append_store(unsigned bytes, Symbol host, uint32_t offset, Symbol value);
   void mark_dirty(Symbol host, uint32_t offset);
 
   Progress* progress_;
   Zones* zones_;
   HabitsByAddress* habits_;
-  Log* log_;
+  const Constraints* constraints_;
   Graph graph_;
 
   Block block_;
@@ -147,8 +148,7 @@ class Builder {
   Symbol jump_condition_;
   Symbol jump_target_;
   Symbol signature_;
-  Symbol first_operands_;  // Where they go in the log.
-  unsigned signature_bits_ = 0;
+  std::vector<std::pair<Symbol, Observation>> observed_;
   uint32_t limit_ = 0;
   uint32_t whole_count_ = 0;
   bool is_spoilt_ = false;
@@ -157,6 +157,7 @@ class Builder {
   Habits::Seen* seen_ = nullptr;
   Symbol condition_;
   bool has_jumped_ = false;
+  bool has_set_ = false;
 
   // Where an access goes when its condition fails.
   std::array<uint32_t, 32> nowhere_{};

@@ -9,18 +9,20 @@ constexpr uint32_t MAX_BLOCK_LENGTH = 160;
 // Repeating a shorter block at the end of another saves more than it costs.
 constexpr int32_t LONG_BLOCK_LENGTH = 12;
 
-// These bound the memory that blocks take, at about 60 MB.
-constexpr size_t MAX_BLOCKS = 1 << 16;
+// These bound the memory that blocks take, at about 80 MB.
+constexpr size_t MAX_BLOCKS = 1 << 14;
 constexpr size_t MAX_INSTRUCTIONS = 1 << 18;
 
 }  // namespace
 
-Cache::Cache(Guest& guest, Progress& progress, Memory& memory)
+Cache::Cache(Guest& guest, Progress& progress, Memory& memory, const Constraints& constraints)
     : guest_(&guest),
       memory_(&memory),
+      constraints_(&constraints),
       log_(std::make_unique_for_overwrite<Log>()),
+      memo_(guest),
       zones_(memory, guest.timing_borders()),
-      builder_(progress, zones_, habits_, *log_) {}
+      builder_(progress, zones_, habits_, constraints) {}
 
 CachedBlock* Cache::find_elsewhere(uint32_t address) {
   const auto found = by_address_.find(address);
@@ -39,8 +41,10 @@ CachedBlock* Cache::build() {
   for (const Block::Source& source : built.sources) is_safe &= zones_.protect(source.range);
   if (!is_safe) return nullptr;
 
+  memo_.add_block(built);
   Habits& habits = habits_[built.address];
-  CachedBlock* block = blocks_.emplace_back(std::make_unique<CachedBlock>(std::move(built), habits.is_barrier)).get();
+  const bool is_barrier = constraints_->is_barrier(built.address);
+  CachedBlock* block = blocks_.emplace_back(std::make_unique<CachedBlock>(std::move(built), is_barrier)).get();
   block->has_computed_target = block->block.may_jump() && !block->block.fixed_target();
   habits.starts_long_block = block->length >= LONG_BLOCK_LENGTH;
   instruction_count_ += block->length;
@@ -57,9 +61,10 @@ void Cache::discard(uint32_t number) {
 void Cache::clear() {
   blocks_.clear();
   by_address_.clear();
+  for (auto& [address, habits] : habits_) habits.starts_long_block = false;
   recent_ = {};
   instruction_count_ = 0;
-  guest_->forget_blocks();
+  memo_.clear();
 }
 
 std::vector<uint32_t> Cache::outdated() {
@@ -72,11 +77,6 @@ std::vector<uint32_t> Cache::outdated() {
     if (cached && std::ranges::any_of(cached->block.sources, is_changed)) numbers.push_back(cached->block.number);
   }
   return numbers;
-}
-
-void Cache::set_barriers(std::span<const uint32_t> addresses) {
-  habits_.clear();
-  for (const uint32_t address : addresses) habits_[address].is_barrier = true;
 }
 
 }  // namespace twiddle::fast

@@ -3,14 +3,14 @@
 
 #include <memory>
 
-#include "emulator/fast/guest.h"
 #include "emulator/fast/interpreter.h"
+#include "emulator/fast/memo.h"
 
 namespace twiddle::fast {
 
 // A translated region. It runs from one of its blocks until it leaves them or the fuel is too low for another turn
 // through them all, and returns the fuel left: a number of instructions. If a guard fails, it returns the complement.
-using RegionCode = int32_t(uint32_t entrance, int32_t fuel, Record* log);
+using RegionCode = int32_t(uint32_t entrance, int32_t fuel);
 
 struct CachedBlock {
   explicit CachedBlock(Block built, bool barrier)
@@ -37,10 +37,11 @@ struct CachedBlock {
 
 class Cache {
  public:
-  Cache(Guest& guest, Progress& progress, Memory& memory);
+  Cache(Guest& guest, Progress& progress, Memory& memory, const Constraints& constraints);
 
   Log& log() { return *log_; }
-  const Zones& zones() const { return zones_; }
+  const Constraints& constraints() const { return *constraints_; }
+  Memo& memo() { return memo_; }
   Habits& habits_at(uint32_t address) { return habits_[address]; }
   // By number. Those that have been discarded are null.
   std::span<const std::unique_ptr<CachedBlock>> blocks() const { return blocks_; }
@@ -60,7 +61,6 @@ class Cache {
 
   // The blocks whose code is no longer in memory.
   std::vector<uint32_t> outdated();
-  void set_barriers(std::span<const uint32_t> addresses);
 
  private:
   static constexpr size_t RECENT = 1 << 14;
@@ -70,7 +70,9 @@ class Cache {
 
   Guest* guest_;
   Memory* memory_;
+  const Constraints* constraints_;
   std::unique_ptr<Log> log_;
+  Memo memo_;
   Zones zones_;
   HabitsByAddress habits_;
   Builder builder_;

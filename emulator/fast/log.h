@@ -1,4 +1,4 @@
-// Blocks count no cycles. Each one that ends appends a record to this log, which the core then times in one go.
+// What a run of blocks leaves behind, beside the core's state.
 #pragma once
 
 #include <array>
@@ -8,45 +8,31 @@
 
 namespace twiddle::fast {
 
+// A block that has run. On a core with no pipeline, a region logs only its last, unless it is being profiled.
 struct Record {
-  // The block's number and its exit, and how many pairs of operands it has logged.
-  uint32_t header;
-  // Whatever else its timing depends on.
-  uint32_t signature;
+  uint16_t state;  // Of the pipeline before it, as the memo names it.
+  uint16_t exit;
+  uint32_t signature;  // Whatever else its timing depends on. Left as it was if there is nothing.
 
-  static constexpr unsigned OPERANDS_SHIFT = 24;
+  static constexpr uint16_t exit_of(uint32_t block, bool has_jumped) { return block << 1 | (has_jumped ? 1 : 0); }
 
-  static constexpr uint32_t header_of(uint32_t block, bool has_jumped, uint32_t operand_pairs) {
-    return operand_pairs << OPERANDS_SHIFT | block << 1 | (has_jumped ? 1 : 0);
-  }
-
-  uint32_t exit() const { return bits(header, 0, OPERANDS_SHIFT); }
-  uint32_t block() const { return exit() >> 1; }
-  bool has_jumped() const { return bit(header, 0) != 0; }
-  uint32_t operand_pairs() const { return header >> OPERANDS_SHIFT; }
-};
-
-// Of an instruction whose latency depends on them.
-struct Operands {
-  uint32_t first;
-  uint32_t second;
+  uint32_t block() const { return exit >> 1; }
+  bool has_jumped() const { return exit % 2 != 0; }
 };
 
 struct Log {
-  // It is timed after at most this many, which keeps it in the host's cache.
-  static constexpr uint32_t MAX_INSTRUCTIONS = 1 << 14;
+  // A run of blocks has at most this many, which keeps the records in the host's cache.
+  static constexpr uint32_t MAX_INSTRUCTIONS = 1 << 15;
 
+  // Once a block's timing is not in the memo, the state stays UNKNOWN_STATE and the cycles stand still.
+  uint32_t state;
+  uint32_t cycles;
   Record* records_end;
-  Operands* operands_end;
   std::array<Record, MAX_INSTRUCTIONS> records;
-  std::array<Operands, MAX_INSTRUCTIONS> operands;
 
-  std::span<const Record> written() const { return {records.data(), records_end}; }
-
-  void clear() {
-    records_end = records.data();
-    operands_end = operands.data();
-  }
+  std::span<Record> written() { return {records.data(), records_end}; }
 };
+
+constexpr uint16_t UNKNOWN_STATE = 0;
 
 }  // namespace twiddle::fast

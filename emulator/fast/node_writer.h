@@ -7,8 +7,8 @@
 
 namespace twiddle::fast {
 
-// The parameters of a region's function, and the first local after them.
-enum Local : uint8_t { ENTRANCE, FUEL, LOG, FIRST_TEMPORARY };
+// The parameters of a region's function, its copies of the log's fields, and the locals for values.
+enum Local : uint8_t { ENTRANCE, FUEL, RECORDS_END, STATE, CYCLES, FIRST_TEMPORARY };
 
 // A bit for each flag of the core. They lie side by side in its state, so their addresses tell them apart.
 using Flags = uint64_t;

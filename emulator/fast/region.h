@@ -24,8 +24,8 @@ struct Region {
   // Gathers blocks that have run at least `min_runs` times, starting from `seed`.
   static Region around(CachedBlock& seed, Cache& cache, uint32_t min_runs);
 
-  // The body of a RegionCode, which leaves the next address in `pc` and the end of the records in `log`.
-  WasmWriter translate(const uint32_t& pc, const Log& log) const;
+  // The body of a RegionCode, which leaves the next address in `pc`.
+  WasmWriter translate(const uint32_t& pc, Cache& cache) const;
 };
 
 }  // namespace twiddle::fast

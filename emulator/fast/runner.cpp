@@ -8,12 +8,14 @@ namespace {
 // Each speed costs more to set up than the one before it, so code earns it by running.
 constexpr uint64_t STEPPED_BEFORE_BLOCKS = 30'000;
 constexpr uint8_t VISITS_BEFORE_BLOCK = 6;
-constexpr uint32_t RUNS_BEFORE_TRANSLATION = 1000;
+constexpr uint32_t RUNS_BEFORE_TRANSLATION = 400;
 // Waiting lets a hot block's neighbours join it in one module.
 constexpr uint32_t INTERPRETED_BEFORE_TRANSLATION = 200'000;
 
 constexpr uint8_t MAX_SETBACKS = 12;
-constexpr uint32_t MAX_NEEDLESS_STOPS = 100'000;
+// So many runs of fewer instructions than this cost about as much as building and compiling the blocks again.
+constexpr uint32_t MAX_SHORT_RUNS = 200'000;
+constexpr uint32_t SHORT_RUN = 1000;
 constexpr uint32_t MAX_CYCLES_PER_INSTRUCTION = 64;
 constexpr size_t MAX_SEEN_TARGETS = 64;
 
@@ -26,18 +28,22 @@ constexpr int32_t LOG_RESERVE = 1000;
 
 }  // namespace
 
-void Runner::require_barriers(std::vector<uint32_t> addresses) {
-  needless_stops_ = 0;
-  if (addresses == barriers_) return;
-  barriers_ = std::move(addresses);
-  if (!cache_) return;
-  clear();
-  cache_->set_barriers(barriers_);
+void Runner::require(Constraints constraints, CountListener listener) {
+  count_listener_ = std::move(listener);
+  required_ = std::move(constraints);
+  if (!obeyed_.includes(required_)) obey(obeyed_.with(required_));
+  obeys_too_many_ = obeyed_ != required_;
 }
 
-void Runner::note_unrecorded_run() {
-  const CachedBlock* block = cache_->find(progress_->pc);
-  if (block != nullptr && block->is_barrier && ++needless_stops_ > MAX_NEEDLESS_STOPS) require_barriers({});
+void Runner::obey(Constraints constraints) {
+  if (cache_) clear();
+  obeyed_ = std::move(constraints);
+  obeys_too_many_ = false;
+  short_runs_ = 0;
+}
+
+void Runner::report_counts() {
+  if (cache_ && count_listener_) cache_->memo().report_counts(count_listener_);
 }
 
 uint32_t Runner::hot_runs() const { return settings_.is_eager ? 1 : RUNS_BEFORE_TRANSLATION; }
@@ -47,16 +53,14 @@ bool Runner::leave_to_stepper(uint64_t step_end) {
   return false;
 }
 
-bool Runner::prepare(uint64_t end) {
+bool Runner::prepare(uint64_t end, uint64_t last_cycle) {
   const uint64_t position = progress_->instructions;
   step_end_ = position < setback_.position ? std::min(end, setback_.position) : end;
   if (!settings_.is_eager && stepped_ < STEPPED_BEFORE_BLOCKS) {
     return leave_to_stepper(position + STEPPED_BEFORE_BLOCKS - stepped_);
   }
-  if (!cache_) {
-    cache_ = std::make_unique<Cache>(*guest_, *progress_, *memory_);
-    cache_->set_barriers(barriers_);
-  }
+  if (!cache_) cache_ = std::make_unique<Cache>(*guest_, *progress_, *memory_, obeyed_);
+  if (short_runs_ > MAX_SHORT_RUNS) obey(required_);
   if (progress_->quiet_until == 0 || !guest_->can_enter()) return leave_to_stepper(position + 1);
   for (const uint32_t number : cache_->outdated()) discard(*cache_->blocks()[number]);
 
@@ -73,7 +77,8 @@ bool Runner::prepare(uint64_t end) {
   const CachedBlock* block = block_here();
   if (block == nullptr) return false;
   if (block->length == 0) return leave_to_stepper(position + 1);
-  const uint64_t quiet_cycles = progress_->quiet_until - std::min(progress_->quiet_until, progress_->cycles);
+  last_cycle_ = std::min(last_cycle, progress_->quiet_until);
+  const uint64_t quiet_cycles = last_cycle_ - std::min(last_cycle_, progress_->cycles);
   budget_ = std::min(step_end_ - position, quiet_cycles / cycles_per_instruction_);
   return std::cmp_greater_equal(budget_, block->length);
 }
@@ -99,6 +104,7 @@ void Runner::discard(const CachedBlock& block) {
 }
 
 void Runner::clear() {
+  report_counts();
   translations_.clear();
   cache_->clear();
 }
@@ -110,26 +116,25 @@ bool Runner::needs_new_anchor() {
   return true;
 }
 
-bool Runner::run() {
+bool Runner::run(bool counts) {
   const bool is_long = budget_ > Log::MAX_INSTRUCTIONS;
   const auto fuel = static_cast<int32_t>(is_long ? Log::MAX_INSTRUCTIONS : budget_);
   const uint64_t interpreted_before = effort_.interpreted;
   const int32_t left = dispatch(fuel, is_long ? LOG_RESERVE : 0);
   const uint32_t instructions = fuel - (left >= 0 ? left : ~left);
   effort_.translated += instructions - (effort_.interpreted - interpreted_before);
-  if (left >= 0) return settle(instructions);
+  if (left >= 0) return settle(instructions, counts);
   const uint64_t position = progress_->instructions + instructions;
   return go_back({.position = position, .end = position + 1, .blames_block = true});
 }
 
 // Returns as a RegionCode does.
 int32_t Runner::dispatch(int32_t fuel, int32_t reserve) {
-  Log& log = cache_->log();
-  log.clear();
+  cache_->memo().start(cache_->log());
   CachedBlock* block = cache_->find(progress_->pc);
   do {
     if (block->code != nullptr && fuel >= block->region_length) {
-      fuel = block->code(block->entrance, fuel, log.records_end);
+      fuel = block->code(block->entrance, fuel);
     } else if (fuel >= block->length) {
       fuel = interpret(*block) ? fuel - block->length : ~fuel;
     } else {
@@ -160,23 +165,27 @@ bool Runner::interpret(CachedBlock& block) {
     }
   }
   const bool has_jumped = interpreter.has_jumped();
-  *log.records_end++ = {.header = block.block.header(has_jumped), .signature = interpreter.signature()};
+  cache_->memo().pass(log, block.block.exit(has_jumped), interpreter.signature());
   progress_->pc = has_jumped ? interpreter.target() : block.block.next;
   return true;
 }
 
 // Does for all the blocks that have run what the stepper does after each instruction.
-bool Runner::settle(uint32_t instructions) {
+bool Runner::settle(uint32_t instructions, bool counts) {
   const uint64_t start = progress_->instructions;
-  const uint64_t cycles_before = progress_->cycles;
-  guest_->time(cache_->log(), cache_->zones());
+  const uint32_t cycles = cache_->memo().finish(cache_->log());
+  progress_->cycles += cycles;
   if (progress_->stack.lowest < progress_->stack.floor)
     return go_back({.position = start, .end = start + instructions});
-  if (progress_->cycles > progress_->quiet_until) {
-    const uint32_t seen = (progress_->cycles - cycles_before) / instructions + 1;
+  if (progress_->cycles > last_cycle_) {
+    const uint32_t seen = cycles / instructions + 1;
     cycles_per_instruction_ = std::min(std::max(seen, cycles_per_instruction_ + 1), MAX_CYCLES_PER_INSTRUCTION);
     return go_back({.position = start, .end = start + instructions});
   }
+
+  if (counts) cache_->memo().count(cache_->log());
+  if (cache_->memo().is_count_crowded()) report_counts();
+  if (obeys_too_many_ && instructions < SHORT_RUN) short_runs_++;
 
   const Record last = cache_->log().records_end[-1];
   const Block& block = cache_->blocks()[last.block()]->block;

@@ -28,18 +28,17 @@ class Runner {
         settings_(settings),
         translations_(settings.first_slot) {}
 
-  // A run of blocks will end on arriving at any of these addresses.
-  void require_barriers(std::vector<uint32_t> addresses);
-  // Barriers that nobody has wanted for a long time are taken down.
-  void note_unrecorded_run();
+  // For the runs that follow. A profile also needs a listener, which has heard all by the time `report_counts` returns.
+  void require(Constraints constraints, CountListener listener = {});
+  void report_counts();
 
   bool is_allowed() const { return settings_.speed != Speed::stepper; }
   // Whether enough has been stepped for blocks to be worth their set-up.
   bool is_awake() const { return cache_ != nullptr; }
 
-  // Whether blocks can run from here, towards the position `end`. If not, the stepper is to run until `step_end`, or
-  // until it is worth asking again.
-  bool prepare(uint64_t end);
+  // Whether blocks can run from here, towards the position `end` and without passing `last_cycle`. If not, the stepper
+  // is to run until `step_end`, or until it is worth asking again.
+  bool prepare(uint64_t end, uint64_t last_cycle);
   uint64_t step_end() const { return step_end_; }
   bool is_worth_asking() const {
     return progress_->arrival != Arrival::in_sequence || cache_->may_have_block_at(progress_->pc);
@@ -50,8 +49,8 @@ class Runner {
   bool needs_new_anchor();
   void forget_anchor() { anchor_position_.reset(); }
   void forget_setback() { setback_ = {}; }
-  // After `prepare`. If it returns false, the state is spoilt until the anchor is restored.
-  bool run();
+  // After `prepare`. If it returns false, the state is spoilt, and must be replayed from the anchor.
+  bool run(bool counts);
 
   // Whether it has made a module, which the host must compile before the next run.
   bool translate();
@@ -74,10 +73,11 @@ class Runner {
   bool leave_to_stepper(uint64_t step_end);
   CachedBlock* block_here();
   void discard(const CachedBlock& block);
+  void obey(Constraints constraints);
   void clear();
   int32_t dispatch(int32_t fuel, int32_t reserve);
   bool interpret(CachedBlock& block);
-  bool settle(uint32_t instructions);
+  bool settle(uint32_t instructions, bool counts);
   bool go_back(Setback setback);
 
   std::unique_ptr<Guest> guest_;
@@ -86,12 +86,16 @@ class Runner {
   Settings settings_;
   std::unique_ptr<Cache> cache_;  // A short run never needs it.
   Translations translations_;
-  std::vector<uint32_t> barriers_;
-  uint32_t needless_stops_ = 0;
+  Constraints required_;
+  Constraints obeyed_;  // By the blocks that exist. They are not rebuilt for every lifted constraint.
+  bool obeys_too_many_ = false;
+  uint32_t short_runs_ = 0;  // While that has been so.
+  CountListener count_listener_;
 
   Effort effort_;
   uint64_t stepped_ = 0;
   uint64_t step_end_ = 0;
+  uint64_t last_cycle_ = 0;
   uint64_t budget_ = 0;  // In instructions.
   uint32_t cycles_per_instruction_ = 2;
   std::optional<uint32_t> continuation_;  // The address after the last block, if it was cut there for its length.

@@ -26,10 +26,23 @@ enum Label : uint32_t { EXIT = 1 << 16, DISPATCH, REPEAT, LEAVE };
 
 class Translator {
  public:
-  Translator(const Region& region, const uint32_t& pc) : region_(&region), pc_(&pc) { find_live_flags(); }
+  Translator(const Region& region, const uint32_t& pc, Cache& cache)
+      : region_(&region),
+        pc_(&pc),
+        memo_(&cache.memo()),
+        logs_every_block_(memo_->has_pipeline() || cache.constraints().is_profiling()) {
+    find_live_flags();
+  }
 
   WasmWriter translate(const Log& log) {
     const uint32_t count = region_->members.size();
+    const std::array<std::pair<Local, const void*>, 3> fields{
+        {{RECORDS_END, &log.records_end}, {STATE, &log.state}, {CYCLES, &log.cycles}}};
+    for (const auto& [local, field] : fields) {
+      out_.constant(0);
+      out_.access(Wasm::load, address_of(field));
+      out_.op(Wasm::local_set, local);
+    }
     out_.open(Wasm::block, EXIT);
     out_.open(Wasm::loop, DISPATCH);
     for (uint32_t index = count; index > 0; index--) out_.open(Wasm::block, index - 1);
@@ -42,15 +55,17 @@ class Translator {
     }
     out_.close();
     out_.close();
-    out_.constant(0);
-    out_.op(Wasm::local_get, LOG);
-    out_.access(Wasm::store, address_of(&log.records_end));
+    for (const auto& [local, field] : fields) {
+      out_.constant(0);
+      out_.op(Wasm::local_get, local);
+      out_.access(Wasm::store, address_of(field));
+    }
     out_.op(Wasm::local_get, FUEL);
     out_.op(Wasm::end);
 
     WasmWriter body;
     body.number(1);
-    body.number(local_count_ - FIRST_TEMPORARY);
+    body.number(local_count_ - RECORDS_END);
     body.raw({WasmWriter::I32});
     body.append(out_);
     return body;
@@ -120,7 +135,12 @@ class Translator {
     const Region::Member& member = region_->members[index];
     const Block& block = block_at(index);
     const bool is_computed = has_jumped && member.cached->has_computed_target;
-    write_record(block, has_jumped, nodes);
+    if (logs_every_block_) write_record(block, has_jumped, nodes);
+    if (memo_->has_pipeline()) {
+      write_look_up(block, has_jumped, nodes);
+    } else {
+      add_to(CYCLES, memo_->fixed_cycles(block.exit(has_jumped)));
+    }
     for (const Region::Edge edge : member.edges) {
       if (edge.has_jumped != has_jumped) continue;
       if (is_computed) {
@@ -133,6 +153,7 @@ class Translator {
       if (is_computed) out_.close();
       if (!is_computed && edge.to > index) return;
     }
+    if (!logs_every_block_) write_record(block, has_jumped, nodes);
     out_.constant(0);
     if (has_jumped) {
       nodes.write_value(block.target);
@@ -143,16 +164,39 @@ class Translator {
   }
 
   void write_record(const Block& block, bool has_jumped, NodeWriter& nodes) {
-    out_.op(Wasm::local_get, LOG);
-    out_.op(Wasm::i64_constant);
-    out_.signed_number(block.header(has_jumped));
-    out_.access(Wasm::i64_store, 0);
-    if (block.nodes[block.signature].op != Op::constant) {
-      out_.op(Wasm::local_get, LOG);
+    out_.op(Wasm::local_get, RECORDS_END);
+    out_.op(Wasm::local_get, STATE);
+    out_.constant(block.exit(has_jumped) << 8 * offsetof(Record, exit));
+    out_.op(Wasm::add);
+    out_.access(Wasm::store, 0);
+    if (block.signature_bits != 0) {
+      out_.op(Wasm::local_get, RECORDS_END);
       nodes.write_value(block.signature);
       out_.access(Wasm::store, offsetof(Record, signature));
     }
-    add_to(LOG, sizeof(Record));
+    add_to(RECORDS_END, sizeof(Record));
+  }
+
+  // As Memo::look_up does.
+  void write_look_up(const Block& block, bool has_jumped, NodeWriter& nodes) {
+    uint32_t table = address_of(memo_->row_of(block.exit(has_jumped)));
+    out_.op(Wasm::local_get, STATE);
+    for (unsigned lowest = 0; lowest < block.signature_bits; lowest += Memo::LEVEL_BITS) {
+      out_.access(Wasm::load, std::exchange(table, Memo::address_of_zeros()));
+      nodes.write_value(block.signature);
+      if (lowest != 0) apply(Wasm::shr_u, lowest);
+      if (lowest + Memo::LEVEL_BITS < block.signature_bits) apply(Wasm::bit_and, (1U << Memo::LEVEL_BITS) - 1);
+      apply(Wasm::shl, 2);
+      out_.op(Wasm::add);
+    }
+    out_.op(Wasm::local_tee, STATE);
+    out_.access(Wasm::load16_u, table + offsetof(Memo::Outcome, cycles));
+    out_.op(Wasm::local_get, CYCLES);
+    out_.op(Wasm::add);
+    out_.op(Wasm::local_set, CYCLES);
+    out_.op(Wasm::local_get, STATE);
+    out_.access(Wasm::load16_u, table + offsetof(Memo::Outcome, state));
+    out_.op(Wasm::local_set, STATE);
   }
 
   // One that leads backwards is not taken if the fuel is low.
@@ -173,15 +217,21 @@ class Translator {
     out_.close();
   }
 
+  void apply(Wasm opcode, uint32_t constant) {
+    out_.constant(constant);
+    out_.op(opcode);
+  }
+
   void add_to(Local local, uint32_t amount) {
     out_.op(Wasm::local_get, local);
-    out_.constant(amount);
-    out_.op(Wasm::add);
+    apply(Wasm::add, amount);
     out_.op(Wasm::local_set, local);
   }
 
   const Region* region_;
   const uint32_t* pc_;
+  Memo* memo_;
+  bool logs_every_block_;
   WasmWriter out_;
   std::vector<Flags> live_flags_;  // On entering each member.
   uint32_t local_count_ = FIRST_TEMPORARY;
@@ -189,6 +239,8 @@ class Translator {
 
 }  // namespace
 
-WasmWriter Region::translate(const uint32_t& pc, const Log& log) const { return Translator(*this, pc).translate(log); }
+WasmWriter Region::translate(const uint32_t& pc, Cache& cache) const {
+  return Translator(*this, pc, cache).translate(cache.log());
+}
 
 }  // namespace twiddle::fast

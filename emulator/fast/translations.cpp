@@ -19,8 +19,7 @@ bool Translations::translate(Cache& cache, const uint32_t& pc, uint32_t hot_runs
     if (place == TRANSLATION_SLOTS) break;
     regions_.resize(std::max(regions_.size(), place + 1));
     const Region& region = regions_[place] = Region::around(*seed, cache, hot_runs / WARM_DIVISOR);
-    functions.push_back(
-        {.slot = static_cast<uint32_t>(first_slot_ + place), .body = region.translate(pc, cache.log())});
+    functions.push_back({.slot = static_cast<uint32_t>(first_slot_ + place), .body = region.translate(pc, cache)});
     for (size_t entrance = 0; entrance < region.members.size(); entrance++) {
       CachedBlock& block = *region.members[entrance].cached;
       if (block.code != nullptr) continue;

@@ -62,7 +62,7 @@ uint32_t WasmWriter::depth_of(uint32_t label) const {
 WasmWriter module_of(std::span<const WasmFunction> functions) {
   constexpr uint8_t I32 = WasmWriter::I32;
   WasmWriter types;
-  types.raw({1, FUNCTION_TYPE, 3, I32, I32, I32, 1, I32});
+  types.raw({1, FUNCTION_TYPE, 2, I32, I32, 1, I32});
   WasmWriter imports;
   imports.raw({2, 1, 'e', 1, 'm', MEMORY, 0, 0, 1, 'e', 1, 't', TABLE, FUNCTION_REFERENCE, 0, 0});
   WasmWriter declarations;

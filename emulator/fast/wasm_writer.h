@@ -24,7 +24,6 @@ enum class Wasm : uint8_t {
   load8_u = 0x2d,
   load16_u = 0x2f,
   store = 0x36,
-  i64_store = 0x37,
   store8 = 0x3a,
   store16 = 0x3b,
   constant = 0x41,

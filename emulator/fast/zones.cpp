@@ -13,7 +13,7 @@ AddressRange between(uint64_t start, uint64_t end) {
 
 Zones::Zones(Memory& memory, std::span<const uint32_t> borders) : memory_(&memory) {
   for (const Memory::Mapping& mapping : memory.mappings()) {
-    for (uint64_t start = mapping.range.address; start < mapping.range.end() && zones_.size() < 1U << NUMBER_BITS;) {
+    for (uint64_t start = mapping.range.address; start < mapping.range.end() && zones_.size() < MAX_ZONES;) {
       uint64_t end = mapping.range.end();
       for (const uint32_t border : borders) end = border > start ? std::min<uint64_t>(end, border) : end;
       zones_.push_back({.range = between(start, end), .writable = mapping.writable, .code = between(start, start)});

@@ -21,9 +21,6 @@ struct Window {
 
 class Zones {
  public:
-  // So that a set of windows fits in a word. What lies in further zones is left to the stepper.
-  static constexpr unsigned NUMBER_BITS = 4;
-
   // Timing may change at each of the `borders`.
   Zones(Memory& memory, std::span<const uint32_t> borders);
 
@@ -38,6 +35,9 @@ class Zones {
   bool protect(AddressRange code);
 
  private:
+  // So that a set of windows fits in a word. What lies in further zones is left to the stepper.
+  static constexpr size_t MAX_ZONES = 16;
+
   struct Zone {
     AddressRange range;
     bool writable;

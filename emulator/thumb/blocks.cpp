@@ -1,7 +1,6 @@
 // Runs the Thumb semantics over symbols, to make blocks.
 
 #include "emulator/thumb/core.h"
-#include "emulator/thumb/timing/block_timer.h"
 
 namespace twiddle::thumb {
 namespace {
@@ -11,15 +10,26 @@ using fast::Symbol;
 uint32_t possible_bits(unsigned number) { return number == SP ? ~3U : ~0U; }
 uint32_t possible_bits(Cell cell) { return cell <= Cell::q ? 1 : ~0U; }
 
+// How to get one instruction's event from its block's signature.
+struct Step {
+  uint32_t address;
+  uint32_t traits;
+  fast::Observation runs{};
+  bool jumps = false;
+  uint8_t alignment = 0;  // 0 unless it accesses memory.
+  fast::Observation zone{};
+  fast::Observation misalignment{};
+  fast::Observation latency{};
+};
+
 // The machine for one instruction.
 class Describer {
  public:
   using Value = Symbol;
   using Cell = thumb::Cell;
 
-  Describer(fast::Builder& builder, const State& state, const Core::Decoded& op, uint8_t& it_state,
-            BlockTimer::Plan& plan)
-      : builder_(&builder), state_(&state), op_(&op), it_state_(&it_state), plan_(&plan), in_it_block_(it_state != 0) {}
+  Describer(fast::Builder& builder, const State& state, const Core::Decoded& op, uint8_t& it_state, Step& step)
+      : builder_(&builder), state_(&state), op_(&op), it_state_(&it_state), step_(&step), in_it_block_(it_state != 0) {}
 
   Value reg(unsigned number) { return builder_->get(state_->registers[number], possible_bits(number)); }
 
@@ -57,14 +67,9 @@ class Describer {
   void begin_it_block(unsigned it_state) { *it_state_ = it_state; }
 
   void cost_may_depend_on(Value n, Value m) {
-    fast::Observation& latency = plan_->steps.back().latency;
-    if (op_->traits.kind == Kind::divide) {
-      latency = builder_->observe(divide_latency(n, m, op_->is_signed != 0), BlockTimer::LATENCY_BITS);
-    } else if (op_->traits.kind == Kind::long_multiply) {
-      latency = builder_->observe_operands(n, m, BlockTimer::LATENCY_BITS);
-      plan_->steps.back().usual_latency = thumb::latency(*op_, ~0U, ~0U);
-      plan_->multiplications.push_back({.op = *op_, .lowest_bit = latency.lowest});
-    }
+    if (!op_->traits.has_latency()) return;
+    const auto look_up = [&](const uint8_t* table, Value index) { return builder_->look_up(table, index, 7); };
+    step_->latency = builder_->observe(latency(*op_, n, m, look_up));
   }
 
  private:
@@ -76,10 +81,9 @@ class Describer {
                                   .bytes = bytes * traits.transfers,
                                   .alignment = traits.alignment,
                                   .is_store = traits.is_store});
-      BlockTimer::Step& step = plan_->steps.back();
-      step.alignment = traits.alignment;
-      step.zone = builder_->observe(access_.zone, fast::Zones::NUMBER_BITS);
-      step.misalignment = builder_->observe(access_.misalignment, 2);
+      step_->alignment = traits.alignment;
+      step_->zone = builder_->observe(access_.zone);
+      step_->misalignment = builder_->observe(access_.misalignment);
     }
     return std::exchange(accessed_bytes_, accessed_bytes_ + bytes);
   }
@@ -88,7 +92,7 @@ class Describer {
   const State* state_;
   const Core::Decoded* op_;
   uint8_t* it_state_;
-  BlockTimer::Plan* plan_;
+  Step* step_;
   bool in_it_block_;
   fast::Access access_;
   uint32_t accessed_bytes_ = 0;
@@ -96,48 +100,82 @@ class Describer {
 
 class Blocks final : public fast::Guest {
  public:
-  Blocks(const Board& board, Core& core) : board_(&board), core_(&core), timer_(board.bus, core.automaton()) {}
+  Blocks(const Board& board, Core& core) : board_(&board), core_(&core) {}
 
   std::vector<uint32_t> timing_borders() const override { return access_borders(board_->bus); }
   bool can_enter() const override { return core_->state.it_state == 0 && core_->state.registers[SP] % 4 == 0; }
 
   void describe(fast::Builder& builder, uint32_t number) override {
-    BlockTimer::Plan& plan = timer_.start_plan(number);
+    zones_ = &builder.zones();
+    steps_.resize(number);
+    steps_.emplace_back();
     uint8_t it_state = 0;
-    while (builder.continues()) {
-      while (describe_instruction(builder, it_state, plan) && it_state != 0) {
+    // A block cannot end inside an IT block.
+    while (it_state != 0 || builder.continues()) {
+      Fault fault;
+      const Core::Decoded* op = core_->instruction_at(builder.pc(), fault);
+      if (op == nullptr || op->defect != FaultKind::none || (it_state != 0 && op->is_misplaced(it_state))) {
+        return builder.refuse();
       }
+      steps_.back().push_back(describe_instruction(builder, *op, it_state));
     }
   }
 
-  void time(const fast::Log& log, const fast::Zones& zones) override {
-    core_->state.progress.cycles += timer_.advance(core_->state.timing, log, zones);
+  bool has_pipeline() const override { return true; }
+  uint32_t timing_state() const override { return core_->state.timing.state; }
+
+  Passage time(uint32_t state, fast::Record record, const fast::CostListener& listener) override {
+    Automaton::Position position{.state = state};
+    const uint32_t cycles = advance(position, record, listener);
+    return {.state = position.state, .cycles = cycles};
   }
 
-  void forget_blocks() override { timer_.clear(); }
+  void end_with(uint32_t state, fast::Record record) override {
+    core_->state.timing.state = state;
+    advance(core_->state.timing, record, {});
+  }
 
  private:
-  bool describe_instruction(fast::Builder& builder, uint8_t& it_state, BlockTimer::Plan& plan) {
-    Fault fault;
-    const Core::Decoded* op = core_->instruction_at(builder.pc(), fault);
-    if (op == nullptr || op->defect != FaultKind::none || (it_state != 0 && op->is_misplaced(it_state))) {
-      builder.refuse();
-      return false;
-    }
-    Describer machine(builder, core_->state, *op, it_state, plan);
-    Symbol condition = 1U;
-    if (it_state != 0 && op->op != Op::bkpt) condition = condition_holds(machine, it_state >> 4);
+  Step describe_instruction(fast::Builder& builder, const Core::Decoded& op, uint8_t& it_state) {
+    Step step{.address = op.address, .traits = op.traits_number};
+    Describer machine(builder, core_->state, op, it_state, step);
+    const Symbol condition = it_state != 0 && op.op != Op::bkpt ? condition_holds(machine, it_state >> 4) : 1U;
     it_state = advanced(it_state);
-    builder.begin_instruction(op->size, condition);
-    plan.steps.push_back({.traits = op->traits_number, .runs = builder.observe(condition, 1)});
-    execute(machine, *op);
-    plan.steps.back().jumps = builder.has_jumped_for_certain();
-    return true;
+    builder.begin_instruction(op.size, condition);
+    step.runs = builder.observe(condition);
+    execute(machine, op);
+    step.jumps = builder.has_jumped_for_certain();
+    return step;
+  }
+
+  Event event_of(const Step& step, uint32_t signature) const {
+    if (step.runs.in(signature) == 0) return {.skipped = 1};
+    Event event;
+    event.taken = step.jumps ? 1 : 0;
+    event.latency = step.latency.in(signature);
+    if (step.alignment != 0) {
+      const uint32_t address = (zones_->start_of(step.zone.in(signature)) & ~3U) + step.misalignment.in(signature);
+      classify_access(board_->bus, {.alignment = step.alignment}, address, event);
+    }
+    return event;
+  }
+
+  uint32_t advance(Automaton::Position& position, fast::Record record, const fast::CostListener& listener) {
+    const std::vector<Step>& steps = steps_[record.block()];
+    uint32_t cycles = 0;
+    for (const Step& step : steps) {
+      Event event = event_of(step, record.signature);
+      if (&step == &steps.back() && record.has_jumped()) event.taken = 1;
+      cycles += core_->automaton().advance(position, step.traits, event);
+      if (listener) listener(step.address, core_->automaton().cost_at(position));
+    }
+    return cycles;
   }
 
   const Board* board_;
   Core* core_;
-  BlockTimer timer_;
+  const fast::Zones* zones_ = nullptr;
+  std::vector<std::vector<Step>> steps_;  // By block.
 };
 
 }  // namespace

@@ -50,7 +50,7 @@ class Core {
   }
 
   template <class Use>
-  [[gnu::flatten]] void step(Use& use) {
+  void step(Use& use) {
     Progress& progress = state.progress;
     const Decoded* op = instruction_at(progress.pc, progress.fault);
     if (op == nullptr) return;

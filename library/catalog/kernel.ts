@@ -11,6 +11,7 @@ import {
   type CallOptions,
   type CallRequest,
   type MachineState,
+  type Pace,
 } from '../machine/index.ts';
 import { checkOptions } from '../misuse.ts';
 import { atOnce, type Slices } from '../slices.ts';
@@ -24,7 +25,7 @@ import type { Data, Datum, Outputs } from './operation.ts';
 import { enterScheme, SchemeRunner, type SchemeFigures } from './scheme.ts';
 import { sourcePathsOf, type Edits, type Sources } from './sources.ts';
 
-export interface KernelOptions extends SourceOptions {
+export interface KernelOptions extends SourceOptions, Pace {
   /** By default, the board's. One of the two must be given. */
   readonly cpu?: string;
   /** By default, the CPU's first. */
@@ -127,6 +128,8 @@ export class Kernel {
         link(linked, { board, roots: [symbol], replacements, trapsUndefined: replacements.length > 0 }),
         board,
         options.ram,
+        [],
+        options,
       );
     const original = await load(bundled.objects, []);
     const program = replace.length > 0 || options.edits ? await load(objects, replace) : original;

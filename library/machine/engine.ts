@@ -2,6 +2,7 @@
 
 import { SPEEDS, TRANSLATION_SLOTS } from '../../emulator/protocol.ts';
 import { bytesOfDataUrl } from '../data-url.ts';
+import { TwiddleError } from '../errors.ts';
 
 export interface Engine {
   readonly memory: WebAssembly.Memory;
@@ -56,6 +57,9 @@ export function startEngine(
   instance: WebAssembly.Instance,
   { speed = 'translation', isEager = false }: Pace = {},
 ): Engine {
+  if (!SPEEDS.includes(speed)) {
+    throw new TwiddleError('usage', `There is no speed "${speed}". The speeds are ${SPEEDS.join(', ')}.`);
+  }
   const engine = instance.exports as unknown as Engine;
   engine._initialize();
   const firstSlot = engine.__indirect_function_table.grow(TRANSLATION_SLOTS);

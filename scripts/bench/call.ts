@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type * as Library from '../../library/node/index.ts';
-import { COMMAND, medianTime, ROUNDS, timeProcess } from './measure.ts';
+import { COMMAND, medianTime, ROUNDS, medianTimes } from './measure.ts';
 
 const BUILT_LIBRARY = new URL('../../dist/library/node.js', import.meta.url).href;
 const KERNELS = join(import.meta.dirname, '../../native/armv7m/dilithium');
@@ -40,7 +40,7 @@ export async function benchCall(): Promise<object[]> {
       'run dilithium/modmul': [COMMAND, 'run', 'dilithium/modmul/barrett-approx', ...CPU],
     };
     return [
-      ...Object.entries(processes).map(([name, args]) => ({ case: name, ...timeProcess([process.execPath, ...args]) })),
+      ...Object.entries(processes).map(([name, args]) => ({ case: name, ...medianTimes([process.execPath, ...args]) })),
       await timeLoop(MODMUL, 'dilithium_modmul', [5, 7, 3587]),
       await timeLoop(NTT, 'dilithium_ntt', [new Int32Array(256).fill(1753)]),
     ];

@@ -1,7 +1,8 @@
-// `npm run bench [PART…]` measures what docs/performance.md reports.
+// `npm run bench [PART…] [CPU…] [WORKLOAD…]` measures what docs/performance.md reports.
 
 import { benchAssembler } from './assembler.ts';
 import { benchCall } from './call.ts';
+import { benchChromium, benchPeers, benchScaling, benchShortRuns, benchSpeeds } from './emulators/index.ts';
 import { benchLibrary } from './library.ts';
 import { benchPage } from './page.ts';
 import { benchPictures } from './pictures.ts';
@@ -9,7 +10,12 @@ import { benchScheme } from './scheme.ts';
 import { benchWamr } from './wamr.ts';
 import { benchWorkbench } from './workbench.ts';
 
-const PARTS = {
+const PARTS: Record<string, (words: readonly string[]) => object[] | Promise<object[]>> = {
+  peers: benchPeers,
+  short: benchShortRuns,
+  scaling: benchScaling,
+  speeds: benchSpeeds,
+  chromium: benchChromium,
   library: benchLibrary,
   assembler: benchAssembler,
   call: benchCall,
@@ -20,7 +26,6 @@ const PARTS = {
   workbench: benchWorkbench,
 };
 
-const wanted = process.argv.slice(2);
-for (const [name, bench] of Object.entries(PARTS)) {
-  if (wanted.length === 0 || wanted.includes(name)) console.table(await bench());
-}
+const words = process.argv.slice(2);
+const wanted = Object.keys(PARTS).filter((name) => words.includes(name));
+for (const name of wanted.length > 0 ? wanted : Object.keys(PARTS)) console.table(await PARTS[name]!(words));

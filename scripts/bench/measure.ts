@@ -24,23 +24,30 @@ export function processorMs(action: () => void): number {
   return (user + system) / 1000;
 }
 
+interface ProcessTime {
+  readonly status: number;
+  readonly stdout: string;
+  readonly wallMs: number;
+  readonly cpuMs: number;
+}
+
 /** Node cannot ask what a child used, but the shell can. CPU time holds steady on a busy machine. */
-export function timeProcess(
-  command: readonly string[],
-  rounds = 3 * ROUNDS,
-): { 'wall, ms': number; 'CPU, ms': number } {
-  const script = 'TIMEFORMAT="%R %U %S"; time "$@" >/dev/null';
-  const runs = Array.from({ length: rounds }, () => {
-    const { status, stderr } = spawnSync('bash', ['-c', script, 'bash', ...command], {
-      encoding: 'utf8',
-      env: { ...process.env, LC_ALL: 'C' },
-    });
-    if (status !== 0) throw new Error(stderr);
-    const [wall, user, system] = stderr.split(' ').map((seconds) => 1000 * Number(seconds));
-    return { wall: wall!, cpu: user! + system! };
+export function timeProcess(command: readonly string[]): ProcessTime {
+  const script = 'TIMEFORMAT="%R %U %S"; time "$@"';
+  const { status, stdout, stderr } = spawnSync('bash', ['-c', script, 'bash', ...command], {
+    encoding: 'utf8',
+    env: { ...process.env, LC_ALL: 'C' },
+    maxBuffer: Infinity,
   });
+  const [wall, user, system] = stderr.trimEnd().split('\n').at(-1)!.split(' ').map(Number);
+  return { status: status!, stdout, wallMs: 1000 * wall!, cpuMs: 1000 * (user! + system!) };
+}
+
+export function medianTimes(command: readonly string[], count = 3 * ROUNDS): { 'wall, ms': number; 'CPU, ms': number } {
+  const runs = Array.from({ length: count }, () => timeProcess(command));
+  if (runs.some(({ status }) => status !== 0)) throw new Error(`${command.join(' ')} has failed.`);
   return {
-    'wall, ms': Math.round(median(runs.map(({ wall }) => wall))),
-    'CPU, ms': Math.round(median(runs.map(({ cpu }) => cpu))),
+    'wall, ms': Math.round(median(runs.map(({ wallMs }) => wallMs))),
+    'CPU, ms': Math.round(median(runs.map(({ cpuMs }) => cpuMs))),
   };
 }

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import type { ExportResult } from '../../library/node/index.ts';
 import { inTemporaryFolder } from '../oracles/gnu.ts';
-import { COMMAND, timeProcess } from './measure.ts';
+import { COMMAND, medianTimes } from './measure.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 const HOST = join(ROOT, 'build/wamr/twiddle-wamr');
@@ -24,7 +24,7 @@ export function benchWamr(): object[] {
       const exported = jsonOf(COMMAND, ['export', id, '--cpu', cpu, '--out', folder]) as ExportResult;
       const call = ['call', exported.elf, exported.symbol, ...exported.args];
       const { instructions } = jsonOf(HOST, call) as { instructions: number };
-      const cpuMs = (...flags: string[]): number => timeProcess([HOST, ...call, ...flags], 3)['CPU, ms'];
+      const cpuMs = (...flags: string[]): number => medianTimes([HOST, ...call, ...flags], 3)['CPU, ms'];
       return { id, cpu, instructions, 'JIT, CPU ms': cpuMs(), 'interpreter, CPU ms': cpuMs('--interpret') };
     }),
   );

@@ -52,20 +52,26 @@ function rowText(table: EncodingTable, { encoding, mask, match, fields }: Layout
   const values = [...Object.entries(encoding.implies ?? {}), ...fields.map(({ name }) => [name, name] as const)];
   const assignments = values.flatMap(([name, value]) => membersOf(table, name).map((to) => `op.${to} = ${value};`));
   if (encoding.syntax.includes('{c}')) assignments.push('op.takes_condition = true;');
-  return `  if ((word & ${hex(mask)}) == ${hex(match)}) {  // ${encoding.syntax}
-    ${fields.map(fieldDefinition).join('\n    ')}
-    if (${conditions.join(' && ') || 'true'}) {
+  return `    // ${encoding.syntax}
+    {${hex(mask)}, ${hex(match)}, []([[maybe_unused]] uint32_t word, Fields& op) {
+      ${fields.map(fieldDefinition).join('\n      ')}
+      if (!(${conditions.join(' && ') || 'true'})) return false;
       op.op = Op::${encoding.op}; op.needs = Feature::${encoding.needs}; ${assignments.join(' ')}
       return true;
-    }
-  }`;
+    }},`;
 }
 
 /** File names and contents for the instruction set whose C++ namespace is `name`. */
 export function decoderFiles(name: string, table: EncodingTable): [string, string][] {
   const layouts = table.encodings.map((encoding) => layOut(encoding, table));
-  const matcher = (bytes: number): string => `[[clang::minsize]] bool match_${8 * bytes}(uint32_t word, Fields& op) {
+  // A function for each row, since a browser compiles only those that are called.
+  const matcher = (bytes: number): string => `bool match_${8 * bytes}(uint32_t word, Fields& op) {
+  static constexpr Row ROWS[] = {
 ${layouts.flatMap((layout) => (layout.bytes === bytes ? rowText(table, layout) : [])).join('\n')}
+  };
+  for (const Row& row : ROWS) {
+    if ((word & row.mask) == row.match && row.fill(word, op)) return true;
+  }
   return false;
 }`;
   const header = `#pragma once
@@ -95,6 +101,12 @@ bool match_32(uint32_t word, Fields& op);
   const source = `#include "generated/${name}_fields.h"
 
 namespace twiddle::${name} {
+struct Row {
+  uint32_t mask;
+  uint32_t match;
+  bool (*fill)(uint32_t word, Fields& op);
+};
+
 ${matcher(2)}
 
 ${matcher(4)}

@@ -9,12 +9,16 @@ import { inTemporaryFolder } from './gnu.ts';
 const TIMEOUT_MILLISECONDS = 120_000;
 const ISOLATION = ['-nodefaults', '-nic', 'none', '-monitor', 'none', '-display', 'none'];
 
+export function qemuCommand(machine: string, elfPath: string): string[] {
+  return ['qemu-system-arm', '-M', machine, ...ISOLATION, '-semihosting', '-kernel', elfPath];
+}
+
 /** Runs firmware until it exits by semihosting. The console is the UART's text, then that of semihosting. */
 export function execInQemu(board: Board, elf: Uint8Array): { console: string; exitCode: number | null } {
   return inTemporaryFolder((folder) => {
     writeFileSync(join(folder, 'firmware.elf'), elf);
-    const flags = ['-M', board.name, ...ISOLATION, '-semihosting', '-serial', 'file:uart', '-kernel', 'firmware.elf'];
-    const { error, status, stdout, stderr } = spawnSync('qemu-system-arm', flags, {
+    const [qemu, ...flags] = [...qemuCommand(board.name, 'firmware.elf'), '-serial', 'file:uart'];
+    const { error, status, stdout, stderr } = spawnSync(qemu, flags, {
       cwd: folder,
       encoding: 'utf8',
       timeout: TIMEOUT_MILLISECONDS,

@@ -13,16 +13,20 @@ const CPU_MODELS = { 'cortex-m0plus': 7, 'cortex-m3': 8, 'cortex-m4': 9 };
 
 const TRIAL_WORDS = STATE_WORDS + 2 + CODE_BYTES / 4;
 
+/** For the compiler: the headers and the library that come with Unicorn's Python package. */
+export async function unicornFlags(): Promise<string[]> {
+  const home = (await runPython(['-c', 'import unicorn; print(unicorn.__path__[0])'])).trim();
+  return [`-I${home}/include`, `${home}/lib/libunicorn.so.2`, `-Wl,-rpath,${home}/lib`];
+}
+
 export class Unicorn {
   readonly #folder = mkdtempSync(join(tmpdir(), 'twiddle-unicorn-'));
   readonly #runner = join(this.#folder, 'unicorn_step');
 
-  /** Compiles the runner against the headers and the library that come with Unicorn's Python package. */
   static async build(): Promise<Unicorn> {
-    const home = (await runPython(['-c', 'import unicorn; print(unicorn.__path__[0])'])).trim();
     const unicorn = new Unicorn();
     const source = join(import.meta.dirname, 'unicorn_step.c');
-    const library = [`-I${home}/include`, `${home}/lib/libunicorn.so.2`, `-Wl,-rpath,${home}/lib`];
+    const library = await unicornFlags();
     execFileSync('gcc', ['-O2', '-Wall', '-Wextra', '-Werror', source, ...library, '-o', unicorn.#runner]);
     return unicorn;
   }

@@ -8,29 +8,33 @@ import type { Pace } from '../engine.ts';
 import { isEnding, type Machine, type Stop } from '../machine.ts';
 import { Program } from '../program.ts';
 
+export function atEachSpeed<Loaded>(load: (pace: Pace) => Promise<Loaded>, isEager = true): Promise<Loaded[]> {
+  return Promise.all(SPEEDS.map((speed) => load({ speed, isEager })));
+}
+
+export function copiesOf({ bytes, board }: Program, isEager = true): Promise<Program[]> {
+  return atEachSpeed((pace) => Program.load(bytes, board, undefined, [], pace), isEager);
+}
+
 export class Race {
   /** By speed, so the stepper's is the first. */
   readonly machines: readonly Machine[];
   /** The memory to compare. By default, the board's RAM. */
   watched: AddressRange;
 
-  private constructor(machines: readonly Machine[]) {
+  constructor(machines: readonly Machine[]) {
     this.machines = machines;
     this.watched = machines[0]!.board.ram;
   }
 
-  static async of(load: (pace: Pace) => Promise<Machine>, isEager = true): Promise<Race> {
-    return new Race(await Promise.all(SPEEDS.map((speed) => load({ speed, isEager }))));
-  }
-
-  static between({ bytes, board }: Program, isEager = true): Promise<Race> {
-    return Race.of(async (pace) => (await Program.load(bytes, board, undefined, [], pace)).machine, isEager);
+  static async between(program: Program, isEager = true): Promise<Race> {
+    return new Race((await copiesOf(program, isEager)).map(({ machine }) => machine));
   }
 
   /** Does the same to each machine, and expects the same answer and the same state after it. */
-  all<Answer>(action: (machine: Machine) => Answer, context?: () => string): Answer {
-    const [expected, ...others] = this.machines.map((machine) => ({
-      answer: action(machine),
+  all<Answer>(action: (machine: Machine, index: number) => Answer, context?: () => string): Answer {
+    const [expected, ...others] = this.machines.map((machine, index) => ({
+      answer: action(machine, index),
       state: machine.state(),
       console: machine.console(),
       memory: Buffer.from(machine.read(this.watched.address, this.watched.bytes).buffer),

@@ -13,7 +13,7 @@ import type { Machine } from '../machine.ts';
 import { loadRawCode, randomBytes } from '../raw-code.testing.ts';
 import { loadSequences } from '../thumb/sequences.testing.ts';
 import { enterTrial, loadTrialMachine, TRIAL_RAM, trialRowsOf, trialsOf, type Trial } from '../thumb/trials.testing.ts';
-import { Race } from './race.testing.ts';
+import { atEachSpeed, Race } from './race.testing.ts';
 
 const RUNS = 4;
 
@@ -44,7 +44,7 @@ function disturbance(dice: Dice, registers: readonly number[]): (machine: Machin
 export async function raceTrials(board: Board, seed: number, count: number): Promise<void> {
   const dice = new Dice(seed);
   const draw = trialsOf(trialRowsOf(board), dice);
-  const race = await Race.of((pace) => loadTrialMachine(board.cpu, pace));
+  const race = new Race(await atEachSpeed((pace) => loadTrialMachine(board.cpu, pace)));
   race.watched = TRIAL_RAM;
   for (let index = 0; index < count; index++) {
     const trial = withLeadIn(draw(), board);
