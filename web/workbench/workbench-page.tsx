@@ -39,7 +39,7 @@ async function downloadFiles(files: readonly WorkFile[], title: string): Promise
   download(`${title.replaceAll('/', '-')}.zip`, new Blob([archive.slice()]));
 }
 
-function SaveState({ opened: { work, id, isSaving } }: { readonly opened: Opened }): React.JSX.Element {
+function SaveState({ opened: { work, id, isSaving } }: { readonly opened: Opened }): React.JSX.Element | undefined {
   const { isVolatile } = useSyncExternalStore(SAVED.subscribe, SAVED.getSnapshot);
   useEffect(() => {
     if (!isSaving) return;
@@ -48,7 +48,7 @@ function SaveState({ opened: { work, id, isSaving } }: { readonly opened: Opened
     return () => removeEventListener('beforeunload', askFirst);
   }, [isSaving]);
   if (isSaving) return <span>Saving…</span>;
-  if (work.files.length === 0) return <span />;
+  if (work.files.length === 0) return undefined;
   if (id === undefined) return <span>Not saved until you edit it</span>;
   if (isVolatile) return <span className="problem">This browser will not save it. Download it, or keep the link.</span>;
   return <span>Saved in this browser</span>;
