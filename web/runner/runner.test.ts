@@ -33,8 +33,10 @@ test('stepping over a macro takes each machine to the end of its own', async () 
   const { runner, positions } = await openRunner();
   runner.seek(10);
   runner.stepOver('macro');
-  const ends = runner.getSnapshot().sides.map(({ recording }) => recording.trace.regions.at(-1).end.position);
-  await positions().toEqual(ends);
+  const [barrett, montgomery] = runner.getSnapshot().sides.map(({ recording }) => recording.trace);
+  // Montgomery's is then in the macro that forms the whole product.
+  const product = montgomery.values.find(({ name }) => name === 'product_high');
+  await positions().toEqual([barrett.regions.at(-1).end.position, product.position]);
 });
 
 test('stepping over a kind of region goes to its ends, forwards and backwards', async () => {
