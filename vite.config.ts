@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { assembledKernels } from './scripts/assembled/plugin.ts';
 
 /** The licences of what the app bundles beside its scripts. */
 const NOTICES = {
@@ -17,23 +18,35 @@ const notices: Plugin = {
   },
 };
 
+/** Assembling is meant to take most of a first build. */
+const CHECKS = { pluginTimings: false };
+
 const app: UserConfig = {
   root: 'web',
   base: './',
-  plugins: [react(), notices],
-  worker: { format: 'es' },
-  build: { outDir: '../dist/app', emptyOutDir: true, license: { fileName: 'licenses/packages.md' } },
+  plugins: [react(), notices, assembledKernels()],
+  worker: { format: 'es', plugins: () => [assembledKernels()], rolldownOptions: { checks: CHECKS } },
+  build: {
+    outDir: '../dist/app',
+    emptyOutDir: true,
+    license: { fileName: 'licenses/packages.md' },
+    rolldownOptions: { checks: CHECKS },
+  },
 };
 
 const library: UserConfig = {
+  plugins: [assembledKernels()],
+  // Its build for Node starts by importing worker threads, which browsers lack.
+  resolve: { alias: { fflate: 'fflate/browser' } },
   // Finding these packages' many small files takes longer than running them. Commander stays outside, because bundling
   // CommonJS would put an import of node:module into a chunk that browsers load.
-  ssr: { noExternal: ['pure-rand', /^@noble\//] },
+  ssr: { noExternal: ['fflate', 'pure-rand', /^@noble\//] },
   build: {
     outDir: 'dist/library',
     ssr: true,
     license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
+      checks: CHECKS,
       input: {
         index: 'library/index.ts',
         node: 'library/node/index.ts',

@@ -1,4 +1,5 @@
 import { configDefaults, defineConfig } from 'vitest/config';
+import { assembledKernels } from './scripts/assembled/plugin.ts';
 
 const ORACLE_TESTS = '**/*.oracle.test.ts';
 const VECTOR_TESTS = '**/*.vectors.test.ts';
@@ -8,6 +9,7 @@ const BROWSER_TESTS = '**/*.browser.test.ts';
 
 export default defineConfig({
   assetsInclude: ['**/*.wasm', '**/*.o.gz'],
+  plugins: [assembledKernels()],
   test: {
     // By default one core is left idle, which on a machine with two doubles the time.
     maxWorkers: '100%',

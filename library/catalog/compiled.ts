@@ -1,5 +1,6 @@
 // The objects that `npm run rebuild` makes of the C in native/. They are bundled, and loaded on demand.
 
+import { gunzipSync } from 'fflate';
 import type { Board } from '../../emulator/boards.ts';
 import { bytesOfDataUrl } from '../data-url.ts';
 import { readObject, type ObjectFile } from '../elf/index.ts';
@@ -10,7 +11,5 @@ const LOADERS = import.meta.glob<string>('../../wasm/prebuilt/c/**/*.o.gz', { qu
 /** `path` is that of the source. */
 export async function loadCompiled(path: string, board: Board, defines?: Defines): Promise<ObjectFile> {
   const url = await LOADERS[`../../wasm/prebuilt/c/${findBuild(path, board, defines).name}.o.gz`]!();
-  const packed = new Blob([bytesOfDataUrl(url)]).stream();
-  const bytes = await new Response(packed.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
-  return readObject(new Uint8Array(bytes), path);
+  return readObject(gunzipSync(bytesOfDataUrl(url)), path);
 }

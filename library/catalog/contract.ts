@@ -79,9 +79,11 @@ export class Contract {
 
   constructor(program: Program, symbol: string) {
     const address = program.addressOf(symbol);
-    const parameters = program.annotations.flatMap(({ statement, address: where }) =>
-      where === address && (statement.form === 'in' || statement.form === 'out') ? statement : [],
-    );
+    const parameters = program
+      .annotationsNamed([])
+      .flatMap(({ statement, address: where }) =>
+        where === address && (statement.form === 'in' || statement.form === 'out') ? statement : [],
+      );
     this.symbol = symbol;
     this.inputs = parameters.filter(({ form }) => form === 'in');
     this.outputs = parameters.filter(({ form }) => form === 'out');

@@ -5,6 +5,7 @@ import { assemble } from '../assembler/index.ts';
 import type { ObjectFile } from '../elf/index.ts';
 import { findBuild, type Defines } from './builds.ts';
 import { loadCompiled } from './compiled.ts';
+import { loadPacked } from './packed-objects.ts';
 import { loadSources, type Edits, type Sources } from './sources.ts';
 
 /** Bundled sources never change, and many entries link the same long ones, so each becomes an object once. */
@@ -19,13 +20,17 @@ export async function loadObjects(
 ): Promise<{ sources: Sources; objects: ObjectFile[] }> {
   const sources = await loadSources([...paths, ...Object.keys(edits)], edits);
   const assembled = (path: string): ObjectFile => assemble(path, { board, read: (name) => sources.get(name) });
+  // Only a scheme links so much that assembling it would hold up a run.
+  const isScheme = paths.some((path) => path.startsWith('native/schemes/'));
+  const bundled = async (path: string): Promise<ObjectFile> =>
+    (isScheme ? await loadPacked(path, board) : undefined) ?? assembled(path);
   const isEdited = async (path: string): Promise<boolean> =>
     [...(await loadSources([path], edits)).keys()].some((name) => Object.hasOwn(edits, name));
   const objectOf = async (path: string): Promise<ObjectFile> => {
     const isC = path.endsWith('.c');
     if (!isC && Object.keys(edits).length > 0 && (await isEdited(path))) return assembled(path);
     const key = isC ? findBuild(path, board, defines).name : `${board.name} ${path}`;
-    const object = objectsByKey.get(key) ?? (isC ? await loadCompiled(path, board, defines) : assembled(path));
+    const object = objectsByKey.get(key) ?? (isC ? await loadCompiled(path, board, defines) : await bundled(path));
     objectsByKey.set(key, object);
     return object;
   };

@@ -55,6 +55,11 @@ export class Program {
     return (this.#annotations ??= readAnnotations(this.elf));
   }
 
+  /** At least the contracts, and the regions and `let`s with these names. A whole scheme has far more than those. */
+  annotationsNamed(names: readonly string[]): readonly Annotation[] {
+    return this.#annotations ?? readAnnotations(this.elf, new RegExp(`^\\s*\\w+\\s+(${names.join('|') || '$'})\\b`));
+  }
+
   /** The bytes of code, constants and initial values. */
   get flashBytes(): number {
     return flashBytesOf(this.elf);

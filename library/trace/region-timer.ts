@@ -26,15 +26,22 @@ export class RegionTimer {
   /** `names` are the kinds of region and the `let`s to watch. By default, those are all regions and no `let`. */
   constructor(program: Program, names?: readonly string[]) {
     this.#program = program;
-    const boundaries = program.annotations.flatMap((annotation): Boundary | [] => {
-      const { statement } = annotation;
-      if (statement.form === 'let' && names?.includes(statement.name))
-        return { annotation, formulas: [statement.value], type: statement.type, kind: -1 };
-      if (statement.form !== 'begin' && statement.form !== 'end') return [];
-      if (names && !names.includes(statement.kind)) return [];
-      if (!this.#kinds.includes(statement.kind)) this.#kinds.push(statement.kind);
-      return { annotation, formulas: [], type: { signed: false, bits: 32 }, kind: this.#kinds.indexOf(statement.kind) };
-    });
+    const boundaries = (names ? program.annotationsNamed(names) : program.annotations).flatMap(
+      (annotation): Boundary | [] => {
+        const { statement } = annotation;
+        if (statement.form === 'let' && names?.includes(statement.name))
+          return { annotation, formulas: [statement.value], type: statement.type, kind: -1 };
+        if (statement.form !== 'begin' && statement.form !== 'end') return [];
+        if (names && !names.includes(statement.kind)) return [];
+        if (!this.#kinds.includes(statement.kind)) this.#kinds.push(statement.kind);
+        return {
+          annotation,
+          formulas: [],
+          type: { signed: false, bits: 32 },
+          kind: this.#kinds.indexOf(statement.kind),
+        };
+      },
+    );
     this.#probes = new Probes(boundaries, CPUS[program.board.cpu].registerBits);
   }
 

@@ -21,6 +21,7 @@ import { parseAnnotation, type RegisterSyntax, type Scope } from './parse.ts';
 const SECTION_NAME = '.twiddle.annotations';
 const VERSION = 1;
 const ABOVE_LABEL = 1;
+const PARAMETER = /^\s*(in|out)\b/;
 
 export function annotationSection(annotations: readonly PlacedAnnotation[], addressRelocation: string): SectionBuilder {
   const writer = new RecordWriter(SECTION_NAME, addressRelocation);
@@ -38,8 +39,11 @@ export function annotationSection(annotations: readonly PlacedAnnotation[], addr
   return writer.finish();
 }
 
-/** The annotations of the code that the linker kept, in the order of the source. */
-export function readAnnotations(elf: ElfFile): Annotation[] {
+/**
+ * The annotations of the code that the linker kept, in the order of the source. `only` saves parsing those
+ * whose text it does not match, but contracts are always read.
+ */
+export function readAnnotations(elf: ElfFile, only?: RegExp): Annotation[] {
   const annotations: Annotation[] = [];
   const parser = new StoredTextParser(REGISTERS[elf.instructionSet]);
   for (const reader of recordReaders(elf, SECTION_NAME)) {
@@ -50,8 +54,10 @@ export function readAnnotations(elf: ElfFile): Annotation[] {
       const address = reader.integer(4);
       const line = reader.integer(4);
       file = reader.string() || file;
+      const text = reader.string();
+      if (only && !only.test(text) && !PARAMETER.test(text)) continue;
       // A dropped function's contract is read too, since it may name the arguments of code that was kept.
-      const statement = parser.parse(reader, address, file, line);
+      const statement = parser.parse(text, reader, address, file, line);
       if (address !== DROPPED_ADDRESS) annotations.push({ statement, address, aboveLabel, file, line });
     }
   }
@@ -81,9 +87,8 @@ class StoredTextParser implements Scope {
     fail(spot, `${quote(name)} is not a register or an \`in\` of its function`);
   }
 
-  parse(reader: ByteReader, address: number, file: string, line: number): Statement {
-    const text = reader.string();
-    const isParameter = /^\s*(in|out)\b/.test(text);
+  parse(text: string, reader: ByteReader, address: number, file: string, line: number): Statement {
+    const isParameter = PARAMETER.test(text);
     if (isParameter && address !== this.#contractAddress) this.#arguments.clear();
     if (isParameter) this.#contractAddress = address;
     const statement = this.#parsed.get(text) ?? this.#parseAfresh(text, reader, file, line);
