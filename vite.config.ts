@@ -30,6 +30,8 @@ const app: UserConfig = {
     outDir: '../dist/app',
     emptyOutDir: true,
     license: { fileName: 'licenses/packages.md' },
+    // In kB. The checkers' WebAssembly is one script, which loads only when something is checked.
+    chunkSizeWarningLimit: 800,
     rolldownOptions: { checks: CHECKS },
   },
 };

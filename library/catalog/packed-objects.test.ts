@@ -7,7 +7,7 @@ import { loadSources } from './sources.ts';
 
 test.each([
   ['native/armv7m/dilithium/ntt_barrett_ct.S', 'cortex-m3', 'sam3x8e'],
-  ['native/avr/dilithium/ntt_barrett.S', 'avr', 'atmega1284p'],
+  ['native/avr/dilithium/ntt_barrett_ct.S', 'avr', 'atmega1284p'],
 ])('%s links as it does when assembled on the spot', async (path, cpu, name) => {
   const board = findBoard(cpu, name);
   const sources = await loadSources([path]);
@@ -16,5 +16,5 @@ test.each([
 });
 
 test("another AVR does not get the default one's object", async () => {
-  expect(await loadPacked('native/avr/dilithium/ntt_barrett.S', findBoard('avr', 'atmega2560'))).toBeUndefined();
+  expect(await loadPacked('native/avr/dilithium/ntt_barrett_ct.S', findBoard('avr', 'atmega2560'))).toBeUndefined();
 });

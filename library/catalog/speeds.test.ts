@@ -8,4 +8,4 @@ test.each([
 ])('%s on the %s has the same states at every speed', (id, cpu) => raceEntry(findEntry(id, cpu)));
 
 test('a scheme has the same regions and profile at every speed', () =>
-  raceRecordings({ id: 'ml-kem-1024/keygen/haz24', cpu: 'cortex-m4' }));
+  raceRecordings({ id: 'ml-dsa-44/sign/hks24', cpu: 'cortex-m3' }));

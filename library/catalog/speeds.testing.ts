@@ -34,7 +34,7 @@ export async function raceRecordings({ id, cpu }: Named): Promise<void> {
     const profiled = profile(kernel.program);
     const after = kernel.program.machine.effort();
     const share = (after.interpreted + after.translated - before.interpreted - before.translated) / result.instructions;
-    return { result, profiled, usesBlocks: share > 0.1 };
+    return { result, profiled, usesBlocks: share > 0.5 };
   });
   for (const other of others) expect(other).toEqual({ ...expected, usesBlocks: true });
 }

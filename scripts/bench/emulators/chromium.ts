@@ -29,7 +29,7 @@ export async function launchChromiumHost(): Promise<ChromiumHost> {
         async ({ url, bytes, cpu, symbol, rounds }) => {
           const { load } = (await import(url)) as typeof Library;
           const start = performance.now();
-          const program = await load(Uint8Array.from(bytes), { cpu });
+          const program = await load({ bytes: Uint8Array.from(bytes) }, { cpu });
           const { result } = program.call(symbol, [rounds], { maxCycles: Number.MAX_SAFE_INTEGER });
           return { result, seconds: (performance.now() - start) / 1000 };
         },
