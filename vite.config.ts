@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { assembledKernels } from './scripts/assembled/plugin.ts';
+import { prose } from './scripts/prose.ts';
 
 /** The licences of what the app bundles beside its scripts. */
 const NOTICES = {
   'compiled-c.md': 'NOTICES.md',
+  'katex.txt': 'node_modules/katex/LICENSE',
   'inter.txt': 'node_modules/@fontsource-variable/inter/LICENSE',
 };
 
@@ -24,7 +26,7 @@ const CHECKS = { pluginTimings: false };
 const app: UserConfig = {
   root: 'web',
   base: './',
-  plugins: [react(), notices, assembledKernels()],
+  plugins: [prose(), react(), notices, assembledKernels()],
   worker: { format: 'es', plugins: () => [assembledKernels()], rolldownOptions: { checks: CHECKS } },
   build: {
     outDir: '../dist/app',

@@ -10,18 +10,21 @@ import { useRoute, type Route } from './routes.ts';
 const CatalogPage = lazy(() => import('./pages/catalog-page.tsx'));
 const SchemePage = lazy(() => import('./scheme/scheme-page.tsx'));
 const WorkbenchPage = lazy(() => import('./workbench/workbench-page.tsx'));
+const PapersPage = lazy(() => import('./papers/papers-page.tsx'));
 const ModeBar = lazy(() => import('./links/mode-bar.tsx'));
 
 /** What an address means, or why it means nothing. */
 export type Place = { readonly cpu: Cpu } & (
   | { readonly page: 'comparison' | 'catalog' | 'own-code' }
   | { readonly page: 'entry' | 'edit'; readonly entry: Entry }
+  | { readonly page: 'papers'; readonly paper: string }
   | { readonly page: 'missing'; readonly problem: string }
 );
 
 function resolve(route: Route): Place {
   try {
     const cpu = findCpu(route.cpu);
+    if (route.page === 'papers') return { ...route, cpu };
     if ('id' in route) {
       const entry = findEntry(route.id, cpu);
       if (route.page === 'entry' || !entry.operation.scheme) return { page: route.page, cpu, entry };
@@ -52,6 +55,8 @@ function Page({ place }: { readonly place: Place }): React.JSX.Element {
       return <WorkbenchPage key="" cpu={place.cpu} />;
     case 'edit':
       return <WorkbenchPage key={`${place.entry.id} ${place.cpu}`} cpu={place.cpu} entry={place.entry} />;
+    case 'papers':
+      return <PapersPage key={place.paper} />;
     case 'missing':
       return (
         <div className="lead">

@@ -3,7 +3,7 @@ import { CATALOG, CPUS, type Cpu, type Entry } from '../library/index.ts';
 import type { Place } from './app.tsx';
 import { useAddress } from './links/address.ts';
 import type { Fields } from './links/format.ts';
-import { catalogLink, comparisonLink, entryLink, workbenchLink } from './routes.ts';
+import { catalogLink, comparisonLink, entryLink, paperLink, workbenchLink } from './routes.ts';
 
 const ShareDialog = lazy(() => import('./links/share-dialog.tsx'));
 
@@ -72,6 +72,7 @@ export function Header({ place }: { readonly place: Place }): React.JSX.Element 
     { name: 'Barrett and Montgomery', link: comparisonLink(cpu), isCurrent: page === 'comparison' },
     ...shortcuts,
     { name: 'All kernels', link: catalogLink(cpu), isCurrent: page === 'catalog' },
+    { name: 'Papers', link: paperLink(''), isCurrent: page === 'papers' },
     { name: 'Workbench', link: workbenchLink('', cpu), isCurrent: page === 'own-code' || page === 'edit' },
   ];
   return (

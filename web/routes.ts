@@ -6,17 +6,20 @@ import type { Fields } from './links/format.ts';
 export type Route = { readonly cpu: string } & (
   | { readonly page: 'comparison' | 'catalog' | 'own-code' }
   | { readonly page: 'entry' | 'edit'; readonly id: string }
+  | { readonly page: 'papers'; readonly paper: string }
   | { readonly page: 'missing' }
 );
 
 const DEFAULT_CPU = 'cortex-m3';
 const EXPLORE = '/explore/';
 const WORKBENCH = '/workbench/';
+const PAPERS = '/papers/';
 
 function parseRoute(path: string, cpu: string): Route {
   if (path === '/') return { page: 'comparison', cpu };
   if (`${path}/` === EXPLORE || path === EXPLORE) return { page: 'catalog', cpu };
   if (`${path}/` === WORKBENCH || path === WORKBENCH) return { page: 'own-code', cpu };
+  if (`${path}/`.startsWith(PAPERS)) return { page: 'papers', paper: path.slice(PAPERS.length), cpu };
   if (path.startsWith(WORKBENCH)) return { page: 'edit', id: path.slice(WORKBENCH.length), cpu };
   return path.startsWith(EXPLORE) ? { page: 'entry', id: path.slice(EXPLORE.length), cpu } : { page: 'missing', cpu };
 }
@@ -34,6 +37,9 @@ export const catalogLink = (cpu: string, fields?: Fields): string => linkTo(EXPL
 export const entryLink = (id: string, cpu: string, fields?: Fields): string => linkTo(entryPath(id), cpu, fields);
 export const workbenchLink = (id: string, cpu: string, fields?: Fields): string =>
   linkTo(workbenchPath(id), cpu, fields);
+
+/** An empty key stands for the list of papers. */
+export const paperLink = (paper: string, fields?: Fields): string => linkTo(PAPERS + paper, undefined, fields);
 
 export function useRoute(): Route {
   return parseRoute(

@@ -6,8 +6,8 @@ import { regionsAt, type Region } from '../trace/index.ts';
 import type { Explorable, Recording } from './recording.ts';
 
 export interface Bookmark {
-  /** How many instructions have run. */
-  readonly position: number;
+  /** How many instructions have run. Without it, the start of the region is meant. */
+  readonly position?: number;
   /** The regions around it: `pass.1/butterfly.4` is the fifth butterfly since the second pass began. */
   readonly regions: string;
   /** Without one, the position is taken on trust. */
@@ -30,7 +30,7 @@ function startsOf({ outline, trace, origin }: Recording, kind: string, from: num
 }
 
 /** `recording` must hold `position`. */
-export function bookmarkAt(recording: Recording, position: number): Bookmark {
+export function bookmarkAt(recording: Recording, position: number): Required<Bookmark> {
   const { outline, trace, origin, programHash } = recording;
   const around = (regions: readonly Region[], offset: number): { kind: string; start: number }[] =>
     regionsAt({ regions }, position - offset).map((index) => ({
@@ -48,8 +48,9 @@ export function bookmarkAt(recording: Recording, position: number): Bookmark {
 /** The bookmark's own position if the program is the same, and else the start of the nearest region to it. */
 export function findBookmark(exploration: Explorable, bookmark: Bookmark): { position: number; hasChanged: boolean } {
   const { programHash, end } = exploration.summary;
-  if ((bookmark.programHash ?? programHash) === programHash) {
-    return { position: Math.min(bookmark.position, end.position), hasChanged: false };
+  const hasChanged = (bookmark.programHash ?? programHash) !== programHash;
+  if (!hasChanged && bookmark.position !== undefined) {
+    return { position: Math.min(bookmark.position, end.position), hasChanged };
   }
   let position = 0;
   for (const step of bookmark.regions.split('/')) {
@@ -58,5 +59,5 @@ export function findBookmark(exploration: Explorable, bookmark: Bookmark): { pos
     if (start === undefined) break;
     position = start;
   }
-  return { position, hasChanged: true };
+  return { position, hasChanged };
 }

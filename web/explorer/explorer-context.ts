@@ -1,4 +1,4 @@
-import { createContext } from 'react';
+import { createContext, type RefObject } from 'react';
 import type { Data } from '../../library/index.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 
@@ -9,5 +9,8 @@ export interface ExplorerAccess {
   /** Runs every machine on these inputs instead. */
   readonly onPickInputs: (input: Data) => void;
 }
+
+/** The element around an explorer that stands in prose, where there may be many. */
+export const FrameContext = createContext<RefObject<HTMLElement | null> | undefined>(undefined);
 
 export const ExplorerContext = createContext<ExplorerAccess | undefined>(undefined);

@@ -17,7 +17,7 @@ interface ExplorerProps extends EditableRequest {
   /** One sentence that says what is on the screen. */
   readonly lead: ReactNode;
   /** The lead's level, which is lower where the explorer is only part of a page. */
-  readonly heading?: 'h1' | 'h2';
+  readonly heading?: 'h1' | 'h2' | 'p';
   /** Stands in place of the usual fields. */
   readonly inputs?: ReactNode;
   /** Stands in place of the machines while a long run is being profiled. */

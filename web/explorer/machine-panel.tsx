@@ -1,8 +1,9 @@
-import { useMemo, type ReactNode } from 'react';
+import { useContext, useMemo, type ReactNode } from 'react';
 import { cyclesIn, MULTIPLICATIONS } from '../../library/index.ts';
 import { decimal, Digits, duration } from '../numbers.tsx';
 import type { Side } from '../runner/runner.ts';
 import { Commentary } from './commentary.tsx';
+import { FrameContext } from './explorer-context.ts';
 import { Registers } from './registers.tsx';
 import { SourceView } from './source-view.tsx';
 import './machine-panel.css';
@@ -11,7 +12,7 @@ interface MachinePanelProps {
   readonly name: string;
   readonly side: Side;
   /** Stands beside the name. */
-  readonly picker: ReactNode;
+  readonly picker?: ReactNode;
   /** Stands below the source and the registers. */
   readonly children?: ReactNode;
 }
@@ -23,11 +24,13 @@ export function MachinePanel({ name, side, picker, children }: MachinePanelProps
   const isWholeRun = trace.steps.addresses.length === end.position;
   const hasMultiplications = useMemo(() => trace.regions.some(({ kind }) => MULTIPLICATIONS.includes(kind)), [trace]);
   const multiplying = MULTIPLICATIONS.reduce((sum, kind) => sum + cyclesIn(trace, kind, side.position), 0);
+  // In prose it is neither a landmark nor a part of the outline.
+  const isInProse = useContext(FrameContext) !== undefined;
   return (
-    <section className="panel machine" aria-label={name}>
+    <section className="panel machine" role={isInProse ? 'group' : undefined} aria-label={name}>
       <div className="machine-head">
         <div className="machine-name">
-          <h2>{name}</h2>
+          {isInProse ? <strong>{name}</strong> : <h2>{name}</h2>}
           {picker}
         </div>
         <div className="clock">

@@ -24,6 +24,9 @@ const SEED = { name: 'seed', codec: wholeNumber(0, 2 ** 32 - 1), isPinned: true 
 /** One for each machine. */
 export const BOARD = { name: 'board', codec: listOf(oneOf<string>(BOARDS.map(({ name }) => name))), isPinned: true };
 
+/** Where the buffers start and the stack ends, on every machine. */
+const LAYOUT = { name: 'layout', codec: listOf(wholeNumber(0, 2 ** 32 - 1), 2) };
+
 function datumInJson(datum: Input[string]): Input[string] {
   if (datum instanceof Uint8Array) return bytesToHex(datum);
   return typeof datum === 'bigint' ? String(datum) : datum;
@@ -41,7 +44,8 @@ export function useInputs(machines: readonly MachineChoice[], initialInput: Data
   const [seed, setSeed] = useLinkState(SEED, 1);
   const usualBoards = machines.map(({ cpu }) => findBoard(cpu).name);
   const [boards] = useLinkState(BOARD, usualBoards);
-  const code = JSON.stringify(machines.map(({ id, cpu }, side) => ({ id, cpu, board: boards[side] })));
+  const [[buffers, stack] = []] = useLinkState(LAYOUT, undefined);
+  const code = JSON.stringify(machines.map(({ id, cpu }, side) => ({ id, cpu, board: boards[side], buffers, stack })));
   return {
     request: useMemo(() => ({ machines: JSON.parse(code) as MachineChoice[], input, seed }), [code, input, seed]),
     onChange: useCallback((data: Input) => setInput(inJson(data)), [setInput]),

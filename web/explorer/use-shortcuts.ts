@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useContext, useEffect, useEffectEvent } from 'react';
+import { FrameContext } from './explorer-context.ts';
 
 export interface Shortcut {
   /** As `aria-keyshortcuts` writes it. */
@@ -16,8 +17,11 @@ function belongsToTarget({ target, key }: KeyboardEvent): boolean {
   return target instanceof Element && target.matches(owners);
 }
 
+/** In prose, they work only while the focus is inside their explorer. */
 export function useShortcuts(shortcuts: readonly Shortcut[]): void {
+  const frame = useContext(FrameContext);
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (frame && !frame.current?.contains(document.activeElement)) return;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event)) return;
     const keys = `${event.shiftKey ? 'Shift+' : ''}${event.key === ' ' ? 'Space' : event.key}`;
     const shortcut = shortcuts.find((each) => each.keys === keys);

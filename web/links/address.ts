@@ -1,6 +1,6 @@
 // The address bar as a store. Views read and change it at once, and the browser's copy follows within a moment.
 
-import { useSyncExternalStore } from 'react';
+import { createContext, useContext, useSyncExternalStore } from 'react';
 import { formatLink, MAX_LINK_CHARACTERS, parseLink, type Fields, type Link } from './format.ts';
 
 export interface Address extends Link {
@@ -8,6 +8,14 @@ export interface Address extends Link {
   readonly visit: number;
   /** What the reader should know about this link. */
   readonly notices: readonly string[];
+}
+
+/** Where a view keeps its state. */
+export interface AddressStore {
+  readonly current: () => Address;
+  readonly subscribe: (listener: () => void) => () => void;
+  readonly change: (changes: Fields) => void;
+  readonly addNotice: (notice: string) => void;
 }
 
 /** Browsers ignore a page that rewrites its address more than 100 times in 30 seconds. */
@@ -68,9 +76,18 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
+/** The address bar, except for a view that stands in prose. */
+export const AddressContext = createContext<AddressStore>({
+  current: currentAddress,
+  subscribe,
+  change: changeAddress,
+  addNotice,
+});
+
 /** Renders again only when what `select` picks changes, so it must not make a new object. */
 export function useAddress<Part>(select: (address: Address) => Part): Part {
-  return useSyncExternalStore(subscribe, () => select(address));
+  const store = useContext(AddressContext);
+  return useSyncExternalStore(store.subscribe, () => select(store.current()));
 }
 
 /** Changes the current entry of the history. A field that is set to undefined is removed. */

@@ -1,7 +1,7 @@
 // `useState` for whatever a link should hold.
 
-import { useCallback, useEffect, useMemo } from 'react';
-import { addNotice, changeAddress, currentAddress, useAddress } from './address.ts';
+import { useCallback, useContext, useEffect, useMemo } from 'react';
+import { AddressContext, useAddress, type AddressStore } from './address.ts';
 import type { Codec } from './codecs.ts';
 import { hasState } from './format.ts';
 
@@ -13,16 +13,16 @@ export interface LinkField<Value> {
   readonly isPinned?: boolean;
 }
 
-export function reportDamage(name: string): void {
-  addNotice(`This link is damaged: its “${name}” could not be read, and has been left out.`);
-  changeAddress({ [name]: undefined });
+function reportDamage(store: AddressStore, name: string): void {
+  store.addNotice(`This link is damaged: its “${name}” could not be read, and has been left out.`);
+  store.change({ [name]: undefined });
 }
 
 /** Reads a field once, outside rendering. */
-export function readField<Value>({ name, codec }: LinkField<Value>): Value | undefined {
-  const text = currentAddress().fields[name];
+export function readField<Value>(store: AddressStore, { name, codec }: LinkField<Value>): Value | undefined {
+  const text = store.current().fields[name];
   const value = text === undefined ? undefined : codec.read(text);
-  if (text !== undefined && value === undefined) reportDamage(name);
+  if (text !== undefined && value === undefined) reportDamage(store, name);
   return value;
 }
 
@@ -34,22 +34,23 @@ export function useLinkState<Value, Fallback extends Value | undefined = Value>(
   { name, codec, isPinned = false }: LinkField<Value>,
   fallback: Fallback,
 ): [Value | Fallback, (value: Value | undefined) => void] {
+  const store = useContext(AddressContext);
   const fallbackText = fallback === undefined ? undefined : codec.write(fallback);
   const text = useAddress(({ fields }) => fields[name]) ?? fallbackText;
   const given = useMemo(() => (text === undefined ? undefined : codec.read(text)), [codec, text]);
   const isDamaged = text !== undefined && given === undefined;
   const needsPinning = useAddress(({ fields }) => isPinned && fields[name] === undefined && hasState(fields));
   useEffect(() => {
-    if (isDamaged) reportDamage(name);
-    else if (needsPinning) changeAddress({ [name]: fallbackText });
-  }, [name, isDamaged, needsPinning, fallbackText]);
+    if (isDamaged) reportDamage(store, name);
+    else if (needsPinning) store.change({ [name]: fallbackText });
+  }, [store, name, isDamaged, needsPinning, fallbackText]);
 
   const set = useCallback(
     (value: Value | undefined) => {
       const written = value === undefined ? undefined : codec.write(value);
-      changeAddress({ [name]: written === fallbackText && !isPinned ? undefined : written });
+      store.change({ [name]: written === fallbackText && !isPinned ? undefined : written });
     },
-    [name, codec, isPinned, fallbackText],
+    [store, name, codec, isPinned, fallbackText],
   );
   return [given ?? fallback, set];
 }

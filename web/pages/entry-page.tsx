@@ -13,17 +13,18 @@ import { viewsFor } from '../pictures/views.ts';
 import { entryPath, workbenchLink } from '../routes.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 
-export interface EntryViewProps {
+interface EntryPickerProps {
   readonly entry: Entry;
   readonly side: Side;
-  readonly runner: Runner;
 }
 
 /** Leads to the other variants that the entry's CPU has, and to the workbench. */
-export function EntryPicker({ entry, side }: Omit<EntryViewProps, 'runner'>): React.JSX.Element {
+export function EntryPicker({ entry, side }: EntryPickerProps): React.JSX.Element {
   const variants = CATALOG.filter(({ operation, cpu }) => operation === entry.operation && cpu === entry.cpu);
   const choose = ({ id }: Entry): void =>
-    navigate(linkWith({ ...NO_MOMENT, cycles: undefined }, { ...currentAddress(), path: entryPath(id) }));
+    navigate(
+      linkWith({ ...NO_MOMENT, cycles: undefined, layout: undefined }, { ...currentAddress(), path: entryPath(id) }),
+    );
   return (
     <>
       <VariantPicker label="Variant" entries={variants} chosen={side.recording} onChange={choose} />
@@ -37,7 +38,9 @@ export function useEntryInAddress({ id, cpu }: Entry): void {
   useEffect(() => changeAddress({ cpu }, entryPath(id)));
 }
 
-interface RunViewProps extends Omit<EntryViewProps, 'entry'> {
+export interface RunViewProps {
+  readonly side: Side;
+  readonly runner: Runner;
   /** Stands beside the machine's name. */
   readonly picker?: ReactNode;
 }

@@ -7,6 +7,7 @@ import {
   SchemeExploration,
   type Bookmark,
   type Callable,
+  type CallOptions,
   type Chart,
   type CycleWindow,
   type Data,
@@ -20,14 +21,13 @@ import {
 } from '../../library/index.ts';
 import type { Work } from '../workbench/work.ts';
 
-export interface MachineChoice {
+export interface MachineChoice extends CallOptions {
   readonly id: string;
   readonly cpu: string;
   /** By default, the CPU's first. */
   readonly board?: string;
   /** Edits of the kernel. If it has a call, it is instead a user's own files, and `id` names their function. */
   readonly work?: Work;
-  readonly maxCycles?: number;
 }
 
 export interface RunRequest {
@@ -116,7 +116,8 @@ export class Machines {
   *#explore(kernels: Callable[], choices: readonly MachineChoice[], input: Data): Slices<void, SchemeProgress> {
     const explorations: Explorable[] = [];
     for (const [side, kernel] of kernels.entries()) {
-      const options = { input, maxCycles: choices[side]!.maxCycles };
+      const { buffers, stack, maxCycles } = choices[side]!;
+      const options = { input, buffers, stack, maxCycles };
       const isScheme = kernel instanceof Kernel && kernel.entry.operation.scheme !== undefined;
       explorations.push(isScheme ? yield* SchemeExploration.open(kernel, options) : new Exploration(kernel, options));
     }

@@ -3,7 +3,7 @@ import { CPUS, type Entry } from '../../library/index.ts';
 import { Explorer } from '../explorer/explorer.tsx';
 import { MachinePanel } from '../explorer/machine-panel.tsx';
 import { useInputs } from '../explorer/use-inputs.ts';
-import { EntryPicker, useEntryInAddress, type EntryViewProps } from '../pages/entry-page.tsx';
+import { EntryPicker, useEntryInAddress, type RunViewProps } from '../pages/entry-page.tsx';
 import { LifetimeChart } from '../pictures/lifetimes/lifetime-chart.tsx';
 import { PictureTabs } from '../pictures/picture-tabs.tsx';
 import { viewsFor } from '../pictures/views.ts';
@@ -14,7 +14,7 @@ import { SchemePreview } from './scheme-preview.tsx';
 import { useChartView } from './use-chart.ts';
 import './scheme.css';
 
-function SchemeView({ entry, side, runner }: EntryViewProps): React.JSX.Element {
+export function SchemeView({ side, runner, picker }: RunViewProps): React.JSX.Element {
   const { recording } = side;
   const view = useChartView(side, runner);
   const views = useMemo(() => (recording.picture === 'scheme' ? [] : viewsFor(recording)), [recording]);
@@ -35,7 +35,7 @@ function SchemeView({ entry, side, runner }: EntryViewProps): React.JSX.Element 
             <LifetimeChart side={side} onSeek={onSeek} />
           )}
         </div>
-        <MachinePanel name={CPUS[recording.cpu].title} side={side} picker={<EntryPicker entry={entry} side={side} />} />
+        <MachinePanel name={CPUS[recording.cpu].title} side={side} picker={picker} />
       </div>
     </>
   );
@@ -66,7 +66,9 @@ export default function SchemePage({ entry }: { readonly entry: Entry }): React.
   );
   return (
     <Explorer lead={lead} inputs={inputs} Preview={SchemePreview} {...editable}>
-      {([side], runner) => <SchemeView entry={entry} side={side!} runner={runner} />}
+      {([side], runner) => (
+        <SchemeView side={side!} runner={runner} picker={<EntryPicker entry={entry} side={side!} />} />
+      )}
     </Explorer>
   );
 }
