@@ -3,6 +3,7 @@ import { assembledKernels } from './scripts/assembled/plugin.ts';
 
 const ORACLE_TESTS = '**/*.oracle.test.ts';
 const VECTOR_TESTS = '**/*.vectors.test.ts';
+const CHECK_TESTS = '**/*.checks.test.ts';
 const WAMR_TESTS = '**/*.wamr.test.ts';
 const PACKAGE_TESTS = '**/*.package.test.ts';
 const BROWSER_TESTS = '**/*.browser.test.ts';
@@ -24,6 +25,7 @@ export default defineConfig({
             ...configDefaults.exclude,
             ORACLE_TESTS,
             VECTOR_TESTS,
+            CHECK_TESTS,
             WAMR_TESTS,
             PACKAGE_TESTS,
             BROWSER_TESTS,
@@ -33,6 +35,7 @@ export default defineConfig({
       },
       { extends: true, test: { name: 'oracles', include: [ORACLE_TESTS], testTimeout: 600_000 } },
       { extends: true, test: { name: 'vectors', include: [VECTOR_TESTS], testTimeout: 3_600_000 } },
+      { extends: true, test: { name: 'checks', include: [CHECK_TESTS], testTimeout: 600_000 } },
       { extends: true, test: { name: 'wamr', include: [WAMR_TESTS], testTimeout: 600_000 } },
       {
         extends: true,

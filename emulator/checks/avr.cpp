@@ -184,6 +184,10 @@ class AvrChecker final : public CheckerOn<Core>, public ExecutingUse {
     avr::execute(tracker, op);
     if (doubles) scene_.marks[op.rd] = shifted;
     sums_.after(forecast);
+    // This is how avr-gcc makes room for a few variables.
+    if (op.op == Op::rcall && op.label == 0) [[unlikely]] {
+      scene_.shadow.undefine({.address = scene_.lowest_stack_byte(), .bytes = return_address_bytes(*board_)});
+    }
   }
 
  private:

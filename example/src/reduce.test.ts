@@ -16,6 +16,7 @@ test.each(Object.entries(inputs))('reduces the %s coefficients', (_, input) => {
 
   expect(run.buffers[0]).toEqualMod(input, Q);
   expect(run.buffers[0]).toBeInRange(-5 * 2 ** 20, 5 * 2 ** 20);
+  expect(run).toBeConstantTime();
 });
 
 test('stays within its budgets', () => {

@@ -4,6 +4,7 @@ import { disassemble } from '../assembler/index.ts';
 import type { Data } from '../catalog/index.ts';
 import { Functions } from '../trace/index.ts';
 import type { Inspected, Inspector, Sighting, Site } from './inspection.ts';
+import { returnedIn } from './layout.ts';
 import type { Declassification, Finding, Headroom, Path, Step } from './model.ts';
 import type { Quantity } from './watches.ts';
 import { KINDS, messageOf, originText, type Scene } from './wording.ts';
@@ -31,7 +32,8 @@ export class Findings {
     const groups = new Map<string, Sighting[]>();
     for (const sighting of inspected.sightings.toSorted((a, b) => a.position - b.position)) {
       const key = this.#groupOf(sighting);
-      groups.get(key)?.push(sighting) ?? groups.set(key, [sighting]);
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)!.push(sighting);
     }
     const traced = this.#trace(
       [...groups.values()].map(([first]) => first!),
@@ -40,7 +42,12 @@ export class Findings {
     const { subject, watches } = this.#inspector;
     const functionAt = (address: number): string => this.#functions.nameAt(address);
     const scene = { subject, watches, layout: inspected.layout, signed: this.#signed, functionAt };
-    return [...groups.values()].map((group) => this.#finding(group, traced.get(keyOf(group[0]!)), scene));
+    return [...groups.values()].flatMap((group) => {
+      const finding = this.#finding(group, traced.get(keyOf(group[0]!)), scene);
+      // A function that returns nothing may restore a register that it need not have saved.
+      const isRestored = group[0]!.cause === 'undefined-register' && finding.instruction.startsWith('pop');
+      return isRestored && !returnedIn(subject).isDeclared ? [] : finding;
+    });
   }
 
   headroom({ peaks }: Pick<Inspected, 'peaks'>): Headroom[] {

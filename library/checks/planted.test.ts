@@ -65,6 +65,7 @@ describe('constant-time idioms raise nothing', () => {
     ['a secret spilled and reloaded', `push r22 / push r24 / pop r22 / pop r24 / ${SKIP}`],
     ['a secret shifted away', `lsl r24 / ${SKIP}`],
     ['bits rotated into an undefined register', '.rept 8 / lsr r24 / rol r18 / .endr / mov r24, r18 / ret'],
+    ['registers that are saved though they need not be', 'push r23 / push r25 / pop r25 / pop r23 / ret'],
     ['a counter beside a secret carry', 'ldi r18, 3 / clc / 1: adc r24, r22 / dec r18 / brne 1b / ret'],
   ])('avr: %s', (_, source) => expectClean('avr', source, 'secret:u8:200 u8:17'));
 });

@@ -181,6 +181,9 @@ export function search(inspector: Inspector, { search: wanted, signed, onProgres
     throw new TwiddleError('usage', `${within.join('..')} is not a range of whole numbers.`);
   }
   const { subject } = inspector;
+  if (subject.isScheme) {
+    throw new TwiddleError('usage', `${subject.name} hashes its inputs, so a search cannot steer it. Search its kernels.`);
+  }
   const variables = subject.variables.map((variable) => domainOf(variable, within));
   if (variables.every(({ bounds }) => bounds.low === bounds.high)) {
     throw new TwiddleError('usage', 'No input has a range to search: state one in the contract, or give --within.');

@@ -44,6 +44,7 @@ export interface Subject {
   /** The names of the outputs, if the caller fills only what the contract calls an input. */
   readonly outputs?: readonly string[];
   readonly returns?: IntegerType;
+  readonly isScheme?: boolean;
   readonly inputs: Data;
   readonly variables: readonly Variable[];
   /** Enters the call on the program's own machine. */
@@ -106,6 +107,7 @@ function kernelSubject({ kernel, options }: KernelRequest): Subject {
     contract: parameters,
     roles: rolesOf(program, enter(inputs), parameters),
     outputs: entry.operation.outputs,
+    isScheme: entry.operation.scheme !== undefined,
     inputs,
     variables: kernel.inputs.map((input) => ({ ...input, usual: undefined, isSecret: isSecret(input.name) })),
     enter,

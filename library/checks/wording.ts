@@ -43,7 +43,7 @@ export interface Scene {
   readonly watches: Watches;
   readonly layout: Layout;
   readonly signed?: number;
-  functionAt(address: number): string;
+  readonly functionAt: (address: number) => string;
 }
 
 const bytesText = (count: number): string => `${count} ${count === 1 ? 'byte' : 'bytes'}`;

@@ -2,6 +2,7 @@
 
 import { benchAssembler } from './assembler.ts';
 import { benchCall } from './call.ts';
+import { benchChecks } from './checks.ts';
 import { benchChromium, benchPeers, benchScaling, benchShortRuns, benchSpeeds } from './emulators/index.ts';
 import { benchLibrary } from './library.ts';
 import { benchPage } from './page.ts';
@@ -19,6 +20,7 @@ const PARTS: Record<string, (words: readonly string[]) => object[] | Promise<obj
   library: benchLibrary,
   assembler: benchAssembler,
   call: benchCall,
+  checks: benchChecks,
   wamr: benchWamr,
   page: benchPage,
   pictures: benchPictures,
