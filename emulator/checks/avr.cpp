@@ -86,8 +86,8 @@ class Sums {
   };
 
   Forecast before(const Instruction& op) {
-    if (scene_->plan.listed_bits != 0) [[unlikely]] {
-      follow_chain(op);
+    if (scene_->plan.listed_bits != 0 && ends_listed_sum(op)) [[unlikely]] {
+      if (wrap(op.rd).is_residue() || wrap(op.rr).is_residue()) return {};
     }
     const auto of_rd = [&](Wrap wrap) { return Forecast{.count = 1, .first = op.rd, .wraps = {wrap}}; };
     switch (op.op) {
@@ -128,7 +128,8 @@ class Sums {
     unsigned bytes = 0;
     int64_t sum = 0;
     Site last;
-    bool builds_product = false;
+    bool takes_product = false;   // Straight from r0 or r1.
+    bool joins_residues = false;  // In its top byte.
   };
 
   Wrap wrap(unsigned number) const { return number == NO_REGISTER ? Wrap{} : scene_->wraps[number].top; }
@@ -144,23 +145,29 @@ class Sums {
     return 256 * byte(op.rd + 1) + static_cast<int32_t>(scene_->value(op.rd)) + (op.op == Op::adiw ? op.imm : -op.imm);
   }
 
-  [[gnu::noinline]] void follow_chain(const Instruction& op) {
+  // With no annotation to say where a product is finished, that is taken to be where it meets an exact number.
+  [[gnu::noinline]] bool ends_listed_sum(const Instruction& op) {
     const bool continues = (op.op == Op::adc || op.op == Op::sbc) && chain_.bytes > 0 && chain_.bytes < 4;
     const bool is_move = op.op == Op::mov || op.op == Op::movw || op.op == Op::load || op.op == Op::store ||
                          op.op == Op::lpm || op.op == Op::push || op.op == Op::pop;
-    if (is_move) return;
+    if (is_move) return false;
     if (!continues) {
       const bool is_longer = op.op == Op::adc || op.op == Op::sbc;
-      const bool is_listed = 8 * chain_.bytes == scene_->plan.listed_bits && !chain_.builds_product && !is_longer;
-      if (is_listed) scene_->list_sum(chain_.sum, chain_.last);
+      if (is_listed() && !is_longer) scene_->list_sum(chain_.sum, chain_.last);
       chain_ = {};
     }
     if (op.op == Op::adiw || op.op == Op::sbiw) chain_ = {.bytes = 2, .sum = word_sum(op), .last = scene_->now};
-    if (!continues && op.op != Op::add && op.op != Op::sub) return;
+    if (!continues && op.op != Op::add && op.op != Op::sub) return false;
     const unsigned below = 8 * chain_.bytes++;
     chain_.sum = (chain_.sum & ((int64_t{1} << below) - 1)) + (int64_t{top_sum(op)} << below);
     chain_.last = scene_->now;
-    chain_.builds_product |= op.rr <= 1 && wrap(op.rr).is_residue();
+    chain_.takes_product |= op.rr <= 1 && wrap(op.rr).is_residue();
+    chain_.joins_residues = wrap(op.rr).is_residue() && wrap(op.rd).is_residue();
+    return is_listed();
+  }
+
+  bool is_listed() const {
+    return 8 * chain_.bytes == scene_->plan.listed_bits && !chain_.takes_product && !chain_.joins_residues;
   }
 
   Scene* scene_;

@@ -59,7 +59,7 @@ class Checker {
   template <class Core, class Step>
   Stop step_to(RunOn<Core>& run, uint32_t end, const Step& step) {
     Core& core = run.core();
-    Progress& progress = core.state.progress;
+    const Progress& progress = core.state.progress;
     while (!core.has_returned()) {
       if (progress.instructions >= end) return Stop::paused;
       scene_.now = {.address = progress.pc, .position = static_cast<uint32_t>(progress.instructions)};

@@ -43,6 +43,11 @@ Platform platform(const Board& board) {
   return false;
 }
 
+constexpr uint32_t bits_of(Cell cell) {
+  if (cell <= Cell::q) return 1;
+  return cell == Cell::ge ? 0xf : ~0U;
+}
+
 // Whether an instruction in an IT block runs may itself be marked.
 struct Condition {
   Marks doubt = 0;
@@ -74,7 +79,7 @@ class ThumbTracker : public Tracker<Stepper, 4> {
 
   void set(Cell cell, Tracked value) {
     if (condition_.doubt != 0) [[unlikely]] {
-      value = in_doubt(slot_of(cell), value, cell <= Cell::q ? 1 : (cell == Cell::ge ? 0xf : ~0U));
+      value = in_doubt(slot_of(cell), value, bits_of(cell));
     }
     if (cell < Cell::s0) return Base::set(cell, value);
     stepper_->set(cell, value.value);

@@ -62,7 +62,7 @@ class Sum {
     if (op.amount == 0 && op.shift != RRX) return plain;
     const auto value = static_cast<int32_t>(shifted<uint32_t>(op.shift, plain.value, op.amount));
     const bool is_exact = op.shift == LSR || op.shift == ASR ||
-                          (op.shift == LSL && value >> op.amount == plain.value && plain.wraps.top.excess == 0);
+                          (op.shift == LSL && value >> op.amount % 32 == plain.value && plain.wraps.top.excess == 0);
     return {.value = value, .wraps = {.top = is_exact ? Wrap{} : RESIDUE, .low = is_exact ? Wrap{} : RESIDUE}};
   }
 

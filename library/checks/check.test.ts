@@ -144,6 +144,11 @@ test("a replacement is held to the catalog's contract, and an output must be wri
   ).toEqual(['uninitialised: The output vectors[0] is never written.']);
 });
 
+test('a run that takes an interrupt is refused', async () => {
+  const source = 'ldi r24, 1 / sts 0x6f, r24 / sts 0x81, r24 / sei / 1: rjmp 1b';
+  await expect(checked('avr', source)).rejects.toThrow('takes an interrupt');
+});
+
 describe('a search', () => {
   test('shrinks a number to the first that fails', async () => {
     const source = '@: in a: i32 = r0 within 0 .. 100000\nmul r0, r0, r0 @: let square: i32 = r0\nbx lr';

@@ -39,7 +39,7 @@ export interface Peak {
 export interface Readings {
   /** By slot. */
   readonly secretBits: readonly number[];
-  /** By tally, and then that of the listed sums. */
+  /** By tally. The last is that of the listed sums. */
   readonly peaks: readonly Peak[];
   readonly sightings: readonly Sighting[];
 }

@@ -23,6 +23,7 @@ const MOST_COMBINED = 2;
 
 /** The best input so far for one value. */
 interface Climber {
+  /** -1 for the listed sums. */
   readonly tally: number;
   readonly limits: Bounds;
   inputs: Data;
@@ -69,14 +70,11 @@ class Search {
     this.#variables = variables;
     this.#stream = seededStreams(seed)();
     const entry = inspector.subject.program.addressOf(inspector.subject.symbol);
-    const limits = [
-      ...inspector.watches.tallies.map(({ annotation: { statement, address }, limits }) =>
-        statement.form === 'in' && address === entry ? undefined : limits,
-      ),
-      signed && boundsOf({ type: { signed: true, bits: signed } }),
-    ];
     const unmoved = { inputs: {}, nearness: -Infinity, idleTurns: 0, hasMoved: false };
-    this.#climbers = limits.flatMap((each, tally) => (each ? { tally, limits: each, ...unmoved } : []));
+    this.#climbers = inspector.watches.tallies.flatMap(({ annotation: { statement, address }, limits }, tally) =>
+      limits && !(statement.form === 'in' && address === entry) ? { tally, limits, ...unmoved } : [],
+    );
+    if (signed) this.#climbers.push({ tally: -1, limits: boundsOf({ type: { signed: true, bits: signed } }), ...unmoved });
     if (this.#climbers.length === 0) {
       throw new TwiddleError(
         'usage',
@@ -97,7 +95,7 @@ class Search {
       };
     });
     for (const climber of this.#climbers) {
-      const peak = peaks[climber.tally]!;
+      const peak = peaks.at(climber.tally)!;
       if (peak.count === 0) continue;
       const nearness = nearnessOf(peak, climber.limits);
       climber.hasMoved ||= climber.nearness !== -Infinity && nearness !== climber.nearness && !Number.isNaN(nearness);
