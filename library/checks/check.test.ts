@@ -145,7 +145,7 @@ test("a replacement is held to the catalog's contract, and an output must be wri
 });
 
 test('a run that takes an interrupt is refused', async () => {
-  const source = 'ldi r24, 1 / sts 0x6f, r24 / sts 0x81, r24 / sei / 1: rjmp 1b';
+  const source = 'rjmp 2f / .org 60 / rjmp 1f / 2: ldi r24, 1 / sts 0x6f, r24 / sts 0x81, r24 / sei / 1: rjmp 1b';
   await expect(checked('avr', source)).rejects.toThrow('takes an interrupt');
 });
 

@@ -74,7 +74,8 @@ class Search {
     this.#climbers = inspector.watches.tallies.flatMap(({ annotation: { statement, address }, limits }, tally) =>
       limits && !(statement.form === 'in' && address === entry) ? { tally, limits, ...unmoved } : [],
     );
-    if (signed) this.#climbers.push({ tally: -1, limits: boundsOf({ type: { signed: true, bits: signed } }), ...unmoved });
+    if (signed)
+      this.#climbers.push({ tally: -1, limits: boundsOf({ type: { signed: true, bits: signed } }), ...unmoved });
     if (this.#climbers.length === 0) {
       throw new TwiddleError(
         'usage',
@@ -180,7 +181,10 @@ export function search(inspector: Inspector, { search: wanted, signed, onProgres
   }
   const { subject } = inspector;
   if (subject.isScheme) {
-    throw new TwiddleError('usage', `${subject.name} hashes its inputs, so a search cannot steer it. Search its kernels.`);
+    throw new TwiddleError(
+      'usage',
+      `${subject.name} hashes its inputs, so a search cannot steer it. Search its kernels.`,
+    );
   }
   const variables = subject.variables.map((variable) => domainOf(variable, within));
   if (variables.every(({ bounds }) => bounds.low === bounds.high)) {
