@@ -74,6 +74,16 @@ describe('a finding', () => {
     ]);
   });
 
+  test('names the calls that led to it', async () => {
+    const source =
+      'push {r4, lr} / bl g / pop {r4, pc} / g: push {r4, lr} / bl h / pop {r4, pc} / h: udiv r0, r0, r0 / bx lr';
+    const [{ callers }] = (await checked('cortex-m3', source, 'secret:9')).findings;
+    expect(callers).toMatchObject([
+      { line: 5, position: 1 },
+      { line: 8, position: 3 },
+    ]);
+  });
+
   test('is kept when the run then faults', async () => {
     const { findings, fault } = await checked('cortex-m3', 'cbz r0, 1f / nop / 1: ldr r0, [r1] / bx lr', 'secret:1 4');
     expect([findings.length, fault.kind, fault.location.line]).toEqual([1, 'bad-read', 6]);

@@ -45,7 +45,7 @@ export function checkLoaded(target: Checkable, options: CheckOptions = {}): Chec
   };
 }
 
-/** Makes the run again under the checkers. It leaves the program's own machine at the start of some call. */
+/** Makes the run again under the checkers. It uses the program's own machine too, so enter a call again before stepping. */
 export async function check(target: Checkable, options?: CheckOptions): Promise<CheckReport> {
   await loadCheckers();
   return checkLoaded(target, options);

@@ -3,6 +3,8 @@
 import { hex } from '../hex.ts';
 import type { Finding, Path, Step } from './model.ts';
 
+const MOST_CALLERS = 6;
+
 const placeOf = ({ file, line, address }: Step): string => (file === null ? hex(address) : `${file}:${line}`);
 
 function pathLines({ source, steps }: Path, last: Step): string[] {
@@ -15,7 +17,7 @@ function pathLines({ source, steps }: Path, last: Step): string[] {
 }
 
 export function describeFinding(finding: Finding): string {
-  const { kind, message, instruction, address, stack, count, addresses, path } = finding;
+  const { kind, message, instruction, address, stack, count, addresses, callers, path } = finding;
   const calls = stack
     .slice(0, -1)
     .map(({ file, line }, depth) => `in ${stack[depth + 1]!.macro}, called at ${file}:${line}`);
@@ -23,6 +25,10 @@ export function describeFinding(finding: Finding): string {
   const details = [
     `${instruction}, at ${hex(address)} in ${finding.function}${repeats}`,
     ...calls.reverse(),
+    ...callers
+      .slice(-MOST_CALLERS)
+      .map((caller) => `called by ${caller.function}, at ${placeOf(caller)}`)
+      .reverse(),
     ...(path ? pathLines(path, finding) : []),
   ];
   return [`${placeOf(finding)}: ${kind}: ${message}`, ...details.map((line) => `    ${line}`)].join('\n');

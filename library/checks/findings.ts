@@ -2,7 +2,7 @@
 
 import { disassemble } from '../assembler/index.ts';
 import type { Data } from '../catalog/index.ts';
-import { Functions } from '../trace/index.ts';
+import { callStacksAt, Functions } from '../trace/index.ts';
 import type { Inspected, Inspector, Sighting, Site } from './inspection.ts';
 import { returnedIn } from './layout.ts';
 import type { Declassification, Finding, Headroom, Path, Step } from './model.ts';
@@ -42,12 +42,13 @@ export class Findings {
     const { subject, watches } = this.#inspector;
     const functionAt = (address: number): string => this.#functions.nameAt(address);
     const scene = { subject, watches, layout: inspected.layout, signed: this.#signed, functionAt };
-    return [...groups.values()].flatMap((group) => {
+    const findings = [...groups.values()].flatMap((group) => {
       const finding = this.#finding(group, traced.get(keyOf(group[0]!)), scene);
       // A function that returns nothing may restore a register that it need not have saved.
       const isRestored = group[0]!.cause === 'undefined-register' && finding.instruction.startsWith('pop');
       return isRestored && !returnedIn(subject).isDeclared ? [] : finding;
     });
+    return this.#withCallers(findings, inputs);
   }
 
   headroom({ peaks }: Pick<Inspected, 'peaks'>): Headroom[] {
@@ -90,6 +91,25 @@ export class Findings {
     return new Map(traced.map((sighting) => [keyOf(sighting), sighting]));
   }
 
+  /** These come from a plain run, which after an overrun or an undefined branch may have gone another way. */
+  #withCallers(findings: readonly Omit<Finding, 'callers'>[], inputs: Data): Finding[] {
+    if (findings.length === 0) return [];
+    const { subject } = this.#inspector;
+    const inOrder = findings.toSorted((a, b) => a.position - b.position);
+    subject.enter(inputs);
+    const stacks = callStacksAt(
+      subject.program,
+      inOrder.map(({ position }) => position),
+    );
+    return inOrder.map((finding, index) => {
+      const { pc, frames } = stacks[index]!;
+      const callers = frames.flatMap(({ site, start }) =>
+        site === undefined || pc !== finding.address ? [] : this.#step({ address: site, position: start.position - 1 }),
+      );
+      return { ...finding, callers };
+    });
+  }
+
   #step({ address, position }: Site): Step {
     const { elf, board, sourceMap } = this.#inspector.subject.program;
     const home = elf.segments.find((each) => address >= each.address && address < each.address + each.bytes.length);
@@ -108,7 +128,7 @@ export class Findings {
     };
   }
 
-  #finding(group: readonly Sighting[], traced: Sighting | undefined, scene: Scene): Finding {
+  #finding(group: readonly Sighting[], traced: Sighting | undefined, scene: Scene): Omit<Finding, 'callers'> {
     const first = group[0]!;
     const path = traced && this.#path(traced, scene);
     // An undefined result is noticed at the return, but the fault is nearer to where it was written.

@@ -41,6 +41,8 @@ export interface Finding extends Step {
   readonly message: string;
   /** The macro calls that led to the instruction, outermost first, and then its own line. */
   readonly stack: readonly SourceFrame[];
+  /** The calls that led to its function, outermost first. */
+  readonly callers: readonly Step[];
   /** How often it happened, and at how many addresses. */
   readonly count: number;
   readonly addresses: number;

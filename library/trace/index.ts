@@ -16,7 +16,7 @@ export { countUpTo, type Moment, type Region, type Steps, type Trace, type Trace
 export { excerptEnds, outlineOf } from './outline.ts';
 export { Functions } from './profile/functions.ts';
 export type * from './profile/model.ts';
-export { profile, Profiler } from './profile/profiler.ts';
+export { callStacksAt, profile, Profiler } from './profile/profiler.ts';
 export { toSpeedscope } from './profile/speedscope.ts';
 export { recordRegions, recordTrace } from './record.ts';
 export { RegionTimer, type Passing } from './region-timer.ts';

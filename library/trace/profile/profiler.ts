@@ -1,6 +1,6 @@
 // Runs a program again under the emulator's profiler, and then answers for any moment or window of that run.
 
-import { enterFunction, Program, type CallResult } from '../../machine/index.ts';
+import { enterFunction, isEnding, Program, type CallResult } from '../../machine/index.ts';
 import { checkMadeBy, checkOptions } from '../../misuse.ts';
 import { countUpTo, type Moment } from '../model.ts';
 import { Functions } from './functions.ts';
@@ -20,6 +20,29 @@ const NO_PROBES = new Uint32Array();
 const NO_WINDOW: CycleWindow = { from: 0, to: 0 };
 
 const grainOf = ({ from, to }: CycleWindow, grains: number): number => Math.max(Math.ceil((to - from) / grains), 1);
+
+function beginProfile(
+  { machine }: Program,
+  { starts }: Functions,
+  { from, to }: CycleWindow,
+  grain: number,
+  frames: Iterable<number>,
+): void {
+  machine.record(NO_PROBES, false);
+  machine.profile(Float64Array.from([from, to, grain, starts.length, ...starts, ...frames]));
+}
+
+/** Runs the call that `program` has entered to each of these positions, in rising order, with no need to finish it. */
+export function callStacksAt(program: Program, positions: readonly number[]): { pc: number; frames: CallFrame[] }[] {
+  const { machine } = program;
+  const functions = new Functions(program);
+  beginProfile(program, functions, NO_WINDOW, 1, []);
+  return positions.map((position) => {
+    const left = (): number => position - machine.state().instructions;
+    while (left() > 0 && !isEnding(machine.run(Math.min(left(), FIRST_MARK_INTERVAL))));
+    return { pc: machine.state().pc, frames: framesOf(machine, functions) };
+  });
+}
 
 export class Profiler {
   readonly #program: Program;
@@ -114,11 +137,8 @@ export class Profiler {
     return { ...timeline, spans };
   }
 
-  #begin({ from, to }: CycleWindow, grain: number, frames: Iterable<number> = []): void {
-    const { machine } = this.#program;
-    const { starts } = this.#functions;
-    machine.record(NO_PROBES, false);
-    machine.profile(Float64Array.from([from, to, grain, starts.length, ...starts, ...frames]));
+  #begin(window: CycleWindow, grain: number, frames: Iterable<number> = []): void {
+    beginProfile(this.#program, this.#functions, window, grain, frames);
   }
 
   #mark(): void {
