@@ -36,6 +36,9 @@ const CODE_EXTENSION = /\.(s|sx|asm|o|obj|elf|axf|out|a|hex|c|cc|cpp)$/i;
 /** With `$`, a symbol only marks what kind of bytes follow. With a dot, it is the compiler's. */
 const FUNCTION_NAME = /^[^$.]/;
 
+/** After a backslash, it would be the end of a macro's label. */
+const ANNOTATION = /(?<!\\)@:/;
+
 const isCode = (file: NamedFile): boolean =>
   CODE_EXTENSION.test(file.name) || ('bytes' in file && String.fromCharCode(...file.bytes.subarray(1, 4)) === 'ELF');
 
@@ -133,7 +136,7 @@ export class Project {
         const code = symbols.filter(({ section }) => section !== 'absolute' && sections[section]!.flags.executable);
         return { functions: functionsOf(code.filter(({ type }) => type !== 'object')), texts };
       }
-      const namesRegisters = 'text' in known && !known.text.includes('@:');
+      const namesRegisters = 'text' in known && !ANNOTATION.test(known.text);
       const object = toObject(file, this.#board, { read, namesRegisters });
       const code = object.symbols.filter(
         ({ section, type }) =>

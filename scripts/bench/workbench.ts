@@ -5,14 +5,16 @@ import { median } from './measure.ts';
 
 const KERNELS = [
   'dilithium/modmul?cpu=cortex-m3',
-  'dilithium/ntt?cpu=cortex-m3',
-  'dilithium/ntt?cpu=avr',
-  'keccak/permute?cpu=cortex-m3',
+  'dilithium/ntt/barrett-ct?cpu=cortex-m3',
+  'dilithium/ntt/barrett-ct?cpu=avr',
   'polymul/multiply/nussbaumer?cpu=cortex-m3',
+  'keccak/permute/lazy?cpu=cortex-m3',
+  'dilithium/ntt/tuned?cpu=avr',
+  'keccak/permute/tuned?cpu=cortex-m3',
 ];
-const EDITS = 7;
+const EDITS = 5;
 /** Long enough for the explorer to have caught up, as it has when someone stops to think. */
-const PAUSE_MILLISECONDS = 1000;
+const PAUSE_MILLISECONDS = 600;
 
 /** Runs in the page. Any change of the text is assembled, linked and run afresh. */
 const NOTE_VERDICT = `void (window.verdict = new Promise((resolve) => {
@@ -34,13 +36,14 @@ export async function benchWorkbench(): Promise<object[]> {
     await page.locator('.cm-content').press('End');
     const times = [];
     for (let edit = 0; edit < EDITS; edit++) {
+      await page.locator('.findings[aria-busy=false]').waitFor();
       await page.waitForTimeout(PAUSE_MILLISECONDS);
       await page.evaluate(NOTE_VERDICT);
       await page.keyboard.press('x');
       times.push(await page.evaluate<number>('window.verdict'));
     }
-    const verdict = await page.locator('.verdict p').first().textContent();
-    rows.push({ kernel, 'first, ms': Math.round(times[0]!), 'median, ms': Math.round(median(times)), verdict });
+    const inputs = /[\d,]+/.exec((await page.locator('.verdict p').first().textContent())!)?.[0];
+    rows.push({ kernel, 'first, ms': Math.round(times[0]!), 'median, ms': Math.round(median(times)), inputs });
     await page.close();
   }
   await app.close();
