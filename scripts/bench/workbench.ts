@@ -1,5 +1,6 @@
 // How long after a key the verdict on the edit is on screen.
 
+import type { CDPSession } from 'playwright-core';
 import { launchApp } from '../browser.ts';
 import { median } from './measure.ts';
 
@@ -26,6 +27,12 @@ const NOTE_VERDICT = `void (window.verdict = new Promise((resolve) => {
   }, { once: true, capture: true });
 }))`;
 
+/** On all threads of the pages, their workers included. Other work on the machine stretches it little. */
+async function processorMs(browser: CDPSession): Promise<number> {
+  const { processInfo } = await browser.send('SystemInfo.getProcessInfo');
+  return processInfo.reduce((sum, { type, cpuTime }) => sum + (type === 'renderer' ? 1000 * cpuTime : 0), 0);
+}
+
 export async function benchWorkbench(): Promise<object[]> {
   const app = await launchApp();
   const rows = [];
@@ -34,16 +41,24 @@ export async function benchWorkbench(): Promise<object[]> {
     await page.goto(`${app.url}#/workbench/${kernel}`);
     await page.locator('.machine').waitFor();
     await page.locator('.cm-content').press('End');
-    const times = [];
+    const browser = await page.context().browser()!.newBrowserCDPSession();
+    const [times, efforts]: [number[], number[]] = [[], []];
     for (let edit = 0; edit < EDITS; edit++) {
       await page.locator('.findings[aria-busy=false]').waitFor();
       await page.waitForTimeout(PAUSE_MILLISECONDS);
       await page.evaluate(NOTE_VERDICT);
+      const before = await processorMs(browser);
       await page.keyboard.press('x');
       times.push(await page.evaluate<number>('window.verdict'));
+      efforts.push((await processorMs(browser)) - before);
     }
     const inputs = /[\d,]+/.exec((await page.locator('.verdict p').first().textContent())!)?.[0];
-    rows.push({ kernel, 'first, ms': Math.round(times[0]!), 'median, ms': Math.round(median(times)), inputs });
+    rows.push({
+      kernel,
+      inputs,
+      'on screen, ms': Math.round(median(times)),
+      'processor, ms': Math.round(median(efforts)),
+    });
     await page.close();
   }
   await app.close();

@@ -27,7 +27,7 @@ export interface KernelVerdict {
 }
 
 /** What all the inputs of one verdict may take, which keeps it to a few hundredths of a second. */
-const CYCLE_BUDGET = 500_000;
+const CYCLE_BUDGET = 2_000_000;
 const FEWEST_CASES = 3;
 const [SEEDS_FOR_NUMBERS, SEEDS_FOR_ARRAYS] = [200, 8];
 
