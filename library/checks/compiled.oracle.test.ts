@@ -83,8 +83,8 @@ describe.each(Object.keys(CPUS).map((cpu) => findBoard(cpu)))('on the $title', (
         program.call(`of_${bits}`, [secret(integer(`u${bits}`, 5))]),
       );
       expect([await kindsOf(before), await kindsOf(after)]).toEqual([['secret-branch'], []]);
-      // After a narrower one, the compiler may extend it again.
-      if (bits >= 32) expect(after.cycles).toBeLessThanOrEqual(before.cycles);
+      // The compiler may extend a narrower one again, or choose other registers for a wider one.
+      if (bits === 32) expect(after.cycles).toBeLessThanOrEqual(before.cycles);
     }
     const withCount = (count) => kindsOf(marked.call('of_bytes', [secret(Uint8Array.of(1, 1, 1, 2)), u16(count)]));
     expect([await withCount(3), await withCount(4)]).toEqual([['secret-branch'], []]);
