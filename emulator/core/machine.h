@@ -59,7 +59,7 @@ constexpr uint32_t select(uint32_t condition, uint32_t if_true, uint32_t if_fals
 
 constexpr uint32_t is_zero(uint32_t value) { return value == 0 ? 1 : 0; }
 
-constexpr uint32_t is_below(uint32_t left, uint32_t right) { return left < right ? 1 : 0; }
+constexpr uint32_t is_below(uint32_t value, uint32_t bound) { return value < bound ? 1 : 0; }
 
 constexpr uint32_t shift_right_signed(uint32_t value, uint32_t amount) {
   return static_cast<uint32_t>(static_cast<int32_t>(value) >> amount);

@@ -261,14 +261,17 @@ class RunOn final : public Run {
         }
         if (progress().ending != Stop::paused || doubtful_wait_) end = position;
       }
-      if (recorder_) {
-        recorder_->note_step(progress().cycles - cycles_before, use);
-        if (profiler() != nullptr) profiler()->note_step(core_, use);
-        if (recorder_->is_full()) return Stop::log_full;
-      }
+      if (recorder_ && !record_step(progress().cycles - cycles_before, use)) return Stop::log_full;
       if (yields_to_blocks && blocks_.is_worth_asking()) break;
     }
     return Stop::paused;
+  }
+
+  // False if that fills the logs.
+  bool record_step(uint32_t cycles, const RegisterUse& use) {
+    recorder_->note_step(cycles, use);
+    if (profiler() != nullptr) profiler()->note_step(core_, use);
+    return !recorder_->is_full();
   }
 
   void idle(Wait wait) {

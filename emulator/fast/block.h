@@ -30,7 +30,12 @@ struct Block {
   uint32_t last_address = 0;
   uint32_t length = 0;  // In instructions. 0 if the first must be left to the stepper.
   std::vector<Source> sources;
-  std::vector<Node> nodes{};
+  std::vector<Node> nodes;
+
+  // From here on, the nodes serve only to set flags.
+  NodeIndex first_flag_node = 0;
+  Flags flags_read = 0;
+  Flags flags_set = 0;
 
   // It jumps to `target` unless `condition` is 0, and otherwise goes on to `next`.
   NodeIndex condition = 0;
@@ -41,6 +46,7 @@ struct Block {
   Arrival arrival_at_target = Arrival::by_jump;
   Arrival arrival_at_next = Arrival::in_sequence;
 
+  Flags flags_replaced() const { return flags_set & ~flags_read; }
   bool may_jump() const { return condition != 0; }
   bool may_go_on() const { return !may_jump() || nodes[condition].op != Op::constant; }
 

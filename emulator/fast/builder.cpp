@@ -6,31 +6,42 @@ namespace twiddle::fast {
 namespace {
 
 constexpr size_t MAX_NODES = 8000;
-constexpr unsigned SIGNATURE_BITS = 32;
+constexpr int SIGNATURE_BITS = 32;
 
 // Straight code is cut where it crosses a multiple of this, so that blocks with different starts soon end alike.
 constexpr uint32_t CUT_BYTES = 256;
 constexpr size_t MIN_INSTRUCTIONS_BEFORE_CUT = 32;
 
-// Keeps only the nodes that an effect or an exit needs, and numbers them anew.
-void drop_unused_nodes(const std::vector<Node>& all, Block& block) {
-  std::vector<NodeIndex> places(all.size());  // At first, just whether each is needed.
-  places[block.condition] = places[block.target] = places[block.signature] = 1;
-  size_t count = 1;
-  for (size_t index = all.size() - 1; index > 0; index--) {
-    const Node& node = all[index];
-    if (places[index] == 0 && !is_effect(node.op)) continue;
-    places[index] = places[node.a] = places[node.b] = places[node.c] = 1;
-    count++;
+enum Need : uint8_t { UNUSED, FOR_FLAGS, ALWAYS };
+
+std::vector<Need> needs_of(const std::vector<Node>& nodes, const Block& block) {
+  std::vector<Need> needs(nodes.size());
+  needs[block.condition] = needs[block.target] = needs[block.signature] = ALWAYS;
+  for (size_t index = nodes.size() - 1; index > 0; index--) {
+    const Node& node = nodes[index];
+    if (is_effect(node.op)) needs[index] = node.is_flag ? FOR_FLAGS : ALWAYS;
+    // What reads memory or the state must keep its place.
+    if (needs[index] != UNUSED && !is_effect(node.op) && !is_arithmetic(node.op)) needs[index] = ALWAYS;
+    for (const NodeIndex operand : {node.a, node.b, node.c}) needs[operand] = std::max(needs[operand], needs[index]);
   }
-  places[0] = 0;
-  block.nodes.reserve(count);
+  return needs;
+}
+
+// Keeps only the nodes that an effect or an exit needs, and puts those last that only the flags need.
+void take_nodes(const std::vector<Node>& all, Block& block) {
+  const std::vector<Need> needs = needs_of(all, block);
+  std::vector<NodeIndex> places(all.size());
+  block.nodes.reserve(all.size() + 1 - std::ranges::count(needs, UNUSED));
   block.nodes.emplace_back();
-  for (size_t index = 1; index < all.size(); index++) {
-    if (places[index] == 0) continue;
-    places[index] = block.nodes.size();
-    Node& node = block.nodes.emplace_back(all[index]);
-    for (NodeIndex* operand : {&node.a, &node.b, &node.c}) *operand = places[*operand];
+  for (const Need need : {ALWAYS, FOR_FLAGS}) {
+    block.first_flag_node = block.nodes.size();
+    for (size_t index = 1; index < all.size(); index++) {
+      if (needs[index] != need) continue;
+      places[index] = block.nodes.size();
+      Node& node = block.nodes.emplace_back(all[index]);
+      for (NodeIndex* operand : {&node.a, &node.b, &node.c}) *operand = places[*operand];
+      (node.op == Op::get ? block.flags_read : block.flags_set) |= flag_of(node);
+    }
   }
   for (NodeIndex* result : {&block.condition, &block.target, &block.signature}) *result = places[*result];
 }
@@ -40,7 +51,8 @@ void drop_unused_nodes(const std::vector<Node>& all, Block& block) {
 void Builder::start(uint32_t limit) {
   graph_.clear();
   // Even an empty block depends on the code that it was refused for.
-  block_ = {.sources = limit == 0 ? std::move(block_.sources) : std::vector<Block::Source>{}};
+  Block earlier = std::exchange(block_, {});
+  if (limit == 0) block_.sources = std::move(earlier.sources);
   block_.address = block_.next = progress_->pc;
   variables_ = {};
   groups_.clear();
@@ -70,7 +82,7 @@ Block Builder::finish(uint32_t number) {
   block_.condition = jump_condition_.is(0) ? 0 : graph_.index_of(jump_condition_);
   block_.target = graph_.index_of(jump_target_);
   block_.signature = graph_.index_of(signature_);
-  drop_unused_nodes(graph_.nodes(), block_);
+  take_nodes(graph_.nodes(), block_);
   return std::move(block_);
 }
 

@@ -62,7 +62,7 @@ void Cache::clear() {
   blocks_.clear();
   by_address_.clear();
   for (auto& [address, habits] : habits_) habits.starts_long_block = false;
-  recent_ = {};
+  recent_.fill(nullptr);
   instruction_count_ = 0;
   memo_.clear();
 }

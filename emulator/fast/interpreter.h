@@ -14,8 +14,10 @@ class Interpreter {
   Interpreter& operator=(Interpreter&&) = delete;
   ~Interpreter() = default;
 
-  // False if a guard fails.
-  bool run() const;
+  // All but the setting of flags. False if a guard fails.
+  bool run() const { return run_from(steps_.data()); }
+  // May be left out if the next block replaces them.
+  void set_flags() const { run_from(flag_steps_); }
 
   // These hold after a run.
   bool has_jumped() const { return *condition_ != 0; }
@@ -32,10 +34,15 @@ class Interpreter {
       const uint32_t* c;
       uint32_t immediate;
     };
+    uint32_t* high_result = nullptr;
   };
+
+  void add_step(const Node& node, Step step);
+  static bool run_from(const Step* step);
 
   std::vector<uint32_t> values_;  // A place for each node.
   std::vector<Step> steps_;
+  const Step* flag_steps_;
   const uint32_t* condition_;
   const uint32_t* target_;
   const uint32_t* signature_;

@@ -42,7 +42,8 @@ class Memo {
   // Logs and times one block.
   void pass(Log& log, uint16_t exit, uint32_t signature) {
     *log.records_end++ = {.state = static_cast<uint16_t>(log.state), .exit = exit, .signature = signature};
-    const Outcome outcome = has_pipeline_ ? look_up(log.records_end[-1]) : Outcome{0, exits_[exit].cycles};
+    const Outcome outcome =
+        has_pipeline_ ? look_up(log.records_end[-1]) : Outcome{.state = 0, .cycles = exits_[exit].cycles};
     log.state = outcome.state;
     log.cycles += outcome.cycles;
   }

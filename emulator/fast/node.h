@@ -26,7 +26,11 @@ namespace twiddle::fast {
   X(signed_high_product, 2, twiddle::signed_high_product(a, b))     \
   X(is_zero, 1, twiddle::is_zero(a))                                \
   X(leading_zeros, 1, twiddle::leading_zeros(a))                    \
-  X(select, 3, twiddle::select(c, a, b))
+  X(select, 3, twiddle::select(c, a, b))                            \
+  /* Only the interpreter has these three, and the splits below. */ \
+  X(shift_and_mask, 3, (a >> b % 32 & c))                           \
+  X(add_and_mask, 3, ((a + b) & c))                                 \
+  X(shift_and_join, 3, a << b % 32 | c)
 
 // Addresses here are the emulator's own, not the guest's.
 enum class Op : uint8_t {
@@ -38,6 +42,11 @@ enum class Op : uint8_t {
   load8,         // From a + immediate.
   load16,
   load32,
+  low_part,   // Of the split a.
+  high_part,  // The carry, the borrow or the high byte.
+  split_sum,  // a + b + c
+  split_difference,
+  split_product,
   // The rest give no value.
   set,     // Puts a in the word of the core's state at the immediate. A block does this once for each word, at most.
   store8,  // b, at a + immediate.
@@ -49,6 +58,7 @@ enum class Op : uint8_t {
 
 constexpr bool is_arithmetic(Op op) { return op < Op::constant; }
 constexpr bool is_load(Op op) { return op >= Op::load8 && op <= Op::load32; }
+constexpr bool is_part(Op op) { return op == Op::low_part || op == Op::high_part; }
 constexpr bool is_effect(Op op) { return op >= Op::set; }
 
 // `first` is load8 or store8.
@@ -68,6 +78,9 @@ constexpr unsigned operand_count(Op op) {
     case Op::store16:
     case Op::store32:
       return 2;
+    case Op::split_sum:
+    case Op::split_difference:
+    case Op::split_product:
     case Op::guard_range:
       return 3;
     default:
@@ -100,6 +113,11 @@ struct Node {
 
   bool operator==(const Node&) const = default;
 };
+
+// A bit for each flag of the core. They lie side by side in its state, so their addresses tell them apart.
+using Flags = uint64_t;
+constexpr Flags ALL_FLAGS = ~Flags{0};
+constexpr Flags flag_of(const Node& node) { return node.is_flag ? Flags{1} << node.immediate / 4 % 64 : 0; }
 
 // Translated code shares the emulator's 32-bit memory, so a pointer is a number like any other.
 inline uint32_t address_of(const void* pointer) { return std::bit_cast<uint32_t>(pointer); }

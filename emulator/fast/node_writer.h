@@ -10,11 +10,6 @@ namespace twiddle::fast {
 // The parameters of a region's function, its copies of the log's fields, and the locals for values.
 enum Local : uint8_t { ENTRANCE, FUEL, RECORDS_END, STATE, CYCLES, FIRST_TEMPORARY };
 
-// A bit for each flag of the core. They lie side by side in its state, so their addresses tell them apart.
-using Flags = uint64_t;
-constexpr Flags ALL_FLAGS = ~Flags{0};
-inline Flags flag_of(const Node& node) { return node.is_flag ? Flags{1} << node.immediate / 4 % 64 : 0; }
-
 class NodeWriter {
  public:
   NodeWriter(const Block& block, WasmWriter& out);

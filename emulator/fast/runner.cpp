@@ -131,19 +131,25 @@ bool Runner::run(bool counts) {
 // Returns as a RegionCode does.
 int32_t Runner::dispatch(int32_t fuel, int32_t reserve) {
   cache_->memo().start(cache_->log());
-  CachedBlock* block = cache_->find(progress_->pc);
-  do {
-    if (block->code != nullptr && fuel >= block->region_length) {
-      fuel = block->code(block->entrance, fuel);
-    } else if (fuel >= block->length) {
-      fuel = interpret(*block) ? fuel - block->length : ~fuel;
+  const auto can_run = [&](const CachedBlock* next) {
+    return next != nullptr && next->length != 0 && !next->is_barrier && fuel > reserve && fuel >= next->length;
+  };
+  for (CachedBlock* block = cache_->find(progress_->pc);;) {
+    const bool is_interpreted = block->code == nullptr || fuel < block->region_length;
+    if (is_interpreted) {
+      if (!interpret(*block)) return ~fuel;
+      fuel -= block->length;
     } else {
-      break;
+      fuel = block->code(block->entrance, fuel);
     }
-    if (fuel <= reserve) break;
-    block = cache_->find(progress_->pc);
-  } while (block != nullptr && block->length != 0 && !block->is_barrier);
-  return fuel;
+    CachedBlock* next = cache_->find(progress_->pc);
+    const bool goes_on = can_run(next);
+    if (is_interpreted && (block->block.flags_set & ~(goes_on ? next->block.flags_replaced() : 0)) != 0) {
+      block->interpreter.set_flags();
+    }
+    if (!goes_on) return fuel;
+    block = next;
+  }
 }
 
 bool Runner::interpret(CachedBlock& block) {

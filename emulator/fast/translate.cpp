@@ -89,12 +89,7 @@ class Translator {
     for (uint32_t index = live_flags_.size(); index-- > 0;) {
       Flags live = always_stays(index) ? 0 : ALL_FLAGS;
       for (const Region::Edge edge : region_->members[index].edges) live |= live_flags_[edge.to];
-      Flags read = 0;
-      for (const Node& node : block_at(index).nodes) {
-        if (node.op == Op::get) read |= flag_of(node);
-        if (node.op == Op::set) live &= ~flag_of(node);
-      }
-      live_flags_[index] = live | read;
+      live_flags_[index] = (live & ~block_at(index).flags_set) | block_at(index).flags_read;
     }
   }
 

@@ -56,7 +56,7 @@ void WasmWriter::close() {
 }
 
 uint32_t WasmWriter::depth_of(uint32_t label) const {
-  return std::find(labels_.rbegin(), labels_.rend(), label) - labels_.rbegin();
+  return std::ranges::find(labels_.rbegin(), labels_.rend(), label) - labels_.rbegin();
 }
 
 WasmWriter module_of(std::span<const WasmFunction> functions) {

@@ -81,6 +81,8 @@ export const WORKLOADS: readonly Workload[] = [
     { 'cortex-m3': 'ml-dsa-65/sign/hks24', 'cortex-m4': 'ml-dsa-65/sign/haz24', avr: 'ml-dsa-65/sign/hks24' },
     SIGNED_MESSAGE,
   ),
+  inC('compress', 'compress_rounds', 'compress.c'),
+  inC('routes', 'route_rounds', 'routes.c'),
   inC('calls', 'call_rounds', 'mixed.c'),
   inC('jump-table', 'table_rounds', 'mixed.c'),
   inC('division', 'division_rounds', 'mixed.c'),
