@@ -5,7 +5,19 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 /** The folders of library/. Each imports only from those before it. */
-const LAYERS = ['elf', 'assembler', 'machine', 'loader', 'trace', 'reference', 'catalog', 'checks', 'papers', 'node'];
+const LAYERS = [
+  'elf',
+  'assembler',
+  'machine',
+  'loader',
+  'trace',
+  'reference',
+  'hardware',
+  'catalog',
+  'checks',
+  'papers',
+  'node',
+];
 const TESTS = ['**/*.test.{ts,tsx}'];
 const NODE_MODULES = { regex: '^node:', message: 'Only library/node may use Node.' };
 

@@ -6,6 +6,7 @@ export * from './catalog/index.ts';
 export * from './checks/index.ts';
 export { link, readObject, type ObjectFile } from './elf/index.ts';
 export { TwiddleError, type ErrorLocation } from './errors.ts';
+export * from './hardware/index.ts';
 export { hex } from './hex.ts';
 export {
   load,

@@ -5,12 +5,13 @@ set -euo pipefail
 cd "$(dirname "$0")"
 toolchain=$(./with-toolchain.sh printenv TWIDDLE_TOOLCHAIN)
 
-# Debian 12 holds these at arm-none-eabi-gcc 12.2, avr-gcc 5.4, simavr 1.6 and QEMU 7.2.
+# Debian 12 holds these at arm-none-eabi-gcc 12.2, avr-gcc 5.4, simavr 1.6, QEMU 7.2, Yosys 0.23 and Verilator 5.006.
 debian_packages=(
   make gcc python3-venv chromium firefox-esr
   gcc-arm-none-eabi binutils-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
   g++ cmake ninja-build libasmjit-dev
   gcc-avr binutils-avr avr-libc libsimavr-dev libelf-dev
+  yosys yosys-dev verilator
 )
 if ! dpkg --status "${debian_packages[@]}" >/dev/null 2>&1; then
   as_root=()

@@ -21,9 +21,10 @@ BINARYEN := -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
 .DELETE_ON_ERROR:
 .PHONY: all tables format lint
 
-all: wasm/prebuilt/emulator.wasm wasm/prebuilt/checker.wasm $(CHECKS) tables c
+all: wasm/prebuilt/emulator.wasm wasm/prebuilt/checker.wasm $(CHECKS) tables c fpga
 
 include wasm/c.mk
+include wasm/fpga.mk
 
 tables:
 	npx tsx scripts/tables/write.ts
@@ -49,7 +50,7 @@ HANDWRITTEN := $(shell find emulator wasm scripts native -name '*.[hc]' -not -pa
 format:
 	clang-format -i $(HANDWRITTEN)
 
-lint: $(addprefix tidy/,$(filter-out build/%,$(SOURCES)))
+lint: lint-verilog $(addprefix tidy/,$(filter-out build/%,$(SOURCES)))
 	clang-format --dry-run --Werror $(HANDWRITTEN)
 
 tidy/%: % | $(GENERATED)

@@ -2,8 +2,9 @@
 
 import type { Cpu } from '../../emulator/boards.ts';
 import { TwiddleError } from '../errors.ts';
-import { findCpu } from '../machine/index.ts';
+import { findCpu, FPGA, isFpga } from '../machine/index.ts';
 import { checkOptions, checkText } from '../misuse.ts';
+import { CIRCUITS } from './circuits.ts';
 import type { Operation, Picture, Variant } from './operation.ts';
 import { topicOf, type Topic } from './topics.ts';
 
@@ -28,6 +29,7 @@ export interface Entry {
   readonly variant: Variant;
 }
 
+/** The software. `CIRCUITS` has the hardware. */
 export const CATALOG: readonly Entry[] = OPERATIONS.flatMap((operation) =>
   operation.variants.map((variant) => ({
     id: `${operation.id}/${variant.name}`,
@@ -43,7 +45,7 @@ export const CATALOG: readonly Entry[] = OPERATIONS.flatMap((operation) =>
 /** What `twiddle-lab list` shows of an entry. */
 export interface Summary {
   readonly id: string;
-  readonly cpu: Cpu;
+  readonly cpu: Cpu | typeof FPGA;
   readonly constantTime: boolean;
   readonly source: string;
   readonly inputs: readonly string[];
@@ -53,7 +55,7 @@ export interface Summary {
 /** The entries whose id contains `pattern`, in which `*` stands for any text. */
 export function list(options: { pattern?: string; cpu?: string } = {}): Summary[] {
   checkOptions(options);
-  const cpu = options.cpu === undefined ? undefined : findCpu(options.cpu);
+  const cpu = options.cpu === undefined ? undefined : isFpga(options.cpu) ? FPGA : findCpu(options.cpu);
   const pieces = (options.pattern ?? '').toLowerCase().split('*');
   const matches = (id: string): boolean => {
     let from = 0;
@@ -63,16 +65,17 @@ export function list(options: { pattern?: string; cpu?: string } = {}): Summary[
       return found >= 0;
     });
   };
-  return CATALOG.filter((entry) => matches(entry.id) && (cpu ?? entry.cpu) === entry.cpu).map(
-    ({ id, cpu, source, operation: { inputs, outputs }, variant: { constantTime } }) => ({
-      id,
-      cpu,
-      constantTime,
-      source,
-      inputs,
-      outputs,
-    }),
-  );
+  return [...CATALOG, ...CIRCUITS]
+    .filter((entry) => matches(entry.id) && (cpu ?? entry.cpu) === entry.cpu)
+    .map((entry) => {
+      const {
+        id,
+        cpu,
+        source,
+        operation: { inputs, outputs },
+      } = entry;
+      return { id, cpu, constantTime: entry.cpu === FPGA || entry.variant.constantTime, source, inputs, outputs };
+    });
 }
 
 const listOf = (names: readonly string[]): string => [...new Set(names)].join(', ');

@@ -1,5 +1,6 @@
 export { signingCost, type Attempt, type SigningCost } from './attempts.ts';
 export { bookmarkAt, findBookmark, hashOf, type Bookmark } from './bookmark.ts';
+export { CIRCUITS, findCircuit, type CircuitEntry } from './circuits.ts';
 export { CATALOG, findEntry, list, type Entry, type Summary } from './entries.ts';
 export { EXPORTED_ELF, exportKernel, type Exported, type ExportedCall } from './export/index.ts';
 export { extremeInputs } from './extremes.ts';
@@ -16,8 +17,16 @@ export {
 } from './kernel.ts';
 export type { Data, Datum, Operation, Output, Outputs, Picture, Scheme, Variant } from './operation.ts';
 export { run, runAndCompare, type ComparedRun, type Replacement } from './run.ts';
+export {
+  recordCircuit,
+  runCircuit,
+  type CircuitOptions,
+  type CircuitRecording,
+  type CircuitRun,
+} from './run-circuit.ts';
 export { Exploration, record, type Explorable, type Glimpse, type Recording, type RunSummary } from './recording.ts';
 export { SchemeExploration, type SchemeProgress } from './scheme-exploration.ts';
 export type { SchemeFigures } from './scheme.ts';
 export { loadSources, sourcePathsOf, type Edits } from './sources.ts';
 export { TOPICS, type Topic } from './topics.ts';
+export { measureWorkload } from './workload.ts';

@@ -1,10 +1,12 @@
 // One run of a catalog entry. With a user's functions in it, those are tested first and the run is compared with ours.
 
 import type { ObjectFile } from '../elf/index.ts';
-import { GuestFault, type Program } from '../machine/index.ts';
+import { GuestFault, isFpga, type FPGA, type Program } from '../machine/index.ts';
+import { checkOptions } from '../misuse.ts';
 import { testAlone, type AloneResult } from './alone.ts';
 import { CATALOG, type Entry } from './entries.ts';
 import { globalsOf, Kernel, type KernelOptions, type RunOptions, type RunResult } from './kernel.ts';
+import { runCircuit, type CircuitOptions, type CircuitRun } from './run-circuit.ts';
 import { sourcePathsOf } from './sources.ts';
 
 /** A function of ours that a user's has replaced. */
@@ -92,6 +94,9 @@ export async function runAndCompare(
 }
 
 /** Loads a catalog entry and runs it once. To run it many times, keep a `Kernel`. */
-export async function run(id: string, options: KernelOptions & RunOptions = {}): Promise<ComparedRun> {
+export function run(id: string, options: CircuitOptions & { readonly cpu: typeof FPGA }): Promise<CircuitRun>;
+export function run(id: string, options?: KernelOptions & RunOptions): Promise<ComparedRun>;
+export async function run(id: string, options: KernelOptions & RunOptions = {}): Promise<ComparedRun | CircuitRun> {
+  if (isFpga(checkOptions(options).cpu)) return runCircuit(id, options);
   return runAndCompare(await Kernel.load(id, options), options);
 }

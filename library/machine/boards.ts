@@ -5,9 +5,18 @@ import { checkText } from '../misuse.ts';
 
 const CPU_NAMES = Object.keys(CPUS).join(', ');
 
+/** What stands in the place of a CPU's name for the catalog's hardware. */
+export const FPGA = 'fpga';
+
+export const isFpga = (name: unknown): boolean => typeof name === 'string' && name.toLowerCase() === FPGA;
+
 export function findCpu(name: string): Cpu {
   const cpu = checkText('The CPU', name).toLowerCase();
   if (Object.hasOwn(CPUS, cpu)) return cpu as Cpu;
+  if (cpu === FPGA) {
+    const choices = `Only list and run take it. For this, choose one of ${CPU_NAMES}`;
+    throw new TwiddleError('usage', `This does not apply to ${FPGA}, a circuit that runs no instructions. ${choices}.`);
+  }
   throw new TwiddleError('usage', `There is no CPU "${name}". The CPUs are ${CPU_NAMES}.`);
 }
 

@@ -18,7 +18,7 @@ export {
   type PlainArgument,
   type TypedArray,
 } from './arguments.ts';
-export { boardsOf, compilerFor, findBoard, findCpu, placementFlags } from './boards.ts';
+export { boardsOf, compilerFor, findBoard, findCpu, FPGA, isFpga, placementFlags } from './boards.ts';
 export {
   enterFunction,
   isArray,
@@ -31,7 +31,7 @@ export {
 } from './call.ts';
 export { CheckingMachine, loadCheckers } from './checking-machine.ts';
 export { COST_EXPLANATIONS, type CostReason, type CostTerm } from './costs.ts';
-export { compileEngine, type Pace } from './engine.ts';
+export { compile, compileEngine, type Pace } from './engine.ts';
 export type { ExecResult } from './exec.ts';
 export { GuestFault, type FaultKind } from './faults.ts';
 export {

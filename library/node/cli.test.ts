@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CATALOG, findBoard, Program, reference } from '../index.ts';
+import { CATALOG, CIRCUITS, findBoard, Program, reference } from '../index.ts';
 import { cli, file, folder, json } from './cli.testing.ts';
 import { serveFolder } from './serve.ts';
 
@@ -14,7 +14,7 @@ const replacement = (body) => file('mine.S', `.global dilithium_modmul\ndilithiu
 describe('list', () => {
   test('gives one summary for each id and CPU', async () => {
     const { value } = await json('list');
-    expect(value).toHaveLength(CATALOG.length);
+    expect(value).toHaveLength(CATALOG.length + CIRCUITS.length);
     expect(value).toContainEqual({
       id: 'dilithium/modmul/barrett-approx',
       cpu: 'cortex-m3',

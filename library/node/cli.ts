@@ -6,6 +6,7 @@ import { version } from '../../package.json';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
 import { INTEGER_TYPES } from '../machine/arguments.ts';
+import { FPGA, isFpga } from '../machine/boards.ts';
 import { GuestFault } from '../machine/faults.ts';
 import type { AssembleFlags } from './commands/assemble.ts';
 import type { CallFlags } from './commands/call.ts';
@@ -14,6 +15,7 @@ import type { ExecFlags } from './commands/exec.ts';
 import type { ExportFlags } from './commands/export.ts';
 import { harmless, toJson, type Report, type RunReport } from './commands/report.ts';
 import type { RunFlags } from './commands/run.ts';
+import type { ScheduleFlags } from './commands/schedule.ts';
 import { ARGUMENT_HELP } from './commands/wording.ts';
 
 const EXIT = { success: 0, failure: 1, usage: 2 } as const;
@@ -106,7 +108,7 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
     .command('list')
     .description('list the catalog')
     .argument('[pattern]', 'part of an id, in which * stands for any text')
-    .option('--cpu <cpu>', CPU_HELP)
+    .option('--cpu <cpu>', `${CPU_HELP}, ${FPGA}`)
     .action(async (pattern: string | undefined, flags: { cpu?: string }) =>
       print((await import('./commands/list.ts')).listCommand(pattern, flags)),
     );
@@ -117,9 +119,12 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
     .option('--input <file>', 'a JSON object of inputs; the rest come from the seed')
     .option('--seed <n>', 'for the inputs that are not given (default: 1)', wholeNumber)
     .option('--replace <file>', "link this file's definitions in place of ours", repeatable)
-    .action(async (id: string, flags: RunFlags & ProfileFlags) =>
-      print(await profiled(await (await import('./commands/run.ts')).runCommand(id, flags), flags, terminal)),
-    );
+    .addHelpText('after', `\nWith --cpu ${FPGA}, it simulates the Verilog, and takes only --input and --seed.`)
+    .action(async (id: string, flags: RunFlags & ProfileFlags) => {
+      const { runCommand, runCircuitCommand } = await import('./commands/run.ts');
+      if (isFpga(flags.cpu)) print(await runCircuitCommand(id, flags));
+      else print(await profiled(await runCommand(id, flags), flags, terminal));
+    });
 
   withProfile(withLayout(withChip(program.command('call'), CPU_OF_FILE)))
     .description('call one function of your own')
@@ -184,6 +189,20 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
     .requiredOption('--out <folder>', 'where to write the sources, header, Makefile and kernel.elf')
     .action(async (id: string, flags: ExportFlags) =>
       print(await (await import('./commands/export.ts')).exportCommand(id, flags)),
+    );
+
+  program
+    .command('schedule')
+    .description("model bng21's FPGA accelerator on the work of a real ML-DSA run")
+    .argument('<id>', 'such as ml-dsa-44/sign')
+    .option('--input <file>', 'a JSON object of inputs; the rest come from the seed')
+    .option('--seed <n>', 'for the inputs that are not given (default: 1)', wholeNumber)
+    .option('--keccak-cores <n>', 'from 1 to 6 (default: 3)', wholeNumber)
+    .option('--arithmetic-units <n>', 'from 1 to 4 (default: 2 for signing, or else 1)', wholeNumber)
+    .option('--no-pipeline', 'work on one attempt at a time, with all the arithmetic units')
+    .option('--eager', 'start on each polynomial as it arrives, without waiting for its vector')
+    .action(async (id: string, flags: ScheduleFlags) =>
+      print(await (await import('./commands/schedule.ts')).scheduleCommand(id, flags)),
     );
 
   program

@@ -1,6 +1,17 @@
 // Running a catalog entry with replacements given by path. It stands apart so that `call` need not load the catalog.
 
-import { Kernel, runAndCompare, type ComparedRun, type KernelOptions, type RunOptions } from '../catalog/index.ts';
+import {
+  Kernel,
+  runAndCompare,
+  runCircuit,
+  type CircuitOptions,
+  type CircuitRun,
+  type ComparedRun,
+  type KernelOptions,
+  type RunOptions,
+} from '../catalog/index.ts';
+import { isFpga, type FPGA } from '../machine/index.ts';
+import { checkOptions } from '../misuse.ts';
 import { fromDisk, opened } from './load.ts';
 
 export interface PathRunOptions extends Omit<KernelOptions, 'replace'>, RunOptions {
@@ -13,6 +24,9 @@ export function loadKernel(id: string, options: PathRunOptions): Promise<Kernel>
 }
 
 /** Loads a catalog entry and runs it once. To run it many times, keep a `Kernel`. */
-export async function run(id: string, options: PathRunOptions = {}): Promise<ComparedRun> {
+export function run(id: string, options: CircuitOptions & { readonly cpu: typeof FPGA }): Promise<CircuitRun>;
+export function run(id: string, options?: PathRunOptions): Promise<ComparedRun>;
+export async function run(id: string, options: PathRunOptions = {}): Promise<ComparedRun | CircuitRun> {
+  if (isFpga(checkOptions(options).cpu)) return runCircuit(id, options);
   return runAndCompare(await loadKernel(id, options), options);
 }

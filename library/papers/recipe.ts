@@ -14,8 +14,17 @@ export interface Measurement {
   readonly method?: string;
 }
 
+/** A figure of the hardware, which no emulated chip gives by itself. */
+interface Simulation {
+  readonly compute: () => Promise<number>;
+  readonly method: string;
+  /** The catalog's circuit whose run it is. */
+  readonly circuit?: string;
+}
+
 /** A measurement, a figure that is pure arithmetic, or the reason why there is none of ours. */
-export type Recipe = Measurement | { readonly value: number; readonly method: string } | { readonly reason: string };
+export type Recipe =
+  Measurement | Simulation | { readonly value: number; readonly method: string } | { readonly reason: string };
 
 /** The recipes for the rows of one table. */
 export type TableRecipes = (figure: Figure) => Recipe | undefined;

@@ -5,7 +5,7 @@ import { tables } from './index.ts';
 
 let rows;
 beforeAll(async () => {
-  rows = await tables({ filter: ({ operation }) => !/^(keygen|sign|verify|encaps|decaps)/.test(operation) });
+  rows = await tables({ filter: ({ operation }) => !/^(keygen|sign|verify|encaps|decaps|each)/.test(operation) });
 }, 120_000);
 
 const nameOf = ({ paper, table, platform, subject, operation, implementation }) =>

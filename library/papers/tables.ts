@@ -1,6 +1,7 @@
 // Each published figure beside ours, measured under its paper's conditions.
 
 import { TwiddleError } from '../errors.ts';
+import { FPGA } from '../machine/index.ts';
 import { checkOptions } from '../misuse.ts';
 import { Bench, type Layout } from './bench.ts';
 import { loadFigures, PAPERS, type Figure } from './figures.ts';
@@ -31,6 +32,10 @@ export interface TablesOptions {
 async function follow(recipe: Recipe, bench: Bench): Promise<Omit<TableRow, keyof Figure>> {
   if ('reason' in recipe) return { measured: null, id: null, reason: recipe.reason };
   if ('value' in recipe) return { measured: recipe.value, id: null, reason: null, method: recipe.method };
+  if ('compute' in recipe) {
+    const { compute, method, circuit } = recipe;
+    return { measured: await compute(), id: circuit ?? null, reason: null, method, ...(circuit && { cpu: FPGA }) };
+  }
   const { id, conditions, read, method } = recipe;
   const trial = await bench.trial(id, conditions);
   const measured = await read(trial, (other) => bench.trial(other, conditions));

@@ -14,6 +14,7 @@ export {
 } from './listing.ts';
 export { countUpTo, type Moment, type Region, type Steps, type Trace, type TracedValue, type Window } from './model.ts';
 export { excerptEnds, outlineOf } from './outline.ts';
+export { Probes, type Point } from './probes.ts';
 export { Functions } from './profile/functions.ts';
 export type * from './profile/model.ts';
 export { callStacksAt, profile, Profiler } from './profile/profiler.ts';

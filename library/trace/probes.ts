@@ -15,15 +15,20 @@ interface Piece {
   readonly bits: number;
 }
 
-/** An annotation, with the formulas to evaluate whenever the run passes it. */
-export interface Watch {
-  readonly annotation: Annotation;
+/** A point in the code, with the formulas to evaluate whenever the run passes it. */
+export interface Point {
+  readonly annotation: Pick<Annotation, 'address' | 'aboveLabel'>;
   readonly formulas: readonly Formula[];
   /** Says how places are read. */
   readonly type: ValueType;
 }
 
-export interface Hit<Watched extends Watch> extends Moment {
+/** The point of one of the program's annotations. */
+export interface Watch extends Point {
+  readonly annotation: Annotation;
+}
+
+export interface Hit<Watched extends Point> extends Moment {
   readonly watch: Watched;
   /** Gives a formula's value, or undefined if it reads unmapped memory. It works only during the callback. */
   readonly evaluate: (formula: Formula, argument: (name: string) => bigint) => bigint | undefined;
@@ -46,7 +51,7 @@ function placesIn(formula: Formula): Place[] {
   return formula.kind === 'binary' ? [...placesIn(formula.left), ...placesIn(formula.right)] : [formula];
 }
 
-class Probe<Watched extends Watch> {
+class Probe<Watched extends Point> {
   readonly watch: Watched;
   readonly pieces: Piece[] = [];
   /** Where each place's pieces are among those. */
@@ -86,7 +91,7 @@ interface RunDetails {
 }
 
 /** A set of watches, ready to be used for any number of runs. */
-export class Probes<Watched extends Watch> {
+export class Probes<Watched extends Point> {
   readonly #probes: readonly Probe<Watched>[];
   readonly #words: Uint32Array;
 

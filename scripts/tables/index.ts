@@ -17,6 +17,7 @@ import { avrKyberTuned } from './avr-kyber-tuned.ts';
 import { avrNtt16 } from './avr-ntt16.ts';
 import { avrToom } from './avr-toom.ts';
 import { cKernels } from './c-kernels.ts';
+import { fpga } from './fpga.ts';
 import { wamrHost } from './wamr-host.ts';
 
 /** Each family maps its files' paths, relative to the project, to their text. */
@@ -39,6 +40,7 @@ const FAMILIES: readonly (() => Record<string, string>)[] = [
   avrNtt16,
   avrToom,
   cKernels,
+  fpga,
 ];
 
 export function generatedFiles(): Map<string, string> {

@@ -1,16 +1,19 @@
 import type { AddressRange } from '../../../emulator/boards.ts';
 import {
   runAndCompare,
+  runCircuit,
   type ComparedRun,
   type Output,
   type Replacement,
   type RunOptions,
   type RunResult,
+  type Verdict,
+  type Data,
 } from '../../catalog/index.ts';
 import type { CallOptions } from '../../machine/index.ts';
 import { readJson } from '../files.ts';
 import { loadKernel } from '../run.ts';
-import { columns, grouped, type RunReport } from './report.ts';
+import { columns, grouped, type Report, type RunReport } from './report.ts';
 import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
 export interface RunFlags extends CallOptions, SourceFlags {
@@ -69,8 +72,16 @@ function replacementRows(replacement: Replacement): string[][] {
   ];
 }
 
+function dataRows({ inputs, outputs, problem }: Verdict & { readonly inputs: Data }): string[][] {
+  return [
+    ...Object.entries(inputs).map(([name, datum]) => [`input ${name}`, abridged(datum)]),
+    ...Object.entries(outputs).map(([name, datum]) => [`output ${name}`, abridged(datum)]),
+    ['result', problem ? `WRONG: ${problem}` : 'matches the reference'],
+  ];
+}
+
 function describe(result: ComparedRun): string {
-  const { id, cpu, board, cycles, regions, inputs, outputs, problem, replacements = [], originalCycles } = result;
+  const { id, cpu, board, cycles, regions, replacements = [], originalCycles } = result;
   const share = (inside: number): string =>
     result.hashShare === undefined ? '' : ` (${((100 * inside) / cycles).toFixed(1)}%)`;
   const rows = [
@@ -81,15 +92,22 @@ function describe(result: ComparedRun): string {
     ['instructions', grouped(result.instructions)],
     ['flash', `${grouped(result.flashBytes)} bytes`],
     ['RAM', `${grouped(result.ramBytes)} bytes, of which ${grouped(result.stackBytes)} are stack`],
-    ...Object.entries(inputs).map(([name, datum]) => [`input ${name}`, abridged(datum)]),
-    ...Object.entries(outputs).map(([name, datum]) => [`output ${name}`, abridged(datum)]),
-    ['result', problem ? `WRONG: ${problem}` : 'matches the reference'],
+    ...dataRows(result),
   ];
   return `${id} on ${cpu} (${board})\n${columns(rows)}`;
 }
 
+export const readInput = (path?: string): RunOptions['input'] =>
+  path === undefined ? undefined : (readJson(path) as RunOptions['input']);
+
+export async function runCircuitCommand(id: string, { input, ...flags }: RunFlags): Promise<Report> {
+  const value = await runCircuit(id, { ...flags, input: readInput(input) });
+  const rows = [['cycles', grouped(value.cycles)], ...dataRows(value)];
+  return { value, text: `${value.id} on ${value.cpu} (simulated Verilog)\n${columns(rows)}`, failed: !value.correct };
+}
+
 export async function runCommand(id: string, { input, ...flags }: RunFlags): Promise<RunReport> {
-  const given = input === undefined ? undefined : (readJson(input) as RunOptions['input']);
+  const given = readInput(input);
   const kernel = await loadKernel(id, { ...flags, ...sourceOptions(flags) });
   const result = await runAndCompare(kernel, { ...flags, input: given });
   return { value: result, text: describe(result), failed: !result.correct, program: kernel.program, name: result.id };

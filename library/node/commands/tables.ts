@@ -10,6 +10,7 @@ const STANDARDS_NOTE = '  Dilithium and Kyber are published for round 3. Ours ar
 const shown = (value: number): string => (Number.isInteger(value) ? grouped(value) : value.toFixed(2));
 
 function difference({ published, measured }: TableRow): string {
+  if (measured === published) return '0.0%';
   const percent = (100 * (measured! - published)) / published;
   return `${percent > 0 ? '+' : ''}${percent.toFixed(1)}%`;
 }
@@ -36,7 +37,14 @@ function describeTable(title: string, rows: readonly TableRow[]): string {
     (reason) => `  ${rows.filter((row) => row.reason === reason).length} not measured: ${reason}`,
   );
   const notes = rows.some(({ id }) => id?.startsWith('ml-')) ? [STANDARDS_NOTE, ...omissions] : omissions;
-  return [title, ...(measured.length > 0 ? [columns([heading, ...measured], [3, 4, 5])] : []), ...notes].join('\n');
+  const methods = new Set(rows.flatMap(({ paper, method }) => (paper === 'bng21' && method?.split(':')[0]) || []));
+  const origins = [...methods].map((method) => `  Ours: ${method}.`);
+  return [
+    title,
+    ...(measured.length > 0 ? [columns([heading, ...measured], [3, 4, 5])] : []),
+    ...origins,
+    ...notes,
+  ].join('\n');
 }
 
 export async function tablesCommand(paper?: string, progress?: (line: string) => void): Promise<Report> {

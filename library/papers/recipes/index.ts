@@ -3,6 +3,7 @@
 import type { Figure } from '../figures.ts';
 import type { Recipe, TableRecipes } from '../recipe.ts';
 import * as avr from './avr.ts';
+import { hardware } from './bng21.ts';
 import * as m3 from './cortex-m3.ts';
 import * as haz24 from './haz24.ts';
 import * as exchanges from './key-exchanges.ts';
@@ -52,10 +53,14 @@ const BY_TABLE: Readonly<Record<string, TableRecipes>> = {
   'haz24 4': haz24.challengeProducts,
   'haz24 5': signatures.haz24OnM3,
   'haz24 6': either(exchanges.kyberOnM4, signatures.haz24OnM4),
+
+  'bng21 III': hardware,
+  'bng21 IV': hardware,
+  'bng21 V': hardware,
+  'bng21 text': hardware,
 };
 
-function reasonFor({ paper, platform, implementation, ownWork }: Figure): string | undefined {
-  if (paper === 'bng21') return 'The catalog has no hardware design.';
+function reasonFor({ platform, implementation, ownWork }: Figure): string | undefined {
   if (platform === 'haswell-avx2') return 'The emulator has no such processor.';
   if (implementation.endsWith('manual')) return 'This is quoted from a manual, and is an input of the timing model.';
   return ownWork ? undefined : 'The catalog has no version of this code by other authors.';

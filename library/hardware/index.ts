@@ -1,0 +1,13 @@
+export { estimateArea, type Area } from './area.ts';
+export type { ButterflyState, ClockState, Staged } from './clocks.ts';
+export {
+  ACCELERATED,
+  COUNTS as DESIGN_COUNTS,
+  publishedDesign,
+  type Accelerated,
+  type Design,
+  type Workload,
+} from './design.ts';
+export { schedule, type Schedule, type ScheduledAttempt, type ScheduledTask, type ScheduledUnit } from './schedule.ts';
+export { UNIT_KINDS, type UnitKind } from './timeline.ts';
+export { ArithmeticUnit, measureLatencies, type Latencies, type UnitOperation } from './unit.ts';
