@@ -4,14 +4,14 @@
 import { Q, RING } from '../../library/reference/dilithium.ts';
 import { barrettScaled, barrettTail, montgomeryForm } from '../../library/reference/modular.ts';
 import { R_MOD_Q, twistFactors, upTo } from './dilithium-factors.ts';
-import { type Block, comment, data, generatedFile } from './format.ts';
+import { type Block, call, comment, data, generatedFile } from './format.ts';
 import {
   addProduct,
-  call,
   indicesOf,
   listed,
   passBlocks,
   planRanges,
+  remarked,
   spaced,
   type Loop,
   type PlannedLoop,
@@ -119,14 +119,14 @@ function loopLines(transform: Transform, { loop, groups }: PlannedLoop): string[
   const turn = groups.flatMap((group, order) => {
     const args = [group.first, ...listed(group, 'before'), ...listed(group, 'between')];
     const remark = `${(Math.ceil((100 * group.largest) / Q) / 100).toFixed(2)} q`;
-    return [...(changes[order] && !loadsOnce ? [load] : []), call(transform.macroOf(loop), args, remark)];
+    return [...(changes[order] && !loadsOnce ? [load] : []), remarked(call(transform.macroOf(loop), ...args), remark)];
   });
   const step = `step=${loop.step}`;
   return [
     ...(loadsOnce ? [load] : []),
-    ...(loop.turns > 1 ? [call('begin_loop', [`turns=${loop.turns}`])] : []),
+    ...(loop.turns > 1 ? [call('begin_loop', `turns=${loop.turns}`)] : []),
     ...turn,
-    call(loop.turns > 1 ? 'end_loop' : 'end_turn', [step]),
+    call(loop.turns > 1 ? 'end_loop' : 'end_turn', step),
   ];
 }
 

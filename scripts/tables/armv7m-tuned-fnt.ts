@@ -4,14 +4,14 @@
 import { centred } from '../../library/reference/modular.ts';
 import { RING_257 } from '../../library/reference/ntt.ts';
 import { upTo } from './dilithium-factors.ts';
-import { type Block, comment, data, generatedFile } from './format.ts';
+import { type Block, call, comment, data, generatedFile } from './format.ts';
 import {
   addProduct,
-  call,
   indicesOf,
   listed,
   passBlocks,
   planRanges,
+  remarked,
   spaced,
   type Loop,
   type PlannedLoop,
@@ -70,10 +70,10 @@ function loopLines({ loop, groups }: PlannedLoop): string[] {
     const kinds = BUTTERFLIES.map(({ name }) => (group.taken.has(name) ? 'centred' : '  plain'));
     const args = [String(group.first).padStart(2), ...kinds, ...listed(group, 'before')];
     const load = startsBlock(loop, group.first) ? [call('load_both_forms')] : [];
-    return [...load, call('group', args, group.largest.toLocaleString('en'))];
+    return [...load, remarked(call('group', ...args), group.largest.toLocaleString('en'))];
   });
   const [last] = factorsOf(loop, indicesOf(loop).at(-1)!);
-  return ['1:', ...turn, call('end_loop', [`step=${loop.step}`, `last=${last}`])];
+  return ['1:', ...turn, call('end_loop', `step=${loop.step}`, `last=${last}`)];
 }
 
 function tableBlock({ layer }: Loop): Block {

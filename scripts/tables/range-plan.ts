@@ -2,6 +2,7 @@
 // interval for every coefficient. A size s stands for the interval from -s to s.
 
 import { upTo } from './dilithium-factors.ts';
+import { call } from './format.ts';
 
 /** A loop in a pass of two layers. It works on groups of four coefficients that lie `stride` apart. */
 export interface Loop {
@@ -99,10 +100,9 @@ export function listed({ taken }: PlannedGroup, name: string): string[] {
 
 const REMARK_COLUMN = 64;
 
-/** A macro call, with its remark in a column. */
-export function call(macro: string, args: readonly (string | number)[] = [], remark?: string): string {
-  const code = `    ${macro} ${args.join(', ')}`.trimEnd();
-  return remark ? `${code.padEnd(REMARK_COLUMN - 1)} @ ${remark}` : code;
+/** A line of code, with its remark in a column. */
+export function remarked(code: string, remark: string): string {
+  return `${code.padEnd(REMARK_COLUMN - 1)} @ ${remark}`;
 }
 
 /** One block for each pass, around the lines of its loops. */
@@ -110,13 +110,13 @@ export function passBlocks(plan: readonly PlannedLoop[], linesOf: (planned: Plan
   let pointer = 0;
   const loopLines = (planned: PlannedLoop): string[] => {
     const { start, step, turns } = planned.loop;
-    const moves = start === pointer ? [] : [call('advance', [start - pointer])];
+    const moves = start === pointer ? [] : [call('advance', start - pointer)];
     pointer = start + step * turns;
     return [...moves, ...linesOf(planned)];
   };
   return [...new Set(plan.map(({ loop }) => loop.layer))].map((layer) => {
     const loops = plan.filter(({ loop }) => loop.layer === layer);
-    const opening = call('begin_pass', [`layer=${layer}`, `stride=${loops[0]!.loop.stride}`]);
+    const opening = call('begin_pass', `layer=${layer}`, `stride=${loops[0]!.loop.stride}`);
     return [opening, ...loops.flatMap(loopLines), call('end_pass')];
   });
 }
