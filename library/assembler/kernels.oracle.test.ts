@@ -14,6 +14,9 @@ const KERNELS = readdirSync('native', { recursive: true, encoding: 'utf8' })
 
 const read = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);
 
+/** What a file calls, if it is no entry's own source. */
+const CALLED = { 'native/armv7m/ml-dsa/sample_entry.S': ['armv7m/keccak/baseline.S'] };
+
 /** Where the catalog runs a file, if it is an entry's own source. */
 function boardFor(path: string) {
   const cpu = CATALOG.find(({ source }) => source === path)?.cpu;
@@ -27,7 +30,7 @@ test('there are kernels for both instruction sets', () => {
 
 test.each(KERNELS)('%s loads the same bytes as with GNU', (path) => {
   const board = boardFor(path);
-  const called = CATALOG.find(({ source }) => source === path)?.variant.links ?? [];
+  const called = CATALOG.find(({ source }) => source === path)?.variant.links ?? CALLED[path] ?? [];
   const paths = [path, ...called.map((each) => `native/${each}`)];
   const theirs = paths.map((each) =>
     bytesOf(assembleWithGnu(board, { path: each }, { includeFolders: [dirname(each)] })),

@@ -57,7 +57,8 @@ const ROWS: readonly Row[] = [
   { sources: ['schemes/saber/kem.c'], targets: ['cortex-m3'], defines: saber('NUSSBAUMER', 'NTT') },
   { sources: ['schemes/saber/kem.c'], targets: AVR, defines: saber('NTT', 'TOOM') },
   { sources: ['schemes/saber/residues.c'], targets: AVR },
-  { sources: ['schemes/ml-kem/kem.c'], targets: ['cortex-m4'], defines: RANKS, flags: ['-DASYMMETRIC'] },
+  { sources: ['schemes/ml-kem/kem.c'], targets: ['cortex-m3', 'cortex-m4'], defines: RANKS, flags: ['-DASYMMETRIC'] },
+  { sources: ['schemes/ml-kem/kem.c'], targets: AVR, defines: RANKS },
   { sources: inFolder('c/ntt', 'dilithium_barrett', 'dilithium_reduce'), targets: ['cortex-m3'] },
   ...mlDsaObjects('avr').map((row) => ({ ...row, targets: AVR })),
   ...(['cortex-m3', 'cortex-m4'] as const).flatMap((cpu) =>

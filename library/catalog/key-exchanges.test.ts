@@ -75,5 +75,7 @@ test('a seeded ciphertext is one that the given key accepts', async () => {
 });
 
 test('a chip that is too small is named', async () => {
-  await expect(run('saber/keygen', { board: 'atmega328p' })).rejects.toThrow(/does not fit the RAM of the ATmega328P/);
+  await expect(run('saber/keygen/ntt', { board: 'atmega328p' })).rejects.toThrow(
+    /does not fit the RAM of the ATmega328P/,
+  );
 });

@@ -14,9 +14,12 @@ describe.each([
   { cpu: 'cortex-m3', LEVEL: 65, LOW_BYTES: 4, gamma2: 261888, beta: 196 },
   { cpu: 'avr', LEVEL: 44, LOW_BYTES: 3, gamma2: 95232, beta: 78 },
   { cpu: 'avr', LEVEL: 87, LOW_BYTES: 3, gamma2: 261888, beta: 120 },
-])('rounding at level $LEVEL on $cpu', async ({ cpu, LEVEL, LOW_BYTES, gamma2, beta }) => {
+  { cpu: 'cortex-m3', LEVEL: 87, LOW_BYTES: 4, TUNED: 1, gamma2: 261888, beta: 120 },
+  { cpu: 'avr', LEVEL: 44, LOW_BYTES: 3, TUNED: 1, gamma2: 95232, beta: 78 },
+])('rounding at level $LEVEL on $cpu, case %#', async ({ cpu, gamma2, beta, ...defines }) => {
+  const { LOW_BYTES, TUNED } = defines;
   const board = findBoard(cpu);
-  const object = await loadCompiled('native/schemes/ml-dsa/rounding.c', board, { LEVEL, LOW_BYTES });
+  const object = await loadCompiled('native/schemes/ml-dsa/rounding.c', board, defines);
   const program = await Program.load(link([object], { board, roots }), board);
   const highParts = (Q - 1) / (2 * gamma2);
 
@@ -30,7 +33,10 @@ describe.each([
   const decomposed = (w) => program.call('ml_dsa_decompose', [new Uint8Array(N * LOW_BYTES), w]).buffers;
   /** Around each multiple of gamma2, in the lowest and the highest range that an inverse transform returns. */
   const edges = [-1, 0, 1, 2].flatMap((offset) =>
-    [-Q, 3 * Q].map((base) => filled(Array.from({ length: 2 * highParts + 1 }, (_, i) => base + i * gamma2 + offset))),
+    [-Q, TUNED ? 0 : 3 * Q].map((base) => {
+      const all = Array.from({ length: 2 * highParts + 1 }, (_, i) => base + i * gamma2 + offset);
+      return filled(all.filter((each) => !TUNED || Math.abs(each) <= (3 * Q) / 4));
+    }),
   );
 
   test('finds the high part on both sides of every edge', () => {

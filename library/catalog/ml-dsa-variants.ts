@@ -29,6 +29,8 @@ interface Design {
   readonly product: 'BY_ROWS' | 'BY_ENTRIES' | 'BY_COLUMNS' | 'BY_PACKED_COLUMNS';
   /** The levels at which a signer keeps the matrix from one attempt to the next. */
   readonly keepsMatrix?: readonly MlDsaLevel[];
+  /** Those at which it keeps it at three bytes a coefficient. */
+  readonly packsMatrix?: readonly MlDsaLevel[];
   /** For c s1 and c s2, and for c t0. By default, the ring's own transform. */
   readonly secrets?: Partial<Record<MlDsaLevel, Method>>;
   readonly t0?: Partial<Record<MlDsaLevel, Method>>;
@@ -45,7 +47,15 @@ const M3_BARRETT = { ring: m3Ring('barrett', 'ct'), publicRing: m3Ring('barrett'
 const M3_FERMAT: Method = ['fnt257', STAGES_257];
 const M3_769: Method = ['ntt769', STAGES_769];
 const M3_TWO_PRIMES: Method = ['ntt769x3329', STAGES_769X3329];
-const NUSSBAUMER: Method = ['nussbaumer', ['forward', 'bihom', 'inverse'].map((name) => `armv7m/nussbaumer/${name}.S`)];
+const nussbaumer = (suffix = ''): Method => [
+  'nussbaumer',
+  ['forward', 'bihom', 'inverse'].map((name) => `armv7m/nussbaumer/${name}${suffix}.S`),
+];
+
+const TUNED_FERMAT: Method = ['fnt257', ['ntt_tuned', 'basemul', 'intt'].map((name) => `armv7m/fnt/${name}.S`)];
+const M3_SPARSE: Method = ['sparse', ['armv7m/ml-dsa/windows.S']];
+const M3_TUNED_RING = arm('ntt_tuned', 'intt_tuned', 'pointwise_tuned', 'reduce');
+const ARM_TUNED = { name: 'tuned', common: [...armKeccak('tuned'), 'armv7m/ml-dsa/sample_entry.S'] };
 
 const HAZ24_M4 = {
   cpu: 'cortex-m4',
@@ -66,6 +76,18 @@ const smallPrimes = (fermat: Method, other: Method): Design['secrets'] => ({ 44:
 /** On each CPU the fastest comes first. */
 const DESIGNS: readonly Design[] = [
   {
+    ...ARM_TUNED,
+    cpu: 'cortex-m3',
+    ring: [...M3_TUNED_RING, ...arm('row_product_tuned')],
+    publicRing: [...M3_TUNED_RING, ...arm('row_product_vt')],
+    product: 'BY_ROWS',
+    keepsMatrix: [44, 65],
+    packsMatrix: [87],
+    // Level 87's 60 windows take longer than a transform, and Nussbaumer would leave little RAM for a message.
+    secrets: { 44: M3_SPARSE, 65: M3_SPARSE, 87: TUNED_FERMAT },
+    t0: { 44: nussbaumer('_tuned'), 65: nussbaumer('_tuned') },
+  },
+  {
     name: 'hks24',
     cpu: 'cortex-m3',
     common: armKeccak('lazy_3of4'),
@@ -74,7 +96,7 @@ const DESIGNS: readonly Design[] = [
     product: 'BY_ROWS',
     keepsMatrix: [44, 65],
     secrets: smallPrimes(M3_FERMAT, M3_769),
-    t0: { 44: NUSSBAUMER, 87: M3_TWO_PRIMES },
+    t0: { 44: nussbaumer(), 87: M3_TWO_PRIMES },
   },
   {
     name: 'haz24',
@@ -99,9 +121,18 @@ const DESIGNS: readonly Design[] = [
   { name: 'stack', cpu: 'cortex-m3', common: armKeccak('baseline'), ...M3_BARRETT, product: 'BY_COLUMNS' },
   { name: 'stack-c', cpu: 'cortex-m3', common: armKeccak('baseline'), ring: BARRETT_IN_C, product: 'BY_COLUMNS' },
 
+  { ...ARM_TUNED, ...HAZ24_M4 },
   { name: 'haz24', common: armKeccak('lazy_3of4'), ...HAZ24_M4 },
   { name: 'haz24-baseline-keccak', common: armKeccak('baseline'), ...HAZ24_M4 },
 
+  {
+    name: 'tuned',
+    ...AVR,
+    common: ['avr/keccak/tuned.S', 'avr/ml-dsa/candidates.S'],
+    ring: [...['ntt_compact', 'intt_compact', 'pointwise_tuned'].map((name) => `avr/dilithium/${name}.S`), REDUCE_IN_C],
+    secrets: everyLevel(['sparse', ['avr/ml-dsa/windows.S']]),
+    t0: everyLevel(['sparse_wide', ['avr/ml-dsa/windows.S']]),
+  },
   {
     name: 'hks24',
     ...AVR,
@@ -123,29 +154,45 @@ const WIDE: Method = ['wide', []];
 
 /** The macros that each file of native/schemes/ml-dsa/ depends on. */
 const MACROS: Readonly<Record<string, readonly string[]>> = {
-  keygen: ['LEVEL', 'PRODUCT'],
-  sign: ['LEVEL', 'PRODUCT', 'MATRIX', 'SECRET_METHOD', 'T0_METHOD'],
-  verify: ['LEVEL', 'PRODUCT'],
-  sampling: ['LEVEL'],
-  packing: ['LEVEL'],
-  rounding: ['LEVEL', 'LOW_BYTES'],
+  keygen: ['LEVEL', 'PRODUCT', 'TUNED', 'STREAMED'],
+  sign: ['LEVEL', 'PRODUCT', 'STREAMED', 'MATRIX', 'SECRET_METHOD', 'T0_METHOD'],
+  verify: ['LEVEL', 'PRODUCT', 'STREAMED'],
+  sampling: ['LEVEL', 'TUNED'],
+  packing: ['LEVEL', 'TUNED'],
+  rounding: ['LEVEL', 'LOW_BYTES', 'TUNED'],
   polynomial: [],
 };
 
 /** Their loops are so short that on Arm the branch is a third of each. */
 const UNROLLED = ['sampling', 'rounding', 'polynomial'];
 
+function armFlags(name: string, { TUNED }: Defines): string[] {
+  // Scheduling before registers are allocated makes gcc spill in a long, straight loop.
+  if (TUNED && name === 'packing') return ['-fno-schedule-insns'];
+  return UNROLLED.includes(name) ? ['-funroll-loops'] : [];
+}
+
 const sourceOf = (name: string): string => `schemes/ml-dsa/${name}.c`;
 const hasLevel = ({ levels }: Design, level: MlDsaLevel): boolean => levels?.includes(level) ?? true;
 
-function definesOf({ product, keepsMatrix, secrets, t0 }: Design, level: MlDsaLevel): Defines {
+function matrixOf({ keepsMatrix, packsMatrix }: Design, level: MlDsaLevel): string {
+  if (packsMatrix?.includes(level)) return 'PACKED';
+  return keepsMatrix?.includes(level) ? 'KEPT' : 'SAMPLED';
+}
+
+function definesOf(design: Design, level: MlDsaLevel): Defines {
+  const { name, product, secrets, t0 } = design;
+  const [isTuned, isPacked] = [name === 'tuned', product === 'BY_PACKED_COLUMNS'];
   return {
     LEVEL: level,
     PRODUCT: product,
-    MATRIX: keepsMatrix?.includes(level) ? 'KEPT' : 'SAMPLED',
+    MATRIX: matrixOf(design, level),
     SECRET_METHOD: (secrets?.[level] ?? WIDE)[0],
     T0_METHOD: (t0?.[level] ?? WIDE)[0],
-    LOW_BYTES: product === 'BY_PACKED_COLUMNS' ? 3 : 4,
+    LOW_BYTES: isPacked ? 3 : 4,
+    // The others have neither macro. These designs come first, so each variant finds its own build.
+    ...(isTuned && { TUNED: 1 }),
+    ...(isTuned && isPacked && { STREAMED: 1 }),
   };
 }
 
@@ -176,13 +223,14 @@ export function mlDsaObjects(cpu: Cpu): { sources: string[]; defines: Defines[];
   const all = DESIGNS.filter((design) => design.cpu === cpu).flatMap((design) =>
     ML_DSA_LEVELS.filter((level) => hasLevel(design, level)).map((level) => definesOf(design, level)),
   );
-  return Object.entries(MACROS).map(([name, macros]) => {
-    const sets = all.map((defines) => Object.fromEntries(macros.map((macro) => [macro, defines[macro]!])));
-    const flags = cpu !== 'avr' && UNROLLED.includes(name) ? ['-funroll-loops'] : [];
-    return {
+  return Object.entries(MACROS).flatMap(([name, macros]) => {
+    const sets = all.map((defines) =>
+      Object.fromEntries(Object.entries(defines).filter(([macro]) => macros.includes(macro))),
+    );
+    return [...new Map(sets.map((set) => [JSON.stringify(set), set])).values()].map((set) => ({
       sources: [sourceOf(name)],
-      defines: [...new Map(sets.map((set) => [JSON.stringify(set), set])).values()],
-      flags,
-    };
+      defines: [set],
+      flags: cpu === 'avr' ? [] : armFlags(name, set),
+    }));
   });
 }

@@ -24,7 +24,7 @@ const times = (factor) => `ldr r5, =${modular.plantardForm(factor, 3329)}; smulw
   movw r5, #3329; movw r6, #8*3329; smlabb r4, r4, r5, r6; asr r4, #16`;
 
 test('the manual’s example is right, and costs what the manual says', async () => {
-  const result = await runWith('ml-kem-768/encaps', MY_NTT, ADAPTER);
+  const result = await runWith('ml-kem-768/encaps/haz24', MY_NTT, ADAPTER);
   const [ntt, ...others] = result.replacements;
   expect([result.correct, others]).toEqual([true, []]);
   expect(ntt).toMatchObject({
@@ -33,7 +33,7 @@ test('the manual’s example is right, and costs what the manual says', async ()
     testedAs: 'kyber/ntt/plantard',
     verdict: 'right',
   });
-  expect(result.originalCycles).toBe((await runWith('ml-kem-768/encaps')).cycles);
+  expect(result.originalCycles).toBe((await runWith('ml-kem-768/encaps/haz24')).cycles);
   // Encapsulation transforms three polynomials. Where the code lies may change a fetch or two.
   expect(result.cycleChange / (ntt.cycles - ntt.originalCycles)).toBeCloseTo(3, 2);
 

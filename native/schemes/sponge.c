@@ -58,6 +58,13 @@ void sponge_squeeze(struct sponge* sponge, uint8_t* bytes, size_t count) {
   END(hash);
 }
 
+#ifndef INTERLEAVED
+const uint8_t* sponge_next_block(struct sponge* sponge) {
+  REGION(hash, keccak_permute(sponge->state));
+  return (const uint8_t*)sponge->state;
+}
+#endif
+
 INLINE void absorb_whole(struct sponge* sponge, uint8_t rate, uint8_t suffix, const uint8_t* message, size_t count) {
   sponge_start(sponge, rate);
   sponge_absorb(sponge, message, count);

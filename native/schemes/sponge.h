@@ -31,6 +31,9 @@ void sponge_absorb(struct sponge* sponge, const uint8_t* bytes, size_t count);
 void sponge_finish(struct sponge* sponge, uint8_t suffix);
 void sponge_squeeze(struct sponge* sponge, uint8_t* bytes, size_t count);
 
+// In place of squeezing, on AVR: the next whole block, where it lies in the state.
+const uint8_t* sponge_next_block(struct sponge* sponge);
+
 // The first three steps, for a message in one piece.
 void shake128_of(struct sponge* sponge, const uint8_t* message, size_t count);
 void shake256_of(struct sponge* sponge, const uint8_t* message, size_t count);

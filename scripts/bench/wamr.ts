@@ -10,8 +10,8 @@ const ROOT = join(import.meta.dirname, '../..');
 const HOST = join(ROOT, 'build/wamr/twiddle-wamr');
 const CASES = [
   ['dilithium/ntt/barrett-ct', 'cortex-m3'],
-  ['ml-kem-768/keygen', 'cortex-m4'],
-  ['lightsaber/keygen', 'avr'],
+  ['ml-kem-768/keygen/haz24', 'cortex-m4'],
+  ['lightsaber/keygen/ntt', 'avr'],
 ] as const;
 
 const jsonOf = (program: string, args: readonly string[]): unknown =>

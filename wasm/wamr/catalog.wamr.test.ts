@@ -22,7 +22,7 @@ describe.concurrent('under WAMR as in Node', () => {
   test('a run beyond the default limit of cycles', async () => {
     const id = 'ml-dsa-65/sign';
     const seed = seedWith(await Kernel.load(id, { cpu: 'cortex-m4' }), (attempts) => attempts >= 20);
-    const exported = exportKernel(await Kernel.load(id, { cpu: 'avr' }), { seed });
+    const exported = exportKernel(await Kernel.load(`${id}/hks24`, { cpu: 'avr' }), { seed });
     expect(exported.expected.cycles).toBeGreaterThan(DEFAULT_MAX_CYCLES);
     await expectSame(exported);
   });

@@ -154,7 +154,7 @@ describe('a signature', () => {
 
 test('a long run has its figures while it is profiled, and can be cancelled', async () => {
   const page = await open('/explore/?cpu=avr');
-  await page.getByTitle('ml-dsa-87/sign').click();
+  await page.evaluate(() => (location.hash = '#/explore/ml-dsa-87/sign/hks24?cpu=avr'));
   await page.locator('.preview').waitFor();
   expect((await figuresOn(page))['Whole run']).toBeGreaterThan(1e8);
   await press(page, 'Cancel');

@@ -3,15 +3,18 @@
 import { TwiddleError } from '../../errors.ts';
 import { mlKem } from '../../reference/index.ts';
 import { allEqual } from '../expectation.ts';
-import { M4_KYBER_STAGES } from '../ntt16-stages.ts';
+import { AVR_TUNED_KYBER, KYBER_STAGES, M4_KYBER_STAGES } from '../ntt16-stages.ts';
 import { operation, type Data, type Operation } from '../operation.ts';
 
 type Bytes<Names extends string> = Record<Names, Uint8Array>;
 type Random = (bytes: number) => Uint8Array;
 
 const METHODS = [
+  { name: 'tuned', cpu: 'cortex-m3', kernels: ['armv7m/keccak/tuned.S', ...KYBER_STAGES] },
+  { name: 'tuned', cpu: 'cortex-m4', kernels: ['armv7m/keccak/tuned.S', ...M4_KYBER_STAGES] },
   { name: 'haz24', cpu: 'cortex-m4', kernels: ['armv7m/keccak/lazy_3of4.S', ...M4_KYBER_STAGES] },
   { name: 'haz24-baseline-keccak', cpu: 'cortex-m4', kernels: ['armv7m/keccak/baseline.S', ...M4_KYBER_STAGES] },
+  { name: 'tuned', cpu: 'avr', kernels: ['avr/keccak/tuned.S', ...AVR_TUNED_KYBER] },
 ] as const;
 
 const regions = ['hash', 'sample', 'forward', 'precompute', 'basemul', 'inverse'];

@@ -9,7 +9,7 @@ const sourceOf = (file: string): string => `armv7m/nussbaumer/${file}.S`;
 const FILES = ['forward', 'bihom', 'inverse'];
 
 export const NUSSBAUMER_STAGES: readonly string[] = FILES.map(sourceOf);
-const TUNED_STAGES = FILES.map((file) => sourceOf(`${file}_tuned`));
+export const TUNED_NUSSBAUMER_STAGES: readonly string[] = FILES.map((file) => sourceOf(`${file}_tuned`));
 
 /** The variant of a whole product whose driver is `file`. */
 export function nussbaumerVariant(file: string): Omit<Variant, 'prepare'> {
@@ -18,7 +18,7 @@ export function nussbaumerVariant(file: string): Omit<Variant, 'prepare'> {
 
 /** The same driver with the tuned maps. */
 export function tunedNussbaumerVariant(file: string): Omit<Variant, 'prepare'> {
-  return { ...nussbaumerVariant(file), name: 'tuned', links: TUNED_STAGES };
+  return { ...nussbaumerVariant(file), name: 'tuned', links: TUNED_NUSSBAUMER_STAGES };
 }
 
 /** What follows from a map's name and the file that defines it. */

@@ -3,9 +3,9 @@
 import { saber } from '../../reference/index.ts';
 import { productsInC, STRIDING_TOOM4 } from '../avr-variants.ts';
 import { allEqual } from '../expectation.ts';
-import { AVR_STAGES_3329X7681, STAGES_3329X7681 } from '../ntt16-stages.ts';
+import { AVR_STAGES_3329X7681, AVR_TUNED_3329X7681, STAGES_3329X7681 } from '../ntt16-stages.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
-import { NUSSBAUMER_STAGES } from './nussbaumer.ts';
+import { NUSSBAUMER_STAGES, TUNED_NUSSBAUMER_STAGES } from './nussbaumer.ts';
 
 type Bytes<Names extends string> = Record<Names, Uint8Array>;
 
@@ -15,6 +15,8 @@ const filesOf = ({ source, links = [] }: Pick<Variant, 'source' | 'links'>): str
 
 // prettier-ignore
 const METHODS = [
+  { name: 'tuned', cpu: 'cortex-m3', multiplier: 'NUSSBAUMER', kernels: ['armv7m/keccak/tuned.S', ...TUNED_NUSSBAUMER_STAGES] },
+  { name: 'tuned', cpu: 'avr', multiplier: 'NTT', kernels: ['avr/keccak/tuned.S', 'schemes/saber/residues.c', ...AVR_TUNED_3329X7681] },
   { name: 'nussbaumer', cpu: 'cortex-m3', multiplier: 'NUSSBAUMER', kernels: [ARM_KECCAK, ...NUSSBAUMER_STAGES] },
   { name: 'ntt', cpu: 'cortex-m3', multiplier: 'NTT', kernels: [ARM_KECCAK, ...STAGES_3329X7681] },
   { name: 'ntt', cpu: 'avr', multiplier: 'NTT', kernels: [AVR_KECCAK, 'schemes/saber/residues.c', ...AVR_STAGES_3329X7681] },

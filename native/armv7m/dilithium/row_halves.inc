@@ -12,9 +12,17 @@ b_low  .req r8
 b_high .req r9
 cross  .req r12
 
+@ A packed row has four low halves and then their four high bytes, for each of its entries in turn.
+.set PACKED, 0
+
 .macro load_halves term, offset
+  .if PACKED
+    ldrh.w a_low, [row_near, #12*\term + (\offset)/2]       @: let a_low: u32 = a_low
+    ldrb.w a_high, [row_near, #12*\term + 8 + (\offset)/4]  @: let a_high: i32 = a_high
+  .else
     fetch ldrh.w, a_low, row, \term, \offset        @: let a_low: u32 = a_low
     fetch ldrsh.w, a_high, row, \term, \offset+2    @: let a_high: i32 = a_high
+  .endif
     fetch ldrh.w, b_low, vector, \term, \offset     @: let b_low: u32 = b_low
     fetch ldrsh.w, b_high, vector, \term, \offset+2 @: let b_high: i32 = b_high
 .endm

@@ -11,14 +11,15 @@
 #ifndef TWIDDLE_ML_DSA_CHALLENGE_H
 #define TWIDDLE_ML_DSA_CHALLENGE_H
 
+#define JOIN(method, name) JOIN_AS_WRITTEN(method, name)
+#define JOIN_AS_WRITTEN(method, name) method##_##name
+
 #include "products/fnt257.h"
 #include "products/ntt769.h"
 #include "products/ntt769x3329.h"
 #include "products/nussbaumer.h"
+#include "products/sparse.h"
 #include "products/wide.h"
-
-#define JOIN(method, name) JOIN_AS_WRITTEN(method, name)
-#define JOIN_AS_WRITTEN(method, name) method##_##name
 
 #define FOR_SECRETS(name) JOIN(SECRET_METHOD, name)
 #define FOR_T0(name) JOIN(T0_METHOD, name)

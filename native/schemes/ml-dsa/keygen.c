@@ -43,9 +43,13 @@ void ml_dsa_keygen(uint8_t pk[PK_BYTES], uint8_t sk[SK_BYTES], const uint8_t see
     for (unsigned i = first; i != first + BATCH; i++) {
       take_row(t, &product, i);
       REGION(inverse, dilithium_intt(t));
+#ifdef TUNED
+      ml_dsa_add_and_pack_t(pk + PK_T1(i), sk + SK_T0(i), t, sk + SK_SECRET(L + i));
+#else
       ml_dsa_unpack_secret(s, sk + SK_SECRET(L + i));
       ml_dsa_add(t, s);
       ml_dsa_pack_t(pk + PK_T1(i), sk + SK_T0(i), t);
+#endif
     }
   }
 

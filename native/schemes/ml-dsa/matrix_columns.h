@@ -1,5 +1,6 @@
 // The products BY_COLUMNS and BY_PACKED_COLUMNS of matrix.h.
 // A signer defines LENT_BYTES, and lends that much room, in which packed sums are kept as far as they fit.
+// With STREAMED, an entry is multiplied into packed sums while it is sampled.
 
 #include "sampling.h"
 
@@ -60,8 +61,13 @@ INLINE void start_product(struct product* product, const uint8_t rho[SEED_BYTES]
 INLINE void add_column(struct product* product, unsigned j, polynomial v, polynomial scratch) {
   REGION(forward, dilithium_ntt(v));
   for (uint8_t i = product->first_row; i != product->first_row + BATCH; i++) {
+#ifdef STREAMED
+    (void)scratch;
+    ml_dsa_add_entry_product(sums_of(product, i), v, product->rho, i, j);
+#else
     ml_dsa_sample_entry(scratch, product->rho, i, j);
     add_product(sums_of(product, i), scratch, v);
+#endif
   }
 }
 

@@ -5,19 +5,52 @@
 #define T0_MOST (1 << (T0_BITS - 1))
 
 REPLACEABLE void ml_dsa_pack_secret(uint8_t* restrict bytes, const polynomial s) {
+#if defined(TUNED) && !defined(__AVR__)
+  // Every field is in range, so none needs a mask, and each takes one subtraction with a shifted operand.
+  for (const int32_t* end = s + N; s != end; s += 8, bytes += SECRET_BITS) {
+    uint32_t word = 0;
+    UNROLLED(j, 8, word += (uint32_t)ETA << SECRET_BITS * j);
+    UNROLLED(j, 8, word -= (uint32_t)s[j] << SECRET_BITS * j);
+    memcpy(bytes, &word, SECRET_BITS);
+  }
+#else
   PACK(bytes, SECRET_BITS, ETA - s[i]);
+#endif
 }
 
 REPLACEABLE void ml_dsa_unpack_secret(int32_t s[restrict N], const uint8_t* bytes) {
   UNPACK(bytes, SECRET_BITS, N, s[i] = ETA - (int32_t)field);
 }
 
+INLINE unsigned t1_of(uint32_t raised) { return opaque_16(raised >> 8) >> (T0_BITS - 8); }
+
 // t + 2^12 - 1 is t1 * 2^13 + (t0 + 2^12 - 1), and the complement of its low bits is 2^12 - t0.
+#ifdef TUNED
+// So many fields fill whole words at any width.
+#define T_GROUP WORD_BITS
+
+REPLACEABLE void ml_dsa_add_and_pack_t(uint8_t* restrict t1_bytes, uint8_t* restrict t0_bytes,
+                                       const int32_t w[restrict N], const uint8_t* restrict s2_bytes) {
+  for (const int32_t* end = w + N; w != end; w += T_GROUP) {
+    unsigned t1_pending = 0, t0_pending = 0;
+    UNROLLED(j, T_GROUP, {
+      const int32_t t = w[j] + ETA - (int32_t)get_field(s2_bytes, SECRET_BITS, j);
+      const uint32_t raised = canonical_after_inverse(t) + T0_MOST - 1;
+      t1_pending = put_field(t1_bytes, T1_BITS, j, t1_pending, t1_of(raised));
+      t0_pending = put_field(t0_bytes, T0_BITS, j, t0_pending, ~raised);
+    });
+    s2_bytes += T_GROUP / 8 * SECRET_BITS;
+    t1_bytes += T_GROUP / 8 * T1_BITS;
+    t0_bytes += T_GROUP / 8 * T0_BITS;
+  }
+}
+#else
 REPLACEABLE void ml_dsa_pack_t(uint8_t* restrict t1_bytes, uint8_t* restrict t0_bytes, polynomial t) {
   for (unsigned i = 0; i != N; i++) t[i] = canonical(t[i]) + T0_MOST - 1;
-  PACK(t1_bytes, T1_BITS, opaque_16((uint32_t)t[i] >> 8) >> (T0_BITS - 8));
+  PACK(t1_bytes, T1_BITS, t1_of(t[i]));
   PACK(t0_bytes, T0_BITS, ~t[i]);
 }
+#endif
 
 REPLACEABLE void ml_dsa_unpack_t0(int32_t t0[restrict N], const uint8_t* bytes) {
   UNPACK(bytes, T0_BITS, N, t0[i] = T0_MOST - (int32_t)field);

@@ -11,6 +11,8 @@ void ml_dsa_unpack_secret(polynomial s, const uint8_t* bytes);
 
 // Splits t, which may be within 255q, into t1 * 2^13 + t0 (Power2Round), and packs both. t is overwritten.
 void ml_dsa_pack_t(uint8_t* t1_bytes, uint8_t* t0_bytes, polynomial t);
+// A tuned variant's: the same in one pass, for t = w + s2. w is as an inverse transform returned it, and s2 is packed.
+void ml_dsa_add_and_pack_t(uint8_t* t1_bytes, uint8_t* t0_bytes, const polynomial w, const uint8_t* s2_bytes);
 void ml_dsa_unpack_t0(polynomial t0, const uint8_t* bytes);
 // -t1 * 2^13, as verification uses it. It is smaller than q in size.
 void ml_dsa_unpack_minus_t1(polynomial minus_t1, const uint8_t* bytes);

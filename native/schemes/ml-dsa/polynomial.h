@@ -29,6 +29,15 @@ void dilithium_pointwise(polynomial c, const polynomial a, const polynomial b);
 void dilithium_pointwise_accumulate(polynomial c, const polynomial a, const polynomial b);
 void dilithium_reduce(polynomial a);
 
+// From 0 to q - 1, for what an inverse transform returned plus less than q/4. A tuned variant's returns at most 3q/4.
+INLINE uint32_t canonical_after_inverse(int32_t x) {
+#ifdef TUNED
+  return x + (Q & (x >> 31));
+#else
+  return canonical(x);
+#endif
+}
+
 // a <- a + b.
 void ml_dsa_add(polynomial a, const polynomial b);
 
@@ -53,7 +62,7 @@ INLINE void store_triple(triple* to, uint32_t value) {
   to->high = value >> 16;
 }
 
-// Sums modulo q that take three bytes a coefficient. They start as zeros, and are taken within 3q/4.
+// Sums modulo q that take three bytes a coefficient. They start as zeros, and are taken smaller than q in size.
 void ml_dsa_add_to_sums(triple sums[N], const polynomial a);
 void ml_dsa_take_sums(polynomial a, const triple sums[N]);
 

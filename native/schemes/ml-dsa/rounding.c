@@ -22,7 +22,7 @@ struct parts {
 // With t = ceil(raised / 256) < 2^15, w1 is ceil(t / STEP) - 1, or 0 for t = 0. The reciprocal below is too small by
 // less than 0.03, so the product falls short of t / STEP by a little, but by less than 1 / STEP. Its floor is w1.
 INLINE struct parts split(int32_t w) {
-  const uint32_t raised = canonical(w + GAMMA2);
+  const uint32_t raised = canonical_after_inverse(w + GAMMA2);
   const uint_fast16_t t = opaque_16((raised + 255) >> 8);
   const uint_fast8_t high = opaque_8((uint32_t)t * (uint16_t)((1L << 24) / STEP) >> 24);
   return (struct parts){high, raised - ((uint32_t)opaque_16(high * STEP) << 8)};

@@ -14,7 +14,7 @@ typedef triple low;
 typedef int32_t low;
 #endif
 
-// w, which may be within 254q, becomes w1.
+// w, as an inverse transform returned it, becomes w1.
 void ml_dsa_decompose(low lows[N], polynomial w);
 
 // w0 <- w0 - cs2. Returns whether any is now gamma2 - beta or more in size, in which case `lows` is of no more use.

@@ -14,6 +14,7 @@ NOT_INLINE void start_stream(struct sponge* sponge, uint8_t rate, const uint8_t*
   sponge_finish(sponge, SHAKE_SUFFIX);
 }
 
+#ifndef TUNED
 // Stores those of `count` candidates of three bytes that are below q, and returns the place after them.
 // It reads one byte more.
 REPLACEABLE int32_t* ml_dsa_keep_below_q(int32_t* restrict next, const uint8_t* bytes, unsigned count) {
@@ -38,6 +39,23 @@ REPLACEABLE void ml_dsa_sample_entry(polynomial a, const uint8_t rho[SEED_BYTES]
   }
   END(sample);
 }
+#elif defined(__AVR__)
+uint8_t ml_dsa_multiply_candidates(triple* sums, const int32_t* v, const uint8_t* bytes, uint8_t count);
+
+REPLACEABLE void ml_dsa_add_entry_product(triple sums[N], const polynomial v, const uint8_t rho[SEED_BYTES],
+                                          uint8_t row, uint8_t column) {
+  struct sponge sponge;
+  REGION(sample, start_stream(&sponge, SHAKE128_RATE, rho, SEED_BYTES, row << 8 | column));
+  for (unsigned done = 0; done != N;) {
+    const uint8_t* bytes;
+    REGION(sample, bytes = sponge_next_block(&sponge));
+    for (uint8_t left = SHAKE128_RATE / 3, count; left != 0 && done != N; left -= count, bytes += 3 * count) {
+      count = N - done < left ? N - done : left;
+      REGION(basemul, done += ml_dsa_multiply_candidates(sums + done, v + done, bytes, count));
+    }
+  }
+}
+#endif
 
 // With eta = 2, the nibbles below 15 are taken modulo 5. With eta = 4, those below 9 are taken as they are.
 // Which nibbles were discarded says nothing about those that were kept.
@@ -49,6 +67,31 @@ INLINE int32_t* keep_secret(int32_t* next, uint_fast8_t nibble) {
   return next;
 }
 
+#if defined(TUNED) && !defined(__AVR__)
+#define IN_EACH_BYTE(value) (0x01010101u * (value))
+
+// keep_secret's value for the low nibble of each byte, as a signed byte. The top bits stop borrows.
+INLINE uint32_t secrets_of(uint32_t nibbles) {
+  if (ETA == 2) nibbles -= 5 * (13 * nibbles >> 6 & IN_EACH_BYTE(3));
+  return (IN_EACH_BYTE(0x80 + ETA) - nibbles) ^ IN_EACH_BYTE(0x80);
+}
+
+// 1 in each byte whose nibble is kept.
+INLINE uint32_t kept_of(uint32_t nibbles) {
+  return (IN_EACH_BYTE(ETA == 2 ? 30 : 24) - nibbles) >> 4 & IN_EACH_BYTE(1);
+}
+
+// The eight nibbles of a word, which need room for eight. One that is discarded is overwritten by the next.
+INLINE int32_t* keep_secrets(int32_t* next, uint32_t word) {
+  const uint32_t nibbles[] = {word & IN_EACH_BYTE(15), word >> 4 & IN_EACH_BYTE(15)};
+  const uint32_t secrets[] = {secrets_of(nibbles[0]), secrets_of(nibbles[1])};
+  uint32_t kept = kept_of(nibbles[0]) | kept_of(nibbles[1]) << 4;
+  DECLASSIFY(kept, "a sampler's decision to discard a candidate");
+  UNROLLED(j, 8, *next = (int8_t)(secrets[j % 2] >> j / 2 * 8); next += kept >> 4 * j & 1);
+  return next;
+}
+#endif
+
 REPLACEABLE void ml_dsa_sample_secret(polynomial s, const uint8_t seed[DIGEST_BYTES], uint8_t index) {
   BEGIN(sample);
   struct sponge sponge;
@@ -56,7 +99,11 @@ REPLACEABLE void ml_dsa_sample_secret(polynomial s, const uint8_t seed[DIGEST_BY
   start_stream(&sponge, SHAKE256_RATE, seed, DIGEST_BYTES, index);
   for (int32_t* next = s; next != s + N;) {
     sponge_squeeze(&sponge, block, sizeof block);
-    for (const uint8_t* byte = block; byte != block + sizeof block && next != s + N; byte++) {
+    const uint8_t* byte = block;
+#if defined(TUNED) && !defined(__AVR__)
+    for (; byte != block + sizeof block && next <= s + N - 8; byte += 4) next = keep_secrets(next, load_32(byte));
+#endif
+    for (; byte != block + sizeof block && next != s + N; byte++) {
       next = keep_secret(next, *byte & 15);
       if (next != s + N) next = keep_secret(next, *byte >> 4);
     }

@@ -8,6 +8,10 @@
 // An entry of the matrix A, already transformed, with coefficients from 0 to q - 1. rho must be public.
 void ml_dsa_sample_entry(polynomial a, const uint8_t rho[SEED_BYTES], uint8_t row, uint8_t column);
 
+// In the AVR's tuned variant, adds that entry's product with v to the sums, and never stores the entry.
+void ml_dsa_add_entry_product(triple sums[N], const polynomial v, const uint8_t rho[SEED_BYTES], uint8_t row,
+                              uint8_t column);
+
 // Polynomial `index` of s1 and s2 together.
 void ml_dsa_sample_secret(polynomial s, const uint8_t seed[DIGEST_BYTES], uint8_t index);
 

@@ -65,7 +65,7 @@ INLINE const struct FOR_SECRETS(factor) * secret_factor(struct signer* signer, u
 }
 #else
 INLINE void prepare_memory(struct signer* signer) {
-#if MATRIX == KEPT
+#if MATRIX != SAMPLED
   keep_matrix(&signer->product, signer->rho);
 #endif
   for (unsigned index = 0; index != L + K; index++) transform_secret(&signer->secrets[index], signer, index);
