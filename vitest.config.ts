@@ -5,6 +5,7 @@ const ORACLE_TESTS = '**/*.oracle.test.ts';
 const VECTOR_TESTS = '**/*.vectors.test.ts';
 const CHECK_TESTS = '**/*.checks.test.ts';
 const WAMR_TESTS = '**/*.wamr.test.ts';
+const CONFIRM_TESTS = '**/*.confirm.test.ts';
 const PACKAGE_TESTS = '**/*.package.test.ts';
 const BROWSER_TESTS = '**/*.browser.test.ts';
 
@@ -27,6 +28,7 @@ export default defineConfig({
             VECTOR_TESTS,
             CHECK_TESTS,
             WAMR_TESTS,
+            CONFIRM_TESTS,
             PACKAGE_TESTS,
             BROWSER_TESTS,
             'example/**',
@@ -36,6 +38,7 @@ export default defineConfig({
       { extends: true, test: { name: 'oracles', include: [ORACLE_TESTS], testTimeout: 600_000 } },
       { extends: true, test: { name: 'vectors', include: [VECTOR_TESTS], testTimeout: 3_600_000 } },
       { extends: true, test: { name: 'checks', include: [CHECK_TESTS], testTimeout: 600_000 } },
+      { extends: true, test: { name: 'confirm', include: [CONFIRM_TESTS], testTimeout: 3_600_000 } },
       { extends: true, test: { name: 'wamr', include: [WAMR_TESTS], testTimeout: 600_000 } },
       {
         extends: true,

@@ -4,6 +4,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Board } from '../../emulator/boards.ts';
+import type { ExportedCall } from '../../library/catalog/index.ts';
 import { runPython } from './python.ts';
 
 /** Where a function must return to: `Machine.RETURN` in cm_timing.py. */
@@ -47,4 +48,17 @@ export async function timeWithReference(
   } finally {
     await rm(folder, { recursive: true });
   }
+}
+
+export interface ReferenceTotals {
+  readonly cycles: number;
+  readonly instructions: number;
+}
+
+/** Through the model's own command line, which keeps no steps and so takes a call of any length. */
+export async function totalsWithReference(elfPath: string, board: Board, call: ExportedCall): Promise<ReferenceTotals> {
+  const args = call.args.map((word) => `--arg=${word.replace(/^secret:/, '').replace(/^[iu]32:/, '')}`);
+  const layout = [`--cpu=${board.cpu}`, `--board=${board.name}`, `--buffers=${call.buffers}`, `--stack=${call.stack}`];
+  const model = join(import.meta.dirname, 'cm_timing.py');
+  return JSON.parse(await runPython([model, elfPath, call.symbol, ...args, ...layout, '--json'])) as ReferenceTotals;
 }

@@ -7,7 +7,7 @@ import type { Figure } from '../figures.ts';
 import { choose, type Measurement, type TableRecipes } from '../recipe.ts';
 
 /** `attempts` is what the papers' one signature on AVR took, going by its hashing. Ours with `seed` takes as many. */
-const LEVELS = {
+export const LEVELS = {
   dilithium2: { scheme: 'ml-dsa-44', attempts: 1, seed: 2 },
   dilithium3: { scheme: 'ml-dsa-65', attempts: 2, seed: 2 },
   dilithium5: { scheme: 'ml-dsa-87', attempts: 3, seed: 6 },
@@ -53,7 +53,11 @@ function costWithAttempts(trial: Trial, attempts: number): Cost {
 }
 
 /** How an operation is run so that it compares with the paper's. */
-function comparable(step: string, conditions: Conditions, { attempts, seed }: (typeof LEVELS)['dilithium2']) {
+export function comparable(
+  step: string,
+  conditions: Conditions,
+  { attempts, seed }: (typeof LEVELS)['dilithium2'],
+): { conditions: Conditions; costOf: (trial: Trial) => Cost; method: string } {
   if (step !== 'sign') return { conditions, costOf: costOfRun, method: STANDARD };
   if (conditions.cpu !== 'avr') {
     const method = `a signature of one attempt, plus the mean rejected attempt for each further one expected; ${STANDARD}`;
