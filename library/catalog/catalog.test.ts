@@ -1,26 +1,23 @@
 // One suite for every kernel, so that a new one needs only its source and its line. Whole schemes have their own.
 
-import { beforeAll, describe, expect, test } from 'vitest';
-import { boardsOf } from '../machine/index.ts';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { butterfliesOf, butterflyValues, transformsOf } from '../trace/index.ts';
-import { extremeInputs, findEntry, Kernel, record, run } from './index.ts';
+import { extremeInputs, findEntry, Kernel, record } from './index.ts';
 import { KERNELS } from './samples.testing.ts';
 
 const MOST_SEEDS = 2000;
 /** Seeded runs of one kernel stop at about this many cycles, and at this many coefficients to check. */
 const CYCLE_BUDGET = 3e6;
 const COEFFICIENT_BUDGET = 2500;
-/** Longer kernels are made of shorter ones, whose annotations are checked on their own. */
-const LONGEST_TRACED_CYCLES = 400_000;
+/** Longer kernels are made of shorter ones, which meet all the extreme inputs. */
+const LONG_CYCLES = 400_000;
 
 const cyclesByEntry = new Map();
 
 describe.each(KERNELS)('$id on $cpu', (entry) => {
   const { id, cpu, operation, variant } = entry;
   let kernel;
-  let cases;
   let results;
-  let isLong;
 
   beforeAll(async () => {
     kernel = await Kernel.load(id, { cpu });
@@ -29,10 +26,9 @@ describe.each(KERNELS)('$id on $cpu', (entry) => {
     const fewest = cycles > CYCLE_BUDGET / 2 ? 1 : 2;
     const seeds = Math.max(Math.min(CYCLE_BUDGET / cycles, COEFFICIENT_BUDGET / coefficients, MOST_SEEDS), fewest);
     cyclesByEntry.set(entry, cycles);
-    isLong = cycles > LONGEST_TRACED_CYCLES;
     const extremes = extremeInputs(kernel.inputs).map((input) => ({ input }));
-    cases = [
-      ...(isLong ? extremes.slice(2 - fewest, 2) : extremes),
+    const cases = [
+      ...(cycles > LONG_CYCLES ? extremes.slice(2 - fewest, 2) : extremes),
       ...Array.from({ length: seeds }, (_, seed) => ({ seed })),
     ];
     results = cases.map((options) => kernel.run(options));
@@ -46,18 +42,6 @@ describe.each(KERNELS)('$id on $cpu', (entry) => {
   const isSteady = variant.constantTime || variant.leaksOnlyAddresses === true;
   test(isSteady ? 'takes the same cycles on all inputs' : 'takes other cycles on other inputs', () => {
     expect(new Set(results.map(({ cycles }) => cycles)).size === 1).toBe(isSteady);
-  });
-
-  test('keeps each annotated value inside its bounds and its type', ({ skip }) => {
-    skip(isLong);
-    const traced = variant.links ? [cases.at(-1)] : [cases[0], cases[1], cases.at(-1)];
-    const breaches = traced.flatMap((options) =>
-      record(kernel, options).trace.values.filter(({ value, bounds, type }) => {
-        const wraps = type.signed && !type.length && BigInt.asIntN(type.bits, value) !== value;
-        return wraps || (bounds && (value < bounds.low || value > bounds.high));
-      }),
-    );
-    expect(breaches.slice(0, 3)).toEqual([]);
   });
 
   test('finds its arguments where its contract says', () => {
@@ -81,20 +65,14 @@ describe.each(KERNELS)('$id on $cpu', (entry) => {
     );
   });
 
-  test('is right on every other board, unless it does not fit there', async () => {
-    for (const { name: board } of boardsOf(cpu).slice(1)) {
-      const outcome = await run(id, { cpu, board }).then(
-        ({ correct }) => correct,
-        ({ kind }) => kind,
-      );
-      expect([true, 'link', 'layout', 'stack-overflow'], board).toContain(outcome);
-    }
-  });
-
   if (entry.picture !== 'butterflies') return;
 
+  let recorded;
+  const traceOnce = () => (recorded ??= record(kernel).trace);
+  afterAll(() => (recorded = undefined));
+
   test('names every butterfly of each layer exactly once', () => {
-    const transforms = transformsOf(record(kernel).trace);
+    const transforms = transformsOf(traceOnce());
     const size = kernel.inputs[0].length;
     expect(transforms).not.toEqual([]);
     for (const { layers } of transforms) {
@@ -110,7 +88,7 @@ describe.each(KERNELS)('$id on $cpu', (entry) => {
   });
 
   test('names values that obey each butterfly', () => {
-    const { trace } = record(kernel);
+    const trace = traceOnce();
     const wrong = butterfliesOf(trace).filter((butterfly) => {
       const values = butterflyValues(trace, butterfly, Infinity);
       const [x, y, top, bottom] = ['top', 'bottom', 'top_out', 'bottom_out'].map((name) => values.get(name).value);

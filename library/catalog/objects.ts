@@ -5,7 +5,7 @@ import { assemble } from '../assembler/index.ts';
 import type { ObjectFile } from '../elf/index.ts';
 import { findBuild, type Defines } from './builds.ts';
 import { loadCompiled } from './compiled.ts';
-import { loadPacked } from './packed-objects.ts';
+import { keyOf, loadPacked } from './packed-objects.ts';
 import { loadSources, type Edits, type Sources } from './sources.ts';
 
 /** Bundled sources never change, and many entries link the same long ones, so each becomes an object once. */
@@ -29,7 +29,7 @@ export async function loadObjects(
   const objectOf = async (path: string): Promise<ObjectFile> => {
     const isC = path.endsWith('.c');
     if (!isC && Object.keys(edits).length > 0 && (await isEdited(path))) return assembled(path);
-    const key = isC ? findBuild(path, board, defines).name : `${board.name} ${path}`;
+    const key = isC ? findBuild(path, board, defines).name : keyOf(path, board);
     const object = objectsByKey.get(key) ?? (isC ? await loadCompiled(path, board, defines) : await bundled(path));
     objectsByKey.set(key, object);
     return object;
