@@ -57,5 +57,5 @@
 
 ; Opens the region of the butterfly on coefficients `index` and `index + span`.
 .macro begin_butterfly layer, index, span
-    ;: begin butterfly layer=\layer index=(Y-a-WINDOW+COEFFICIENT_BYTES*(\index))/COEFFICIENT_BYTES span=\span
+    ;: begin butterfly layer=\layer index=(Y-a-WINDOW+COEFFICIENT_BYTES*(\index))/COEFFICIENT_BYTES span=\span modulus=Q
 .endm
