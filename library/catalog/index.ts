@@ -1,6 +1,7 @@
 export { signingCost, type Attempt, type SigningCost } from './attempts.ts';
 export { bookmarkAt, findBookmark, hashOf, type Bookmark } from './bookmark.ts';
 export { CIRCUITS, findCircuit, type CircuitEntry } from './circuits.ts';
+export { Debugger, type StackFrame } from './debugger.ts';
 export { CATALOG, findEntry, list, type Entry, type Summary } from './entries.ts';
 export { EXPORTED_ELF, exportKernel, type Exported, type ExportedCall } from './export/index.ts';
 export { extremeInputs } from './extremes.ts';
@@ -15,6 +16,7 @@ export {
   type RunResult,
   type Verdict,
 } from './kernel.ts';
+export type { MemoryArea } from './memory-map.ts';
 export type { Data, Datum, Operation, Output, Outputs, Picture, Scheme, Variant } from './operation.ts';
 export { run, runAndCompare, type ComparedRun, type Replacement } from './run.ts';
 export {

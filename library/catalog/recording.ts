@@ -4,12 +4,13 @@ import type { Board, Cpu } from '../../emulator/boards.ts';
 import type { ErrorLocation } from '../errors.ts';
 import type { MachineState } from '../machine/index.ts';
 import { checkMadeBy } from '../misuse.ts';
+import { atOnce, type Slices } from '../slices.ts';
 import {
   countUpTo,
   excerptEnds,
   listingOf,
   outlineOf,
-  recordRegions,
+  recordingRegions,
   recordTrace,
   type Listing,
   type Moment,
@@ -153,19 +154,28 @@ export abstract class Explorable {
   }
 }
 
+/** Reports the cycles so far. */
+function* summarising(kernel: Callable, options?: RunOptions): Slices<RunSummary, { cycles: number }> {
+  const call = kernel.enter(options);
+  const recording = recordingRegions(kernel.program);
+  let step = recording.next();
+  for (; !step.done; step = recording.next()) yield { cycles: kernel.program.machine.state().cycles };
+  return summaryOf(kernel, call.inputs, outlineOf(step.value), (state) => kernel.judge(call, state));
+}
+
 export class Exploration extends Explorable {
   /** Excerpt i serves the positions above entry i - 1, up to and including entry i. */
   readonly #excerptEnds: readonly number[];
 
   /** Runs the kernel to its end. Its machine then belongs to this exploration until it is next called. */
-  constructor(kernel: Callable, options?: RunOptions) {
-    const call = kernel.enter(options);
-    const outline = outlineOf(recordRegions(kernel.program));
-    super(
-      kernel,
-      summaryOf(kernel, call.inputs, outline, (state) => kernel.judge(call, state)),
-    );
-    this.#excerptEnds = excerptEnds(outline, this.summary.end.position, LONGEST_EXCERPT);
+  constructor(kernel: Callable, options?: RunOptions, summary: RunSummary = atOnce(summarising(kernel, options))) {
+    super(kernel, summary);
+    this.#excerptEnds = excerptEnds(summary.outline, summary.end.position, LONGEST_EXCERPT);
+  }
+
+  /** The same in slices, for a run that may be long. */
+  static *open(kernel: Callable, options?: RunOptions): Slices<Exploration, { cycles: number }> {
+    return new Exploration(kernel, options, yield* summarising(kernel, options));
   }
 
   protected excerptAt(position: number): Excerpt {

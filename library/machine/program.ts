@@ -43,6 +43,19 @@ export class Program {
     return new Program(bytes, readElf(bytes, files[0] ?? UNNAMED), await Machine.load(bytes, board, ram, pace), files);
   }
 
+  /** The same program on another machine, at the start of the call that this one last entered. */
+  async again(): Promise<Program> {
+    const { address, args, options } = this.machine.entered!;
+    const other = new Program(
+      this.bytes,
+      this.elf,
+      await Machine.load(this.bytes, this.board, this.machine.ram),
+      this.files,
+    );
+    other.machine.enter(address, args, options);
+    return other;
+  }
+
   get board(): Board {
     return this.machine.board;
   }

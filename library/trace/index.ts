@@ -19,9 +19,12 @@ export { Functions } from './profile/functions.ts';
 export type * from './profile/model.ts';
 export { callStacksAt, profile, Profiler } from './profile/profiler.ts';
 export { toSpeedscope } from './profile/speedscope.ts';
-export { recordRegions, recordTrace } from './record.ts';
+export { recordingRegions, recordTrace } from './record.ts';
 export { RegionTimer, type Passing } from './region-timer.ts';
 export { cyclesIn, regionsAt, valuesIn } from './regions.ts';
+export { addressesOf } from './search/breakpoints.ts';
+export type * from './search/model.ts';
+export { Searcher } from './search/searcher.ts';
 export {
   transformAt,
   transformsOf,

@@ -40,7 +40,7 @@ export type ListingRow = InstructionRow | CallRow | (SourceRow & { readonly kind
 
 export type Listing = readonly ListingRow[];
 
-const C_FILE = /\.[ch]$/;
+export const C_FILE = /\.[ch]$/;
 
 class Unfolder {
   readonly rows: ListingRow[] = [];

@@ -63,7 +63,7 @@ export interface Trace {
 }
 
 /** How many of `items`, which are in order, have a position of at most `position`. */
-export function countUpTo<Item>(items: readonly Item[], position: number, positionOf: (item: Item) => number): number {
+export function countUpTo<Item>(items: ArrayLike<Item>, position: number, positionOf: (item: Item) => number): number {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

@@ -3,11 +3,11 @@
 import { evaluateFormula, type Annotation, type Formula, type Place, type ValueType } from '../assembler/index.ts';
 import { isEnding, type Logs, type Machine, type Stop } from '../machine/index.ts';
 import { atOnce, type Slices } from '../slices.ts';
+import { PROBE_HIT_WORDS } from './logs.ts';
 import type { Moment } from './model.ts';
 
 const NO_REGISTER = 0xff;
 const UNREADABLE = 2 ** 31;
-const HIT_HEADER_WORDS = 3;
 
 /** A register, or a word or less of memory: what a probe reads at a time. */
 interface Piece {
@@ -128,13 +128,13 @@ export class Probes<Watched extends Point> {
     const evaluate: Hit<Watched>['evaluate'] = (formula, argument) => {
       if (log[offset]! >= UNREADABLE) return undefined;
       return evaluateFormula(formula, (leaf) =>
-        leaf.kind === 'argument' ? argument(leaf.name) : current().read(leaf, log, offset + HIT_HEADER_WORDS),
+        leaf.kind === 'argument' ? argument(leaf.name) : current().read(leaf, log, offset + PROBE_HIT_WORDS),
       );
     };
     while (offset < log.length) {
       const { watch, pieces } = current();
       onHit({ watch, position: origin.position + log[offset + 1]!, cycle: origin.cycle + log[offset + 2]!, evaluate });
-      offset += HIT_HEADER_WORDS + pieces.length;
+      offset += PROBE_HIT_WORDS + pieces.length;
     }
   }
 }

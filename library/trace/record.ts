@@ -3,11 +3,12 @@
 import { CPUS } from '../../emulator/boards.ts';
 import type { Annotation, Bounds, Formula, ValueType } from '../assembler/index.ts';
 import type { Program } from '../machine/index.ts';
+import type { Slices } from '../slices.ts';
+import { STEP } from './logs.ts';
 import type { Region, Steps, Trace, TracedValue, Window } from './model.ts';
 import { Probes, type Hit, type Watch } from './probes.ts';
 
 const UNSIGNED_WORD: ValueType = { signed: false, bits: 32 };
-const STEP_WORDS = 6;
 
 interface ScopedWatch extends Watch {
   /** The `in`s of the enclosing function, as they were when it was last entered. */
@@ -119,21 +120,21 @@ class TraceBuilder {
 }
 
 function stepsOf(logs: readonly Uint32Array[], firstCycle: number): Steps {
-  const count = logs.reduce((sum, log) => sum + log.length / STEP_WORDS, 0);
+  const count = logs.reduce((sum, log) => sum + log.length / STEP.words, 0);
   const [addresses, reads, writes] = [new Uint32Array(count), new Uint32Array(count), new Uint32Array(count)];
   const dataAddresses = new Uint32Array(count);
   const [loadedBytes, storedBytes] = [new Uint8Array(count), new Uint8Array(count)];
   const cycles = new Float64Array(count + 1).fill(firstCycle, 0, 1);
   let step = 0;
   for (const log of logs) {
-    for (let offset = 0; offset < log.length; offset += STEP_WORDS, step++) {
-      addresses[step] = log[offset]!;
-      cycles[step + 1] = cycles[step]! + log[offset + 1]!;
-      reads[step] = log[offset + 2]!;
-      writes[step] = log[offset + 3]!;
-      dataAddresses[step] = log[offset + 4]!;
-      loadedBytes[step] = log[offset + 5]! & 0xffff;
-      storedBytes[step] = log[offset + 5]! >>> 16;
+    for (let offset = 0; offset < log.length; offset += STEP.words, step++) {
+      addresses[step] = log[offset + STEP.address]!;
+      cycles[step + 1] = cycles[step]! + log[offset + STEP.cycles]!;
+      reads[step] = log[offset + STEP.reads]!;
+      writes[step] = log[offset + STEP.writes]!;
+      dataAddresses[step] = log[offset + STEP.dataAddress]!;
+      loadedBytes[step] = log[offset + STEP.sizes]! & 0xffff;
+      storedBytes[step] = log[offset + STEP.sizes]! >>> 16;
     }
   }
   return { addresses, reads, writes, dataAddresses, loadedBytes, storedBytes, cycles };
@@ -161,8 +162,9 @@ export function recordTrace(program: Program, { from, to }: Window = { from: 0, 
 }
 
 /** Runs the call that `program` has entered to its end, and keeps only its regions. */
-export function recordRegions(program: Program): Region[] {
+export function* recordingRegions(program: Program): Slices<Region[]> {
   const builder = new TraceBuilder(0);
-  probesFor(program, ({ statement }) => statement.form !== 'let').run(program.machine, (hit) => builder.add(hit));
+  const probes = probesFor(program, ({ statement }) => statement.form !== 'let');
+  yield* probes.running(program.machine, (hit) => builder.add(hit));
   return builder.regions;
 }
