@@ -85,10 +85,10 @@ export const SCREENS: readonly OpenOptions[] = [
   { colorScheme: 'dark', viewport: { width: 390, height: 900 }, reducedMotion: 'reduce' },
 ];
 
-/** axe finds nothing, and nothing sticks out of the screen. */
-export async function expectAccessible(page: Page): Promise<void> {
+/** axe finds nothing within `selector`, and nothing sticks out of the screen. */
+export async function expectAccessible(page: Page, selector = 'html'): Promise<void> {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>('axe.run()');
+  const { violations } = await page.evaluate<axe.AxeResults>(`axe.run('${selector}')`);
   expect(violations.map(({ id, nodes }) => [id, nodes[0]?.html, nodes[0]?.failureSummary])).toEqual([]);
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(page.viewportSize()!.width);
 }

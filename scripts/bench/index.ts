@@ -3,6 +3,7 @@
 import { benchAssembler } from './assembler.ts';
 import { benchCall } from './call.ts';
 import { benchChecks } from './checks.ts';
+import { benchDebugger } from './debugger.ts';
 import { benchChromium, benchPeers, benchScaling, benchShortRuns, benchSpeeds } from './emulators/index.ts';
 import { benchLibrary } from './library.ts';
 import { benchPage } from './page.ts';
@@ -26,6 +27,7 @@ const PARTS: Record<string, (words: readonly string[]) => object[] | Promise<obj
   pictures: benchPictures,
   scheme: benchScheme,
   workbench: benchWorkbench,
+  debugger: benchDebugger,
 };
 
 const words = process.argv.slice(2);

@@ -5,17 +5,17 @@ import type { Page } from 'playwright-core';
 import { launchApp } from '../browser.ts';
 
 const ROUTES = ['ml-dsa-87/sign/hks24?cpu=avr', 'ml-dsa-87/sign/montgomery-c?cpu=avr&seed=34'];
-const PATIENCE = { timeout: 300_000 };
+export const PATIENCE = { timeout: 300_000 };
 const CLICKS = 11;
 
 /** Runs in the page. The browser reports only tasks of 50 ms or more. */
-const NOTE_LONGEST_TASK = `window.longest = 0;
+export const NOTE_LONGEST_TASK = `window.longest = 0;
 new PerformanceObserver((list) => {
   for (const { duration } of list.getEntries()) window.longest = Math.max(window.longest, duration);
 }).observe({ type: 'longtask' })`;
 
 /** What the page's process, with its worker, holds beyond Chromium's own mapped files. This needs Linux. */
-async function watchMemory(page: Page): Promise<() => number> {
+export async function watchMemory(page: Page): Promise<() => number> {
   const browser = await page.context().browser()!.newBrowserCDPSession();
   const { processInfo } = await browser.send('SystemInfo.getProcessInfo');
   const bytesOf = ({ id }: { id: number }): number =>

@@ -1,11 +1,11 @@
-import { useCallback, useMemo, useState, type ComponentType, type ReactNode } from 'react';
+import { useCallback, useContext, useMemo, useState, type ComponentType, type ReactNode } from 'react';
 import { transformAt, type Data, type Picture, type SchemeProgress } from '../../library/index.ts';
 import { useAddress } from '../links/address.ts';
 import { oneOf } from '../links/codecs.ts';
 import { StartAfresh } from '../links/notices.tsx';
 import { useLinkState } from '../links/use-link-state.ts';
 import type { Runner, Side, Snapshot } from '../runner/runner.ts';
-import { ExplorerContext } from './explorer-context.ts';
+import { DEBUG, ExplorerContext, FrameContext } from './explorer-context.ts';
 import { Inputs, Refusal } from './inputs.tsx';
 import { RunStatus } from './run-status.tsx';
 import { Transport } from './transport.tsx';
@@ -37,6 +37,17 @@ function Waiting({ problem, progress, isCancelled }: Snapshot): ReactNode {
     <p className={problem ? 'problem' : 'loading'} role="status">
       {problem ?? 'Assembling…'} {problem && <StartAfresh />}
     </p>
+  );
+}
+
+/** Prose leaves the debugger to the explorer's own page. */
+function DebugButton(): ReactNode {
+  const [panel, setPanel] = useLinkState(DEBUG, undefined);
+  if (useContext(FrameContext) && !panel) return null;
+  return (
+    <button aria-pressed={panel !== undefined} onClick={() => setPanel(panel ? undefined : 'memory')}>
+      Debug
+    </button>
   );
 }
 
@@ -94,8 +105,11 @@ export function Explorer(props: ExplorerProps): React.JSX.Element {
                 </option>
               ))}
             </select>
+            <DebugButton />
           </Transport>
-          <ExplorerContext value={{ runner, sides, onPickInputs }}>{children(sides, runner)}</ExplorerContext>
+          <ExplorerContext value={{ runner, request: snapshot.request!, sides, onPickInputs }}>
+            {children(sides, runner)}
+          </ExplorerContext>
         </FormatContext>
       ) : (
         <Waiting {...snapshot} />

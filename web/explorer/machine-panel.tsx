@@ -1,12 +1,15 @@
-import { useContext, useMemo, type ReactNode } from 'react';
+import { lazy, Suspense, useContext, useMemo, type ReactNode } from 'react';
 import { cyclesIn, MULTIPLICATIONS } from '../../library/index.ts';
+import { useLinkState } from '../links/use-link-state.ts';
 import { decimal, Digits, duration } from '../numbers.tsx';
 import type { Side } from '../runner/runner.ts';
 import { Commentary } from './commentary.tsx';
-import { FrameContext } from './explorer-context.ts';
+import { DEBUG, ExplorerContext, FrameContext } from './explorer-context.ts';
 import { Registers } from './registers.tsx';
 import { SourceView } from './source-view.tsx';
 import './machine-panel.css';
+
+const Debugger = lazy(() => import('../debugger/debugger.tsx'));
 
 interface MachinePanelProps {
   readonly name: string;
@@ -15,6 +18,23 @@ interface MachinePanelProps {
   readonly picker?: ReactNode;
   /** Stands below the source and the registers. */
   readonly children?: ReactNode;
+}
+
+function Body({ name, side }: MachinePanelProps): React.JSX.Element {
+  const access = useContext(ExplorerContext);
+  const [panel] = useLinkState(DEBUG, undefined);
+  const plain = (
+    <div className="machine-body">
+      <SourceView side={side} name={name} />
+      <Registers side={side} name={name} />
+    </div>
+  );
+  if (!panel || !access?.sides.includes(side)) return plain;
+  return (
+    <Suspense fallback={plain}>
+      <Debugger access={access} side={side} name={name} />
+    </Suspense>
+  );
 }
 
 /** One machine: its cycle count, source and registers. */
@@ -44,10 +64,7 @@ export function MachinePanel({ name, side, picker, children }: MachinePanelProps
           </p>
         </div>
       </div>
-      <div className="machine-body">
-        <SourceView side={side} name={name} />
-        <Registers side={side} name={name} />
-      </div>
+      <Body name={name} side={side} />
       <Commentary side={side} />
       {children}
     </section>

@@ -52,14 +52,17 @@ function Held({ value, isWhole }: { readonly value: TracedValue; readonly isWhol
   );
 }
 
-/** Every register's bits, beside the quantity that the source says it holds. */
-export function Registers({
-  side: { recording, state, position },
-  name,
-}: {
+interface RegistersProps {
   readonly side: Side;
   readonly name: string;
-}): React.JSX.Element {
+  /** What a debugger adds to a register's digits. */
+  readonly bitsProps?: (register: number) => React.HTMLAttributes<HTMLElement>;
+  readonly secretFlags?: readonly string[];
+}
+
+/** Every register's bits, beside the quantity that the source says it holds. */
+export function Registers({ side, name, bitsProps, secretFlags }: RegistersProps): React.JSX.Element {
+  const { recording, state, position } = side;
   const { instructionSet, registerBits } = CPUS[recording.cpu];
   const names = registerNames(instructionSet);
   const held = heldValues(recording.trace, position);
@@ -77,7 +80,9 @@ export function Registers({
               {row.registers.map((register) => {
                 const Bits = (written >> register) & 1 ? 'mark' : 'span';
                 return (
-                  <Bits key={register}>{state.registers[register]!.toString(16).padStart(registerBits / 4, '0')}</Bits>
+                  <Bits key={register} {...bitsProps?.(register)}>
+                    {state.registers[register]!.toString(16).padStart(registerBits / 4, '0')}
+                  </Bits>
                 );
               })}
             </td>
@@ -96,7 +101,11 @@ export function Registers({
           <th scope="row">flags</th>
           <td className="flags" colSpan={2}>
             {Object.entries(FLAGS[instructionSet]).map(([letter, bit]) => (
-              <span key={letter} data-set={(state.flags >> bit) & 1 ? '' : undefined}>
+              <span
+                key={letter}
+                className={secretFlags?.includes(letter) ? 'secret' : undefined}
+                data-set={(state.flags >> bit) & 1 ? '' : undefined}
+              >
                 {letter}
                 {(state.flags >> bit) & 1}
               </span>

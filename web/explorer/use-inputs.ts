@@ -25,7 +25,7 @@ const SEED = { name: 'seed', codec: wholeNumber(0, 2 ** 32 - 1), isPinned: true 
 export const BOARD = { name: 'board', codec: listOf(oneOf<string>(BOARDS.map(({ name }) => name))), isPinned: true };
 
 /** Where the buffers start and the stack ends, on every machine. */
-const LAYOUT = { name: 'layout', codec: listOf(wholeNumber(0, 2 ** 32 - 1), 2) };
+export const LAYOUT = { name: 'layout', codec: listOf(wholeNumber(0, 2 ** 32 - 1), 2) };
 
 function datumInJson(datum: Input[string]): Input[string] {
   if (datum instanceof Uint8Array) return bytesToHex(datum);

@@ -19,6 +19,7 @@ import {
   type SchemeProgress,
   type Slices,
 } from '../../library/index.ts';
+import type { DebugSession } from '../debugger/session.ts';
 import type { Work } from '../workbench/work.ts';
 
 export interface MachineChoice extends CallOptions {
@@ -75,6 +76,7 @@ export class Machines {
   #explorations: readonly Explorable[] = [];
   #opening?: Slices<void, SchemeProgress>;
   #sent: Recording[] = [];
+  #sessions: Promise<DebugSession>[] = [];
   readonly #surveyed = new Map<string, Promise<Callable>>();
 
   /** Begins to run each kernel, as `advance` does. Until they have all ended, the runs before stay as they were. */
@@ -110,7 +112,7 @@ export class Machines {
   /** Frees the runs' memory now, rather than whenever the page's proxy is collected. */
   close(): void {
     this.cancel();
-    [this.#kernels, this.#choices, this.#explorations, this.#sent] = [[], [], [], []];
+    [this.#kernels, this.#choices, this.#explorations, this.#sent, this.#sessions] = [[], [], [], [], []];
   }
 
   *#explore(kernels: Callable[], choices: readonly MachineChoice[], input: Data): Slices<void, SchemeProgress> {
@@ -118,16 +120,25 @@ export class Machines {
     for (const [side, kernel] of kernels.entries()) {
       const { buffers, stack, maxCycles } = choices[side]!;
       const options = { input, buffers, stack, maxCycles };
-      const isScheme = kernel instanceof Kernel && kernel.entry.operation.scheme !== undefined;
-      explorations.push(isScheme ? yield* SchemeExploration.open(kernel, options) : new Exploration(kernel, options));
+      if (!(kernel instanceof Kernel)) explorations.push(yield* Exploration.open(kernel, options));
+      else if (kernel.entry.operation.scheme) explorations.push(yield* SchemeExploration.open(kernel, options));
+      else explorations.push(new Exploration(kernel, options));
     }
-    [this.#kernels, this.#choices, this.#explorations] = [kernels, choices, explorations];
+    [this.#kernels, this.#choices, this.#explorations, this.#sessions] = [kernels, choices, explorations, []];
   }
 
   /** Of the first machine, if that runs a whole scheme. */
   chart(window: CycleWindow, pixels: number): Chart | undefined {
     const [first] = this.#explorations;
     return first instanceof SchemeExploration ? first.chart(window, pixels) : undefined;
+  }
+
+  /** The debugger's code is loaded only when this is first called. */
+  async debug(side: number, name: keyof DebugSession, args: readonly unknown[]): Promise<unknown> {
+    const [kernel, exploration] = [this.#kernels[side]!, this.#explorations[side]!];
+    this.#sessions[side] ??= import('../debugger/session.ts').then((code) => code.DebugSession.of(kernel, exploration));
+    const session = await this.#sessions[side];
+    return (session[name] as (...args: unknown[]) => unknown).call(session, ...args);
   }
 
   /** Where each machine's bookmark lies in its run. */

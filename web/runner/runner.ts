@@ -14,6 +14,8 @@ export interface Side extends Glimpse {
 export interface Snapshot {
   /** Empty until the first request has been run. */
   readonly sides: readonly Side[];
+  /** The request that the sides are of. */
+  readonly request?: RunRequest;
   /** Why the last request could not be run. The sides are then those of the request before it. */
   readonly problem?: string;
   /** It has just gone to bookmarks that were made in other code. */
@@ -93,6 +95,11 @@ export class Runner {
     return (await this.#machines)?.chart(window, pixels);
   }
 
+  /** Calls a method of one machine's `DebugSession`. */
+  async debug(...call: Parameters<Machines['debug']>): Promise<unknown> {
+    return (await this.#machines!).debug(...call);
+  }
+
   /** To a position in the whole run. */
   seek(position: number): void {
     this.#move(() => position);
@@ -155,7 +162,7 @@ export class Runner {
   }
 
   #publish(snapshot: Snapshot): void {
-    this.#snapshot = snapshot;
+    this.#snapshot = { request: this.#snapshot.request, ...snapshot };
     for (const listener of this.#listeners) listener();
   }
 
@@ -168,7 +175,14 @@ export class Runner {
         const recording = sighting.recording ?? this.#snapshot.sides[side]!.recording;
         return { ...sighting, recording, position: sighting.state.instructions - recording.origin };
       });
-      return { sides, problem: this.#problem, hasCodeChanged, isCancelled: this.#cancelledRequest !== undefined };
+      const request = this.#openedRequest ?? this.#snapshot.request;
+      return {
+        sides,
+        request,
+        problem: this.#problem,
+        hasCodeChanged,
+        isCancelled: this.#cancelledRequest !== undefined,
+      };
     } catch (error) {
       this.#problem = (error as Error).message;
       return { sides: this.#snapshot.sides, problem: this.#problem };

@@ -1,6 +1,6 @@
 // What a user's own files offer, and what comes of calling one of their functions.
 
-import { resultOf, type FunctionCall, type FunctionChoice } from '../../library/index.ts';
+import { resultOf, type CallOptions, type FunctionCall, type FunctionChoice } from '../../library/index.ts';
 import type { RunRequest } from '../runner/machines.ts';
 import { callIn, projectOf } from './build.ts';
 import type { Cost, Occasion } from './judge-kernel.ts';
@@ -34,9 +34,9 @@ function nearestCall({ call, files }: Work, functions: readonly FunctionChoice[]
   return functions[0] && { ...functions[0], args: [], maxCycles: CYCLE_LIMITS[1]! };
 }
 
-function finish(subject: FunctionCall, maxCycles: number): Pick<CallVerdict, 'returned' | 'fault'> {
+function finish(subject: FunctionCall, options: CallOptions): Pick<CallVerdict, 'returned' | 'fault'> {
   const { machine, flashBytes, board } = subject.program;
-  subject.enter({ maxCycles });
+  subject.enter(options);
   machine.finish();
   const state = machine.state();
   const fault = subject.program.faultOf(state);
@@ -62,7 +62,7 @@ export async function judgeCall(work: Work, { machines: [choice], seed }: RunReq
   try {
     const subject = await callIn(project, call, seed);
     const undefinedSymbols = [...new Set(subject.program.symbols.traps.map(({ name }) => name))];
-    return { ...offer, undefinedSymbols, ...finish(subject, call.maxCycles) };
+    return { ...offer, undefinedSymbols, ...finish(subject, { ...choice, maxCycles: call.maxCycles }) };
   } catch (error) {
     return { ...offer, problems: [problemOf(error), ...problems] };
   }

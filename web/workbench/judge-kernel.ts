@@ -1,6 +1,6 @@
 // Is an edited kernel still right, and what does it cost?
 
-import { extremeInputs, Kernel, type Data, type RunResult } from '../../library/index.ts';
+import { extremeInputs, Kernel, type CallOptions, type Data, type RunResult } from '../../library/index.ts';
 import type { MachineChoice, RunRequest } from '../runner/machines.ts';
 import { editedKernel } from './build.ts';
 import { problemOf, type Problem } from './problems.ts';
@@ -49,9 +49,9 @@ function otherInputs(kernel: Kernel, cycles: number): Data[] {
 }
 
 /** `run` would also time the regions, which a verdict has no use for. */
-function tryOn(kernel: Kernel, input: Data, maxCycles?: number): { cost?: Cost; failure?: Problem & Occasion } {
+function tryOn(kernel: Kernel, input: Data, options: CallOptions): { cost?: Cost; failure?: Problem & Occasion } {
   const { program } = kernel;
-  const call = kernel.enter({ input, maxCycles });
+  const call = kernel.enter({ ...options, input });
   program.machine.finish();
   const state = program.machine.state();
   const { cycles, stackBytes, instructions: position } = state;
@@ -80,14 +80,14 @@ export class KernelJudge {
   async judge(work: Work, request: RunRequest): Promise<KernelVerdict> {
     const kernel = await editedKernel(this.#choice, work);
     const shown = shownInput(this.#original, request);
-    const original = tryOn(this.#original, shown).cost!;
+    const original = tryOn(this.#original, shown, this.#choice).cost!;
     const maxCycles = 10 * original.cycles + 100_000;
-    const { cost: edited, failure } = tryOn(kernel, shown, maxCycles);
+    const { cost: edited, failure } = tryOn(kernel, shown, { ...this.#choice, maxCycles });
     const verdict = { original, edited, maxCycles };
     if (failure) return { ...verdict, tried: 1, failure };
     const others = (this.#others ??= otherInputs(this.#original, original.cycles));
     for (const [index, input] of others.entries()) {
-      const outcome = tryOn(kernel, input, maxCycles);
+      const outcome = tryOn(kernel, input, { ...this.#choice, maxCycles });
       if (outcome.failure) return { ...verdict, tried: index + 2, failure: { ...outcome.failure, input } };
     }
     return { ...verdict, tried: others.length + 1 };

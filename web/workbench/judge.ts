@@ -5,6 +5,7 @@ import { judgeCall } from './judge-call.ts';
 import { checkRun } from './judge-checks.ts';
 import { KernelJudge, type KernelVerdict } from './judge-kernel.ts';
 import { judgeScheme, schemesFor } from './judge-scheme.ts';
+import { followSecrets, secretsAt } from './judge-secrets.ts';
 import { problemOf, type Problem } from './problems.ts';
 import type { Work } from './work.ts';
 
@@ -21,6 +22,6 @@ async function judgeKernel(work: Work, request: RunRequest): Promise<KernelVerdi
   }
 }
 
-export const JUDGE = { judgeKernel, judgeCall, checkRun, judgeScheme, schemesFor };
+export const JUDGE = { judgeKernel, judgeCall, checkRun, followSecrets, secretsAt, judgeScheme, schemesFor };
 
 export type Judge = typeof JUDGE;

@@ -11,13 +11,7 @@ import type { Problem } from './problems.ts';
 import type { Desk } from './use-desk.ts';
 import { baseName, safeName } from './work.ts';
 
-export function SourceLink({
-  at,
-  desk,
-}: {
-  readonly at: ErrorLocation;
-  readonly desk: Desk;
-}): React.JSX.Element | null {
+function SourceLink({ at, desk }: { readonly at: ErrorLocation; readonly desk: Desk }): React.JSX.Element | null {
   if (at.file === undefined || at.line === undefined) return null;
   return (
     <button className="link" onClick={() => desk.reveal(at)}>
@@ -27,15 +21,16 @@ export function SourceLink({
 }
 
 /** The moment goes into the address, so Back undoes it. */
+export function goToRun({ position, input }: Occasion): void {
+  navigate(linkWith({ ...NO_MOMENT, at: String(position), ...(input && inputField(input)) }));
+  const timeline = document.querySelector<HTMLElement>('.timeline input');
+  timeline?.focus({ preventScroll: true });
+  document.querySelector('.run')?.scrollIntoView();
+}
+
 export function RunLink({ to, children }: { readonly to: Occasion; readonly children: string }): React.JSX.Element {
-  const go = (): void => {
-    navigate(linkWith({ ...NO_MOMENT, at: String(to.position), ...(to.input && inputField(to.input)) }));
-    const timeline = document.querySelector<HTMLElement>('.timeline input');
-    timeline?.focus({ preventScroll: true });
-    document.querySelector('.run')?.scrollIntoView();
-  };
   return (
-    <button className="link" onClick={go}>
+    <button className="link" onClick={() => goToRun(to)}>
       {children}
     </button>
   );

@@ -22,6 +22,14 @@ export interface Run {
 /** Tracing, drawing and checking a run cost more than judging it, so they wait for a pause in the typing. */
 const PAUSE_MILLISECONDS = 150;
 
+/** The checkers run far slower than the emulator, and this keeps them to seconds. */
+const MOST_CHECKED_CYCLES = 100_000_000;
+
+function shortened({ machines: [choice], ...rest }: RunRequest): RunRequest {
+  const maxCycles = Math.min(choice!.maxCycles ?? Infinity, MOST_CHECKED_CYCLES);
+  return { ...rest, machines: [{ ...choice!, maxCycles }] };
+}
+
 export function useRun(inputs: RunRequest, runnable: Runnable | undefined): Run {
   const [settled, setSettled] = useState(runnable);
   if (runnable && !settled) setSettled(runnable);
@@ -34,7 +42,7 @@ export function useRun(inputs: RunRequest, runnable: Runnable | undefined): Run 
     [inputs, settled],
   );
   const reply = useJudge(
-    useMemo<Question<Checks> | undefined>(() => request && ((judge) => judge.checkRun(request)), [request]),
+    useMemo<Question<Checks> | undefined>(() => request && ((judge) => judge.checkRun(shortened(request))), [request]),
   );
   const isPending = reply.isPending || runnable !== settled;
   const findings = isPending ? undefined : reply.answer?.findings;
