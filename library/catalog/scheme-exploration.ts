@@ -23,7 +23,7 @@ const PIXELS_PER_GRAIN = 2;
 /** A preview is renewed after about half a second's instructions. */
 const [PREVIEW_INSTRUCTIONS, PREVIEW_GRAINS] = [20_000_000, 500];
 /** In cycles. Between kernels, an excerpt reaches this far each way. A shorter kernel stays with its caller. */
-const [EXCERPT_REACH, SHORTEST_KERNEL] = [20_000, 200];
+const [EXCERPT_REACH, SHORTEST_KERNEL] = [5000, 200];
 /** In instructions. A kernel with no picture of its own is not worth a long trace. */
 const LONGEST_PLAIN_KERNEL = 50_000;
 

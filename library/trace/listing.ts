@@ -77,16 +77,15 @@ class Unfolder {
   addCompiled({ address, bytes, text, encoding }: DisassembledInstruction, heading: SourceRow): void {
     const open = this.rows[this.#calls[0] ?? -1] as CallRow | undefined;
     const continues = open?.endAddress === address && open.line === heading.line && open.code === heading.code;
-    const call = continues ? this.#calls[0]! : this.rows.length;
-    this.#calls.splice(0, Infinity, call);
-    this.rows[call] = {
-      ...heading,
-      kind: 'call',
-      address: continues ? open.address : address,
-      endAddress: address + bytes,
-    };
-    const [source, help] = [{ ...heading, depth: 1, code: text }, encoding?.help ?? ''];
-    this.rows.push({ ...source, kind: 'instruction', address, disassembly: text, help, call, statement: heading.code });
+    // Spreading `heading` into each row would take longer than all the rest of a listing.
+    const { file, line, code, comment } = heading;
+    if (!continues) {
+      const row: CallRow = { kind: 'call', address, endAddress: address, file, line, depth: 0, code, comment };
+      this.#calls.splice(0, Infinity, this.rows.push(row) - 1);
+    }
+    const [call, help] = [this.#calls[0]!, encoding?.help ?? ''];
+    (this.rows[call] as { endAddress: number }).endAddress = address + bytes;
+    this.rows.push({ kind: 'instruction', address, disassembly: text, help, call, statement: code, file, line, depth: 1, code: text, comment });
   }
 
   /** Adds the notes directly above a line, and returns the line itself. */

@@ -140,8 +140,20 @@ function stepsOf(logs: readonly Uint32Array[], firstCycle: number): Steps {
   return { addresses, reads, writes, dataAddresses, loadedBytes, storedBytes, cycles };
 }
 
-function probesFor(program: Program, wants: (annotation: Annotation) => boolean): Probes<ScopedWatch> {
-  return new Probes(watchesOf(program.annotations.filter(wants)), CPUS[program.board.cpu].registerBits);
+/** A scheme has thousands of annotations, and is traced anew at most seeks. */
+const prepared = new WeakMap<Program, { watches: ScopedWatch[]; probes: Probes<ScopedWatch> }>();
+
+const probesOf = ({ board }: Program, watches: readonly ScopedWatch[]): Probes<ScopedWatch> =>
+  new Probes(watches, CPUS[board.cpu].registerBits);
+
+function allProbesOf(program: Program): Probes<ScopedWatch> {
+  if (!prepared.has(program)) {
+    const watches = watchesOf(program.annotations);
+    prepared.set(program, { watches, probes: probesOf(program, watches) });
+  }
+  const { watches, probes } = prepared.get(program)!;
+  for (const { scope } of watches) if (scope.size > 0) scope.clear();
+  return probes;
 }
 
 /**
@@ -154,7 +166,7 @@ export function recordTrace(program: Program, { from, to }: Window = { from: 0, 
   const stepLogs: Uint32Array[] = [];
   machine.seek(from);
   const { cycles } = machine.state();
-  probesFor(program, () => true).run(machine, (hit) => builder.add(hit), {
+  allProbesOf(program).run(machine, (hit) => builder.add(hit), {
     until: to,
     onSteps: (log) => stepLogs.push(log.slice()),
   });
@@ -164,7 +176,7 @@ export function recordTrace(program: Program, { from, to }: Window = { from: 0, 
 /** Runs the call that `program` has entered to its end, and keeps only its regions. */
 export function* recordingRegions(program: Program): Slices<Region[]> {
   const builder = new TraceBuilder(0);
-  const probes = probesFor(program, ({ statement }) => statement.form !== 'let');
+  const probes = probesOf(program, watchesOf(program.annotations.filter(({ statement }) => statement.form !== 'let')));
   yield* probes.running(program.machine, (hit) => builder.add(hit));
   return builder.regions;
 }
