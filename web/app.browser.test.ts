@@ -82,7 +82,9 @@ test('every control works from the keyboard', async () => {
   await (await after('Home')).expect(0);
   await (await after('ArrowRight')).expect(1);
   await page.getByLabel('Timeline').fill('10');
-  await (await after('Shift+ArrowRight')).expect(end - 2);
+  // Montgomery's is then in the macro that forms the whole product.
+  const { values } = record(await Kernel.load('dilithium/modmul/montgomery-ct', { cpu: 'cortex-m3' })).trace;
+  await (await after('Shift+ArrowRight')).expect(values.find(({ name }) => name === 'product_high').position);
   await (await after('Space')).expect(end);
   await page.getByLabel('a', { exact: true }).focus();
   await (await after('Home')).expect(end);

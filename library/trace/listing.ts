@@ -85,7 +85,19 @@ class Unfolder {
     }
     const [call, help] = [this.#calls[0]!, encoding?.help ?? ''];
     (this.rows[call] as { endAddress: number }).endAddress = address + bytes;
-    this.rows.push({ kind: 'instruction', address, disassembly: text, help, call, statement: code, file, line, depth: 1, code: text, comment });
+    this.rows.push({
+      kind: 'instruction',
+      address,
+      disassembly: text,
+      help,
+      call,
+      statement: code,
+      file,
+      line,
+      depth: 1,
+      code: text,
+      comment,
+    });
   }
 
   /** Adds the notes directly above a line, and returns the line itself. */

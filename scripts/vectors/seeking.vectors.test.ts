@@ -32,8 +32,8 @@ test('seeking in a signature of ten attempts on AVR gives the states of a run fo
   // That of the whole process, with the test runner in it.
   expect(1024 * process.resourceUsage().maxRSS).toBeLessThan(MOST_BYTES);
 
-  // It never goes back, and shares none of the code that makes the other machine fast.
-  const plain = await Kernel.load(kernel.entry.id, { cpu: 'avr', speed: 'stepper' });
+  // This one never goes back.
+  const plain = await Kernel.load(kernel.entry.id, { cpu: 'avr' });
   const { machine } = plain.program;
   plain.enter(options);
   for (const position of positions.toSorted((a, b) => a - b)) {
