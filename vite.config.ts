@@ -55,6 +55,7 @@ const library: UserConfig = {
         index: 'library/index.ts',
         node: 'library/node/index.ts',
         cli: 'library/node/cli.ts',
+        'tables-worker': 'library/node/tables-worker.ts',
         vitest: 'library/node/vitest/index.ts',
         'vitest-plugin': 'library/node/vitest/plugin.ts',
         'vitest-setup': 'library/node/vitest/setup.ts',

@@ -210,7 +210,7 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
     .description("set each of the papers' figures beside ours")
     .argument('[paper]', 'hks23, hks24, haz24 or bng21 (default: all)')
     .action(async (paper: string | undefined) =>
-      print(await (await import('./commands/tables.ts')).tablesCommand(paper, terminal.progress)),
+      print(await (await import('./commands/tables.ts')).tablesCommand(paper, terminal.progress, terminal.tablesWorker)),
     );
 }
 
@@ -230,6 +230,8 @@ export interface Terminal {
   err(text: string): void;
   /** Shows a line in place of the last one, where a person is watching. An empty one clears it. */
   readonly progress?: (line: string) => void;
+  /** Where the build has put tables-worker.ts. Without it, `tables` uses one thread. */
+  readonly tablesWorker?: URL;
 }
 
 function printReport({ value, text, aside, fault }: Report, wantsJson: boolean, terminal: Terminal): void {

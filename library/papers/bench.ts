@@ -12,7 +12,7 @@ export interface Trial {
   readonly kernel: Kernel;
   /** Empty for the board's default. */
   readonly layout: Layout;
-  /** With the conditions' seed. */
+  /** With the conditions' seed and input. */
   readonly result: RunResult;
   /** Runs it again, on other inputs. */
   readonly rerun: (options: RunOptions) => RunResult;
@@ -39,14 +39,16 @@ async function runTrial(id: string, conditions: Conditions): Promise<Trial> {
     if (!result.correct) throw new Error(`${id} is wrong: ${result.problem}`);
     return result;
   };
-  return { kernel, layout, result: rerun({ seed: conditions.seed }), rerun };
+  return { kernel, layout, result: rerun({ seed: conditions.seed, input: conditions.input }), rerun };
 }
+
+export const trialKey = (id: string, conditions: Conditions): string => JSON.stringify([id, conditions]);
 
 export class Bench {
   readonly #trials = new Map<string, Promise<Trial>>();
 
   trial(id: string, conditions: Conditions): Promise<Trial> {
-    const key = JSON.stringify([id, conditions]);
+    const key = trialKey(id, conditions);
     if (!this.#trials.has(key)) this.#trials.set(key, runTrial(id, conditions));
     return this.#trials.get(key)!;
   }

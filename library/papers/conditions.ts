@@ -1,6 +1,7 @@
 // The boards and memory layouts on which the papers measured. A count means nothing without them.
 
 import type { Cpu } from '../../emulator/boards.ts';
+import type { Data } from '../catalog/index.ts';
 
 export interface Conditions {
   readonly cpu: Cpu;
@@ -9,6 +10,8 @@ export interface Conditions {
   readonly inSram2?: boolean;
   /** In place of 1, where the inputs must be like the paper's. */
   readonly seed?: number;
+  /** In place of the seeded inputs. */
+  readonly input?: Data;
 }
 
 /** The Cortex-M3 kernels of hks23 and hks24. */

@@ -1,2 +1,6 @@
+export { BARRETT_BOUNDS, growthAfter, largestModulus } from './bounds.ts';
 export { loadFigures, PAPERS, type Figure } from './figures.ts';
-export { tables, type TableRow, type TablesOptions } from './tables.ts';
+export { measureFigures, type Measurer, type TableRow } from './measure.ts';
+export { Measurements } from './measurements.ts';
+export { Pool, type PoolWorker, type Urgency } from './pool.ts';
+export { differenceOf, tables, type TablesOptions } from './tables.ts';

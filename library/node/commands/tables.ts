@@ -1,4 +1,7 @@
-import { tables, type TableRow } from '../../papers/index.ts';
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { differenceOf, Pool, tables, type Measurer, type PoolWorker, type TableRow } from '../../papers/index.ts';
 import { columns, grouped, type Report } from './report.ts';
 
 const TIMER_NOTE =
@@ -9,9 +12,8 @@ const STANDARDS_NOTE = '  Dilithium and Kyber are published for round 3. Ours ar
 
 const shown = (value: number): string => (Number.isInteger(value) ? grouped(value) : value.toFixed(2));
 
-function difference({ published, measured }: TableRow): string {
-  if (measured === published) return '0.0%';
-  const percent = (100 * (measured! - published)) / published;
+function difference(row: TableRow): string {
+  const percent = differenceOf(row)!;
   return `${percent > 0 ? '+' : ''}${percent.toFixed(1)}%`;
 }
 
@@ -47,10 +49,29 @@ function describeTable(title: string, rows: readonly TableRow[]): string {
   ].join('\n');
 }
 
-export async function tablesCommand(paper?: string, progress?: (line: string) => void): Promise<Report> {
+/** Each assembles the kernels for itself, so more would gain little. */
+const MOST_THREADS = 8;
+
+function startThread(script: URL): PoolWorker<Measurer> {
+  // Linking and the references make much short-lived garbage.
+  const thread = new Worker(script, { resourceLimits: { maxYoungGenerationSizeMb: 96 } });
+  const measureFigures: Measurer['measureFigures'] = async (figures) => {
+    thread.postMessage(figures);
+    return (await once(thread, 'message'))[0] as TableRow[];
+  };
+  return { api: { measureFigures }, stop: () => void thread.terminate() };
+}
+
+export async function tablesCommand(
+  paper?: string,
+  progress?: (line: string) => void,
+  workerScript?: URL,
+): Promise<Report> {
   const onProgress = (done: number, count: number): void =>
     progress?.(done < count ? `Measuring figure ${done} of ${count}` : '');
-  const rows = await tables({ paper, onProgress });
+  const pool =
+    workerScript && new Pool(() => startThread(workerScript), Math.min(availableParallelism(), MOST_THREADS));
+  const rows = await tables({ paper, onProgress, pool });
   const titleOf = ({ paper, table, platform }: TableRow): string => `${paper}, Table ${table} (${platform})`;
   const sections = [...new Set(rows.map(titleOf))].map((title) =>
     describeTable(

@@ -15,10 +15,7 @@ import {
 const timeOf = (text: string): string => (text.includes('constant-time') ? 'ct' : 'vt');
 
 /** Operands with which a long multiplication is quickest and slowest. */
-const EXTREME_OPERANDS = [
-  { a: 0, b: 0 },
-  { a: -0x12345679, b: -0x123457 },
-];
+const EXTREME_OPERANDS = { '(min)': { a: 0, b: 0 }, '(max)': { a: -0x12345679, b: -0x123457 } };
 
 /** hks23 Table 5 and hks24 Table 7. */
 export const multiplications: TableRecipes = ({ subject, operation }) => {
@@ -27,10 +24,8 @@ export const multiplications: TableRecipes = ({ subject, operation }) => {
     choose(operation, { approximate: 'barrett-approx', floor: 'barrett-floor' }) ?? `montgomery-${timeOf(operation)}`;
   const id = `dilithium/modmul/${variant}`;
   if (timeOf(operation) === 'ct') return inRegions(id, HKS_M3, 'modmul', 'split');
-  const pick = operation.endsWith('(min)') ? Math.min : Math.max;
   return {
-    ...inRegions(id, HKS_M3, 'modmul'),
-    read: ({ rerun }) => pick(...EXTREME_OPERANDS.map((input) => cyclesInRegions(rerun({ input }), ['modmul']))),
+    ...inRegions(id, { ...HKS_M3, input: choose(operation, EXTREME_OPERANDS) }, 'modmul'),
     method: 'the cycles in modmul, with operands that are zero or of full width',
   };
 };

@@ -1,20 +1,17 @@
 // hks24's tables of how large a Barrett NTT's coefficients get.
 
 import { record } from '../../catalog/index.ts';
-import { dilithium, modular } from '../../reference/index.ts';
 import { butterfliesOf, butterflyValues } from '../../trace/index.ts';
 import type { Trial } from '../bench.ts';
+import { BARRETT_BOUNDS, largestModulus } from '../bounds.ts';
 import { HKS_M3 } from '../conditions.ts';
 import { choose, type TableRecipes } from '../recipe.ts';
 
 const LAYERS = 8;
 
-/** hks24 Table 3's bounds on a product, in multiples of q. */
-const PUBLISHED_BOUNDS = { standard: 0.75, floor: 1.75, 'half-approximate': 2.75, approximate: 3.75 };
-
 /** hks24 Table 4. */
 export const largestModuli: TableRecipes = ({ subject, unit }) => {
-  const largest = Math.floor(2 ** 31 / (LAYERS * choose(subject, PUBLISHED_BOUNDS)! + 1));
+  const largest = Number(largestModulus(LAYERS, choose(subject, BARRETT_BOUNDS)!, 32));
   return {
     value: unit === 'bits' ? Math.log2(largest) : largest,
     method: 'computed as 2^31 / (8θ + 1), from the published bound θ on one product',
@@ -23,13 +20,13 @@ export const largestModuli: TableRecipes = ({ subject, unit }) => {
 
 const peaksByTrial = new WeakMap<Trial, readonly number[]>();
 
-/** The largest coefficient before each layer and after the last, for one seeded polynomial in [0, q). */
+/** The largest coefficient before each layer and after the last, for the seeded polynomial. */
 function peaksOf(trial: Trial): readonly number[] {
   const known = peaksByTrial.get(trial);
   if (known) return known;
-  const a = (trial.result.inputs.a as number[]).map((coefficient) => modular.mod(coefficient, dilithium.Q));
+  const a = trial.result.inputs.a as number[];
   const { trace } = record(trial.kernel, { input: { a } });
-  const peaks = [Math.max(...a), ...Array<number>(LAYERS).fill(0)];
+  const peaks = [Math.max(...a.map(Math.abs)), ...Array<number>(LAYERS).fill(0)];
   for (const butterfly of butterfliesOf(trace)) {
     const values = butterflyValues(trace, butterfly, Infinity);
     const sizes = ['top_out', 'bottom_out'].map((name) => Math.abs(Number(values.get(name)!.value)));
@@ -49,6 +46,7 @@ export const growthByLayer: TableRecipes = ({ operation, unit }) => {
       const peak = peaksOf(trial)[Number(layer) + Number(when === 'after')]!;
       return unit === 'bits' ? Math.log2(peak) : peak;
     },
-    method: 'the largest for one random polynomial in [0, q), which is not the one that the paper drew',
+    method:
+      'the largest for one random polynomial with coefficients below q in size, which is not the one that the paper drew',
   };
 };
