@@ -56,7 +56,7 @@ function Page({ place }: { readonly place: Place }): React.JSX.Element {
     case 'edit':
       return <WorkbenchPage key={`${place.entry.id} ${place.cpu}`} cpu={place.cpu} entry={place.entry} />;
     case 'papers':
-      return <PapersPage key={place.paper} />;
+      return <PapersPage key={place.paper} paper={place.paper} />;
     case 'missing':
       return (
         <div className="lead">

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { changeAddress, currentAddress, linkWith, useAddress } from '../links/address.ts';
+import { workers } from './workers.ts';
 import 'katex/dist/katex.min.css';
 import './prose.css';
 
@@ -69,6 +70,7 @@ export function Prose({ children }: { readonly children: ReactNode }): React.JSX
     setSections(headings.map((heading) => ({ name: nameOf(heading), heading })));
   }, []);
   useSectionInAddress(sections);
+  useEffect(() => workers.stop, []);
   return (
     <div className="reading">
       {sections.length > 0 && <Contents sections={sections} />}

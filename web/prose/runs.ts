@@ -1,12 +1,11 @@
 // Runs that prose quotes. They are made in a worker, each only once.
 
-import { wrap, type Remote } from 'comlink';
-import { useEffect, useState } from 'react';
 import type { CallOptions, Data, RunResult } from '../../library/index.ts';
 import { inputField } from '../explorer/use-inputs.ts';
 import type { Fields } from '../links/format.ts';
 import { entryLink } from '../routes.ts';
-import type { Measurer } from './worker.ts';
+import { useAnswer } from './use-answer.ts';
+import { workers } from './workers.ts';
 
 export interface RunChoice extends Pick<CallOptions, 'buffers' | 'stack'> {
   readonly id: string;
@@ -41,28 +40,23 @@ export const runLink = (choice: RunChoice, fields?: Fields): string =>
   entryLink(choice.id, cpuOf(choice), { ...runFields({ input: {}, ...choice }), ...fields });
 
 const made = new Map<string, Promise<Run>>();
-let measurer: Remote<Measurer> | undefined;
 
 function run(choice: RunChoice): Promise<Run> {
   const key = runLink(choice);
-  measurer ??= wrap(new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
-  if (!made.has(key)) made.set(key, measurer.run({ ...choice, cpu: cpuOf(choice) }));
-  return made.get(key)!;
+  if (made.has(key)) return made.get(key)!;
+  // These runs are short, so they go before any table's.
+  const result = workers.run(
+    (services) => services.run({ ...choice, cpu: cpuOf(choice) }),
+    () => 1,
+  );
+  made.set(key, result);
+  result.catch(() => made.delete(key));
+  return result;
 }
 
 /** With `isWanted` false it waits, but keeps what it has. */
 export function useRuns(choices: readonly RunChoice[], isWanted = true): Outcome {
   const key = choices.map((choice) => runLink(choice)).join();
-  const [outcome, setOutcome] = useState<Outcome & { key?: string }>({});
-  const isDue = isWanted && outcome.key !== key;
-  useEffect(() => {
-    if (!isDue) return;
-    let isCurrent = true;
-    Promise.all(choices.map(run)).then(
-      (runs) => isCurrent && setOutcome({ key, runs }),
-      (error: Error) => isCurrent && setOutcome({ key, problem: error.message }),
-    );
-    return () => void (isCurrent = false);
-  }, [choices, key, isDue]);
-  return outcome.key === key ? outcome : {};
+  const { value: runs, problem } = useAnswer(key, () => Promise.all(choices.map(run)), isWanted);
+  return { runs, problem };
 }

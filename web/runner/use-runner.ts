@@ -2,15 +2,12 @@ import { wrap } from 'comlink';
 import { useEffect, useState, useSyncExternalStore } from 'react';
 import type { Machines } from './machines.ts';
 import { Runner, type RemoteMachines, type Snapshot } from './runner.ts';
+import { failureOf } from './worker-failure.ts';
 
 // Started as the page loads, so that the emulator compiles while React renders.
 const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
 
-const workerFailure = new Promise<never>((_, reject) => {
-  worker.addEventListener('error', () =>
-    reject(new Error('The emulator could not be loaded. Try reloading the page.')),
-  );
-});
+const workerFailure = failureOf(worker);
 
 const RemoteClass = wrap<typeof Machines>(worker);
 const connect = (): Promise<RemoteMachines> => Promise.race([new RemoteClass(), workerFailure]);

@@ -1,0 +1,4 @@
+import { createContext } from 'react';
+
+/** The key of the paper whose page this is. */
+export const PaperContext = createContext('');
