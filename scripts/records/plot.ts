@@ -14,7 +14,7 @@ const PANELS: readonly { cpu: Cpu; operation: string }[] = [
 
 const [WIDTH, HEIGHT, COLUMNS] = [440, 300, 2];
 const [LEFT, RIGHT, TOP, BOTTOM] = [64, WIDTH - 70, 40, HEIGHT - 48];
-const LINE_HEIGHT = 13;
+const [RADIUS, LINE_HEIGHT, LABEL_WIDTH] = [4, 13, 60];
 const [INK, GRID, OURS] = ['#333', '#ddd', '#b3400b'];
 
 interface Point {
@@ -38,6 +38,22 @@ const text = (x: number, y: number, content: string | number, attributes = ''): 
 const line = (path: string): string => `<path d="${path}" stroke="${GRID}"/>`;
 const short = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
 
+/** Points that overlap share a label, which stands on the left if another point is in its way. */
+function drawMarks(marks: readonly { name: string; x: number; y: number }[]): string[] {
+  return marks.flatMap((mark) => {
+    const { name, x, y } = mark;
+    const fill = `fill="${['tuned', 'compact'].includes(name) ? OURS : INK}"`;
+    const dot = `<circle cx="${x}" cy="${y}" r="${RADIUS}" ${fill}/>`;
+    const together = marks.filter((other) => Math.hypot(other.x - x, other.y - y) <= RADIUS);
+    if (together[0] !== mark) return [dot];
+    const label = together.map((each) => each.name).join(', ');
+    const isBlocked = marks.some(
+      (other) => other.x > x + RADIUS && other.x < x + LABEL_WIDTH && Math.abs(other.y - y) < LINE_HEIGHT,
+    );
+    return [dot, isBlocked ? text(x - 8, y + 4, label, `${fill} text-anchor="end"`) : text(x + 10, y + 4, label, fill)];
+  });
+}
+
 function drawPanel(title: string, points: readonly Point[]): string[] {
   const scale = (field: 'kibibytes' | 'cycles', from: number, to: number) =>
     scaleLinear([0, Math.max(...points.map((point) => point[field]))], [from, to])
@@ -45,15 +61,7 @@ function drawPanel(title: string, points: readonly Point[]): string[] {
       .interpolate((low, high) => (share) => Math.round(low + (high - low) * share));
   const [x, y] = [scale('kibibytes', LEFT, RIGHT), scale('cycles', BOTTOM, TOP)];
   const middle = 'text-anchor="middle"';
-  let lowestLabel = 0;
-  const marks = points.flatMap(({ name, kibibytes, cycles }) => {
-    const fill = `fill="${['tuned', 'compact'].includes(name) ? OURS : INK}"`;
-    lowestLabel = Math.max(y(cycles) + 4, lowestLabel + LINE_HEIGHT);
-    return [
-      `<circle cx="${x(kibibytes)}" cy="${y(cycles)}" r="4" ${fill}/>`,
-      text(x(kibibytes) + 8, lowestLabel, name, fill),
-    ];
-  });
+  const marks = drawMarks(points.map(({ name, kibibytes, cycles }) => ({ name, x: x(kibibytes), y: y(cycles) })));
   return [
     text(LEFT, TOP - 16, title, 'font-weight="bold"'),
     ...x.ticks(5).flatMap((tick) => [line(`M${x(tick)} ${TOP}V${BOTTOM}`), text(x(tick), BOTTOM + 16, tick, middle)]),
