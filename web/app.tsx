@@ -1,5 +1,6 @@
 import { lazy, Suspense } from 'react';
-import { CATALOG, findCpu, findEntry, TwiddleError, type Cpu, type Entry } from '../library/index.ts';
+import { CATALOG, findCpu, findEntry, isFpga, TwiddleError, type Cpu, type Entry } from '../library/index.ts';
+import { subjectFor, SUBJECTS, type Subject } from './hardware/subjects.ts';
 import { Header } from './header.tsx';
 import { useMode, useShownPart } from './links/modes.ts';
 import { Notices } from './links/notices.tsx';
@@ -8,6 +9,7 @@ import { EntryPage } from './pages/entry-page.tsx';
 import { useRoute, type Route } from './routes.ts';
 
 const CatalogPage = lazy(() => import('./pages/catalog-page.tsx'));
+const HardwarePage = lazy(() => import('./hardware/hardware-page.tsx'));
 const SchemePage = lazy(() => import('./scheme/scheme-page.tsx'));
 const WorkbenchPage = lazy(() => import('./workbench/workbench-page.tsx'));
 const PapersPage = lazy(() => import('./papers/papers-page.tsx'));
@@ -16,12 +18,27 @@ const ModeBar = lazy(() => import('./links/mode-bar.tsx'));
 /** What an address means, or why it means nothing. */
 export type Place = { readonly cpu: Cpu } & (
   | { readonly page: 'comparison' | 'catalog' | 'own-code' }
+  | { readonly page: 'hardware'; readonly subject: Subject }
   | { readonly page: 'entry' | 'edit'; readonly entry: Entry }
   | { readonly page: 'papers'; readonly paper: string }
   | { readonly page: 'missing'; readonly problem: string }
 );
 
+/** Its `cpu` is where the header's links to software lead. */
+function resolveHardware(route: Route): Place {
+  const cpu = 'cortex-m3';
+  if (route.page === 'comparison') return { page: 'hardware', cpu, subject: SUBJECTS[0]! };
+  if (route.page === 'edit' || route.page === 'own-code')
+    return { page: 'missing', cpu, problem: 'The workbench is for software, and the FPGA runs none.' };
+  if (route.page !== 'entry') return resolve({ ...route, cpu });
+  const subject = subjectFor(route.id);
+  return subject
+    ? { page: 'hardware', cpu, subject }
+    : { page: 'missing', cpu, problem: `The FPGA has no "${route.id}".` };
+}
+
 function resolve(route: Route): Place {
+  if (isFpga(route.cpu)) return resolveHardware(route);
   try {
     const cpu = findCpu(route.cpu);
     if (route.page === 'papers') return { ...route, cpu };
@@ -46,6 +63,8 @@ function Page({ place }: { readonly place: Place }): React.JSX.Element {
       return <ComparisonPage cpu={place.cpu} />;
     case 'catalog':
       return <CatalogPage cpu={place.cpu} />;
+    case 'hardware':
+      return <HardwarePage subject={place.subject} />;
     case 'entry': {
       const { operation } = place.entry;
       const OperationPage = operation.scheme ? SchemePage : EntryPage;

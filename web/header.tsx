@@ -1,6 +1,7 @@
 import { lazy, Suspense, useState } from 'react';
-import { CATALOG, CPUS, type Cpu, type Entry } from '../library/index.ts';
+import { CATALOG, CPUS, FPGA, type Cpu, type Entry } from '../library/index.ts';
 import type { Place } from './app.tsx';
+import { subjectFor, SUBJECTS } from './hardware/subjects.ts';
 import { useAddress } from './links/address.ts';
 import type { Fields } from './links/format.ts';
 import { catalogLink, comparisonLink, entryLink, paperLink, workbenchLink } from './routes.ts';
@@ -25,6 +26,10 @@ const isUnder = (entry: Entry, id: string): boolean => `${entry.id}/`.startsWith
 function linkOn(cpu: Cpu, place: Place, { input, seed, tab, values, search, work, file }: Fields): string {
   if (place.page === 'catalog') return catalogLink(cpu, { search });
   if (place.page === 'own-code') return workbenchLink('', cpu, { work, file });
+  if (place.page === 'hardware') {
+    const same = CATALOG.find((entry) => entry.cpu === cpu && subjectFor(entry.id) === place.subject);
+    return same ? entryLink(same.id, cpu) : catalogLink(cpu);
+  }
   if (!('entry' in place)) return comparisonLink(cpu, { input, seed, tab, values });
   const { entry } = place;
   const siblings = CATALOG.filter((other) => other.cpu === cpu && other.operation === entry.operation);
@@ -40,9 +45,23 @@ function linkOn(cpu: Cpu, place: Place, { input, seed, tab, values, search, work
 function CpuLink({ cpu, place }: { readonly cpu: Cpu; readonly place: Place }): React.JSX.Element {
   const link = useAddress(({ fields }) => linkOn(cpu, place, fields));
   return (
-    <a href={link} aria-label={CPUS[cpu].title} aria-current={cpu === place.cpu ? 'true' : undefined}>
+    <a
+      href={link}
+      aria-label={CPUS[cpu].title}
+      aria-current={cpu === place.cpu && place.page !== 'hardware' ? 'true' : undefined}
+    >
       {cpu !== 'avr' && <span>Cortex-</span>}
       {CPUS[cpu].title.replace('Cortex-', '')}
+    </a>
+  );
+}
+
+function FpgaLink({ place }: { readonly place: Place }): React.JSX.Element {
+  const isCurrent = place.page === 'hardware';
+  const subject = isCurrent ? place.subject : 'entry' in place ? subjectFor(place.entry.id) : undefined;
+  return (
+    <a href={entryLink((subject ?? SUBJECTS[0]!).id, FPGA)} aria-current={isCurrent ? 'true' : undefined}>
+      FPGA
     </a>
   );
 }
@@ -92,6 +111,7 @@ export function Header({ place }: { readonly place: Place }): React.JSX.Element 
         {CPUS_WITH_KERNELS.map((each) => (
           <CpuLink key={each} cpu={each} place={place} />
         ))}
+        <FpgaLink place={place} />
       </nav>
       <ShareButton />
     </header>

@@ -29,6 +29,6 @@ export {
 export { Exploration, record, type Explorable, type Glimpse, type Recording, type RunSummary } from './recording.ts';
 export { SchemeExploration, type SchemeProgress } from './scheme-exploration.ts';
 export type { SchemeFigures } from './scheme.ts';
-export { loadSources, sourcePathsOf, type Edits } from './sources.ts';
+export { loadSources, sourcePathsOf, VERILOG_PATHS, type Edits } from './sources.ts';
 export { TOPICS, type Topic } from './topics.ts';
 export { measureWorkload } from './workload.ts';

@@ -2,7 +2,11 @@
 
 import type { Entry } from './entries.ts';
 
-const LOADERS = import.meta.glob<string>('../../native/**/*.{S,inc,c,h}', { query: '?raw', import: 'default' });
+const LOADERS = import.meta.glob<string>('../../native/**/*.{S,inc,c,h,v}', { query: '?raw', import: 'default' });
+
+export const VERILOG_PATHS: readonly string[] = Object.keys(LOADERS).flatMap((path) =>
+  path.endsWith('.v') ? path.slice('../../'.length) : [],
+);
 
 /** C may also name a header in a macro, for another file to include. */
 const INCLUDE = /^\s*(?:[.#]include|#define \w+(?= "[^"]+\.h"))\s+"([^"]+)"/gm;

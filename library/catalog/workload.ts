@@ -9,7 +9,7 @@ import { Probes, type Point } from '../trace/index.ts';
 import { Kernel, type RunOptions } from './kernel.ts';
 import type { Data } from './operation.ts';
 
-/** Every variant draws the same bytes. This one is the quickest to emulate. */
+/** Every variant draws the same bytes. This one's samplers are plain C, whose calls can be watched. */
 const SOFTWARE = { variant: 'haz24', cpu: 'cortex-m4' };
 
 /** The functions to watch, with the registers of the arguments that matter. */

@@ -37,7 +37,7 @@ export interface ClockState {
   readonly reading?: Staged<{ readonly row: number; readonly address: number }>;
   /** The row that was asked for a clock ago. */
   readonly read?: Staged<readonly number[]>;
-  /** Row by row. They shift up, or to the left if `isSideways`. */
+  /** Row by row, each with the step that brought it. They shift towards row 0, or column 0 if `isSideways`. */
   readonly cells: readonly (Staged | undefined)[];
   readonly isSideways: boolean;
   readonly butterflies: readonly ButterflyState[];
@@ -62,8 +62,12 @@ export function stateOf(circuit: Circuit): ClockState {
   };
   const isSideways = unit('fifos.sideways') === 1;
   const cell = (value: number, index: number): Staged | undefined => {
-    const fromExit = isSideways ? index % LANES : Math.floor(index / LANES);
-    return steps > ROWS ? staged(unit('to_transposer') + LANES - fromExit, value) : undefined;
+    const [row, column] = [Math.floor(index / LANES), index % LANES];
+    const [fromExit, across] = isSideways ? [column, row] : [row, column];
+    const slot = steps > ROWS ? staged(unit('to_transposer') + LANES - fromExit, value) : undefined;
+    // A block that is leaving came in across the way that it now moves.
+    const isLeaving = slot && slot.step % LANES >= fromExit;
+    return isLeaving ? { step: slot.step - (slot.step % LANES) + across, value } : slot;
   };
   const row = (name: string): number[] => circuit.fields(name, LANE_BITS, LANES);
   const depth = unit('depth');

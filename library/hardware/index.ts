@@ -1,5 +1,5 @@
 export { estimateArea, type Area } from './area.ts';
-export type { ButterflyState, ClockState, Staged } from './clocks.ts';
+export { LANES as RAM_LANES, ROWS as RAM_ROWS, type ButterflyState, type ClockState, type Staged } from './clocks.ts';
 export {
   ACCELERATED,
   COUNTS as DESIGN_COUNTS,

@@ -80,8 +80,10 @@ test.each(CIRCUITS)(
       if (writing) expect(writing.value.address).toBe(clocks[writing.step + 1].reading.value.address);
       if (reading) expect(reading.step).toBe(clock - 1);
       if (command === 'ntt' && read) {
-        const entered = clocks[clock + 1].cells.filter((cell) => cell?.step === read.step).map(({ value }) => value);
-        if (read.step % 4 !== 3) expect(entered).toEqual(read.value);
+        const entered = [1, 4 - (read.step % 4)].map((later) =>
+          clocks[clock + later].cells.flatMap((cell) => (cell?.step === read.step ? cell.value : [])),
+        );
+        expect(entered).toEqual([read.value, read.value]);
       } else if (!command.endsWith('ntt')) expect(cells.some(Boolean)).toBe(false);
     }
     expect(butterflies).toBe(command.endsWith('ntt') ? 8 * 128 : N);

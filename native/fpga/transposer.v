@@ -1,6 +1,6 @@
 // Four FIFOs of four coefficients. Four rows go in, and four clocks later their four columns come out.
 //
-// The cells shift up for four clocks and left for the next four. What entered as rows thus leaves as columns, while
+// The cells shift down for four clocks and left for the next four. What entered as rows thus leaves as columns, while
 // the next four rows take its place, so the stream never pauses.
 module transposer (
     input clock,
@@ -8,9 +8,9 @@ module transposer (
     (* watched *) input [95:0] in,
     (* watched *) output [95:0] out
 );
-  // Cell (i, j) is coefficient 4i + j.
+  // Cell (i, j) is coefficient 4i + j. Row 0 is the lowest, and column 0 the leftmost.
   (* watched *) reg [383:0] cells;
-  wire [383:0] shifted_up = {in, cells[383:96]};
+  wire [383:0] shifted_down = {in, cells[383:96]};
   wire [383:0] shifted_left;
   wire [95:0] left_column;
 
@@ -22,7 +22,7 @@ module transposer (
     end
   endgenerate
 
-  always @(posedge clock) cells <= sideways ? shifted_left : shifted_up;
+  always @(posedge clock) cells <= sideways ? shifted_left : shifted_down;
 
   assign out = sideways ? left_column : cells[95:0];
 endmodule

@@ -4,7 +4,7 @@ import type { Data, Datum, InputDescription, Recording } from '../../library/ind
 import './inputs.css';
 
 interface InputsProps {
-  readonly recording: Recording;
+  readonly recording: Pick<Recording, 'inputDescriptions' | 'inputs'>;
   /** Why the inputs last given were not accepted. */
   readonly problem?: string;
   readonly onChange: (input: Data) => void;

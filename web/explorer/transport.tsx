@@ -56,6 +56,60 @@ function ActionButton({ action: { name, keys, isIdle, act } }: { readonly action
   );
 }
 
+interface Moves {
+  readonly position: number;
+  readonly length: number;
+  readonly isAtEnd: boolean;
+  readonly isPlaying: boolean;
+  readonly toggle: () => void;
+  readonly seek: (position: number) => void;
+  readonly step: (by: number) => void;
+}
+
+export function movesOf({ position, length, isAtEnd, isPlaying, toggle, seek, step }: Moves): Action[] {
+  return [
+    { name: 'Reset', keys: 'Home', isIdle: position === 0, act: () => seek(0) },
+    { name: 'Step back', keys: 'ArrowLeft', isIdle: position === 0, act: () => step(-1) },
+    { name: 'Step', keys: 'ArrowRight', isIdle: isAtEnd, act: () => step(1) },
+    { name: isPlaying ? 'Pause' : 'Play', keys: 'Space', isIdle: false, act: toggle },
+    { name: 'Run', keys: 'End', isIdle: isAtEnd, act: () => seek(length) },
+  ];
+}
+
+export function Buttons({ actions }: { readonly actions: readonly Action[] }): React.JSX.Element {
+  return (
+    <div className="transport-buttons">
+      {actions.map((action) => (
+        <ActionButton key={action.keys} action={action} />
+      ))}
+    </div>
+  );
+}
+
+interface TimelineProps extends Pick<Moves, 'position' | 'length'> {
+  /** What a position counts. */
+  readonly unit: string;
+  readonly onSeek: (position: number) => void;
+}
+
+export function Timeline({ unit, position, length, onSeek }: TimelineProps): React.JSX.Element {
+  return (
+    <div className="timeline">
+      <input
+        type="range"
+        aria-label="Timeline"
+        aria-valuetext={`${unit} ${position} of ${length}`}
+        max={length}
+        value={position}
+        onChange={(event) => onSeek(event.target.valueAsNumber)}
+      />
+      <span style={{ minWidth: `${2 * decimal(length).length + 1}ch` }}>
+        {decimal(position)} / {decimal(length)}
+      </span>
+    </div>
+  );
+}
+
 /** The controls that move all of an explorer's machines through their runs. */
 export function Transport({ runner, sides, children }: TransportProps): React.JSX.Element {
   const length = Math.max(...sides.map(({ recording }) => recording.end.position));
@@ -72,13 +126,9 @@ export function Transport({ runner, sides, children }: TransportProps): React.JS
     pause();
     move();
   };
-  const actions: Action[] = [
-    { name: 'Reset', keys: 'Home', isIdle: position === 0, act: pausing(() => runner.seek(0)) },
-    { name: 'Step back', keys: 'ArrowLeft', isIdle: position === 0, act: pausing(() => runner.step(-1)) },
-    { name: 'Step', keys: 'ArrowRight', isIdle: isAtEnd, act: pausing(() => runner.step(1)) },
-    { name: isPlaying ? 'Pause' : 'Play', keys: 'Space', isIdle: false, act: toggle },
-    { name: 'Run', keys: 'End', isIdle: isAtEnd, act: pausing(() => runner.seek(length)) },
-  ];
+  const seek = (to: number): void => pausing(() => runner.seek(to))();
+  const step = (by: number): void => pausing(() => runner.step(by))();
+  const actions = movesOf({ position, length, isAtEnd, isPlaying, toggle, seek, step });
   const over: Action = {
     name: 'Over',
     keys: 'Shift+ArrowRight',
@@ -95,11 +145,7 @@ export function Transport({ runner, sides, children }: TransportProps): React.JS
 
   return (
     <div className="transport" role="group" aria-label="Controls">
-      <div className="transport-buttons">
-        {actions.map((action) => (
-          <ActionButton key={action.keys} action={action} />
-        ))}
-      </div>
+      <Buttons actions={actions} />
       <div className="stride">
         <ActionButton action={over} />
         <select aria-label="What to step over" value={stride} onChange={(event) => setStride(event.target.value)}>
@@ -110,19 +156,7 @@ export function Transport({ runner, sides, children }: TransportProps): React.JS
           ))}
         </select>
       </div>
-      <div className="timeline">
-        <input
-          type="range"
-          aria-label="Timeline"
-          aria-valuetext={`instruction ${position} of ${length}`}
-          max={length}
-          value={position}
-          onChange={(event) => pausing(() => runner.seek(event.target.valueAsNumber))()}
-        />
-        <span style={{ minWidth: `${2 * decimal(length).length + 1}ch` }}>
-          {decimal(position)} / {decimal(length)}
-        </span>
-      </div>
+      <Timeline unit="instruction" position={position} length={length} onSeek={seek} />
       <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.target.value))}>
         {SPEEDS.map((each) => (
           <option key={each} value={each}>

@@ -38,21 +38,33 @@ const inJson = (data: Input): Input =>
 /** The field of a link that holds these inputs. */
 export const inputField = (data: Data): { input: string } => ({ input: INPUT.codec.write(inJson(data)) });
 
-/** A request to run some machines, with the boards and inputs that the address holds. */
-export function useInputs(machines: readonly MachineChoice[], initialInput: Data = {}): EditableRequest {
+/** The inputs and the seed that the address holds. */
+export function useSeededInput(
+  initialInput: Data = {},
+): Omit<EditableRequest, 'request'> & { input: Input; seed: number } {
   const [input, setInput] = useLinkState(INPUT, inJson(initialInput));
   const [seed, setSeed] = useLinkState(SEED, 1);
-  const usualBoards = machines.map(({ cpu }) => findBoard(cpu).name);
-  const [boards] = useLinkState(BOARD, usualBoards);
-  const [[buffers, stack] = []] = useLinkState(LAYOUT, undefined);
-  const code = JSON.stringify(machines.map(({ id, cpu }, side) => ({ id, cpu, board: boards[side], buffers, stack })));
   return {
-    request: useMemo(() => ({ machines: JSON.parse(code) as MachineChoice[], input, seed }), [code, input, seed]),
+    input,
+    seed,
     onChange: useCallback((data: Input) => setInput(inJson(data)), [setInput]),
     onSeed: setSeed,
     onRandomise: useCallback(() => {
       setInput({});
       setSeed((seed + 1) >>> 0);
     }, [setInput, setSeed, seed]),
+  };
+}
+
+/** A request to run some machines, with the boards and inputs that the address holds. */
+export function useInputs(machines: readonly MachineChoice[], initialInput?: Data): EditableRequest {
+  const { input, seed, ...editing } = useSeededInput(initialInput);
+  const usualBoards = machines.map(({ cpu }) => findBoard(cpu).name);
+  const [boards] = useLinkState(BOARD, usualBoards);
+  const [[buffers, stack] = []] = useLinkState(LAYOUT, undefined);
+  const code = JSON.stringify(machines.map(({ id, cpu }, side) => ({ id, cpu, board: boards[side], buffers, stack })));
+  return {
+    request: useMemo(() => ({ machines: JSON.parse(code) as MachineChoice[], input, seed }), [code, input, seed]),
+    ...editing,
   };
 }

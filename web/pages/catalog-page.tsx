@@ -1,4 +1,5 @@
-import { CATALOG, CPUS, TOPICS, type Cpu, type Entry } from '../../library/index.ts';
+import { CATALOG, CPUS, FPGA, TOPICS, type Cpu, type Entry } from '../../library/index.ts';
+import { groupsOf, SUBJECTS, type Subject } from '../hardware/subjects.ts';
 import { shortText } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
 import { entryLink } from '../routes.ts';
@@ -43,13 +44,36 @@ function Row({ title, entries, cpu }: RowProps): React.JSX.Element {
   );
 }
 
+function Hardware({ subjects }: { readonly subjects: readonly Subject[] }): React.JSX.Element {
+  return (
+    <section className="panel topic">
+      <h2>In hardware</h2>
+      <p>An FPGA does the same arithmetic with four butterflies at once, and hashes at the same time.</p>
+      <ul>
+        {groupsOf(subjects).map(({ title, members }) => (
+          <li key={title}>
+            <span>{title}</span>
+            <span className="variants">
+              {members.map(({ id }) => (
+                <a key={id} className="elsewhere" href={entryLink(id, FPGA)} title={id}>
+                  {id}
+                </a>
+              ))}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 /** The whole catalog by topic, from the simplest to the largest. */
 export default function CatalogPage({ cpu }: { readonly cpu: Cpu }): React.JSX.Element {
   const [search, setSearch] = useLinkState(SEARCH, '');
   const words = search.toLowerCase().split(/\s+/);
-  const found = CATALOG.filter(({ id, operation }) =>
-    words.every((word) => `${id} ${operation.title}`.toLowerCase().includes(word)),
-  );
+  const matches = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
+  const found = CATALOG.filter(({ id, operation }) => matches(`${id} ${operation.title}`));
+  const hardware = SUBJECTS.filter(({ id, title }) => matches(`${id} ${title} hardware ${FPGA}`));
   return (
     <>
       <div className="lead">
@@ -65,7 +89,7 @@ export default function CatalogPage({ cpu }: { readonly cpu: Cpu }): React.JSX.E
           onChange={(event) => setSearch(event.target.value)}
         />
       </div>
-      {found.length === 0 && <p className="loading">No kernel matches that.</p>}
+      {found.length + hardware.length === 0 && <p className="loading">No kernel matches that.</p>}
       <div className="topics">
         {Object.entries(TOPICS).map(([topic, { title, summary }]) => {
           const entries = found.filter((entry) => entry.topic === topic);
@@ -88,6 +112,7 @@ export default function CatalogPage({ cpu }: { readonly cpu: Cpu }): React.JSX.E
             )
           );
         })}
+        {hardware.length > 0 && <Hardware subjects={hardware} />}
       </div>
     </>
   );

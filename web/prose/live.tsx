@@ -49,17 +49,16 @@ function ExplorerLink({ entry, side }: { readonly entry: Entry; readonly side: n
   );
 }
 
-/** An explorer in prose. It runs only while it is near the screen, and resumes where it was. */
-export function Live({ against, show, tab, at, fields, children, ...choice }: LiveProps): React.JSX.Element {
-  const machines = against ? [choice, { cpu: choice.cpu, ...against }] : [choice];
-  const entries = machines.map((machine) => findEntry(machine.id, cpuOf(machine)));
-  const [store] = useState(() => {
-    const board = choice.board && entries.map(() => choice.board).join();
-    return localAddress({
-      path: '',
-      fields: { ...runFields(choice), board, tab, ...momentFields(at, entries), ...fields },
-    });
-  });
+interface LiveFrameProps extends Pick<LiveProps, 'show' | 'children'> {
+  /** What its own address holds at first. */
+  readonly fields: Fields;
+  readonly links: ReactNode;
+  readonly view: ReactNode;
+}
+
+/** A view in prose. It runs only while it is near the screen, and resumes where it was. */
+export function LiveFrame({ show, fields, links, view, children }: LiveFrameProps): React.JSX.Element {
+  const [store] = useState(() => localAddress({ path: '', fields }));
   const [frame, isNear] = useIsNear<HTMLElement>();
   // While it is away it keeps its height, so that the text does not jump.
   useEffect(() => {
@@ -76,15 +75,32 @@ export function Live({ against, show, tab, at, fields, children, ...choice }: Li
           {children}
           <p className="live-links">
             Open in the explorer:
-            {entries.map((entry, side) => (
-              <ExplorerLink key={side} entry={entry} side={side} />
-            ))}
+            {links}
           </p>
         </figcaption>
         <FrameContext value={frame}>
-          <Suspense>{isNear && <LiveExplorer entries={entries} isSeeded={choice.seed !== undefined} />}</Suspense>
+          <Suspense>{isNear && view}</Suspense>
         </FrameContext>
       </AddressContext>
     </figure>
+  );
+}
+
+/** An explorer in prose. */
+export function Live({ against, show, tab, at, fields, children, ...choice }: LiveProps): React.JSX.Element {
+  const machines = against ? [choice, { cpu: choice.cpu, ...against }] : [choice];
+  const entries = machines.map((machine) => findEntry(machine.id, cpuOf(machine)));
+  const board = choice.board && entries.map(() => choice.board).join();
+  return (
+    <LiveFrame
+      show={show}
+      fields={{ ...runFields(choice), board, tab, ...momentFields(at, entries), ...fields }}
+      links={entries.map((entry, side) => (
+        <ExplorerLink key={side} entry={entry} side={side} />
+      ))}
+      view={<LiveExplorer entries={entries} isSeeded={choice.seed !== undefined} />}
+    >
+      {children}
+    </LiveFrame>
   );
 }

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { measureWorkload } from '../../library/index.ts';
+
+expose(measureWorkload);
