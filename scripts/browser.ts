@@ -28,14 +28,16 @@ export async function serveApp(folder = BUILT_APP): Promise<{ url: string; serve
 export async function launchApp(folder = BUILT_APP): Promise<ServedApp> {
   const { url, server } = await serveApp(folder);
   const browser = await chromium.launch({ executablePath: browserPath('CHROMIUM', 'chromium') });
+  const closings: Promise<void>[] = [];
   return {
     url,
     async newPage(options) {
       // A profile that is made this way can open more tabs.
       const profile = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
-      return (await profile.newPage()).on('close', () => void profile.close());
+      return (await profile.newPage()).on('close', () => closings.push(profile.close()));
     },
     async close() {
+      await Promise.all(closings);
       await browser.close();
       server.close();
     },

@@ -1,14 +1,15 @@
 // The hardware's views and figures, for lessons and the papers' companions.
 
-import { lazy, useCallback, type ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { FPGA, runCircuit, schedule } from '../../library/index.ts';
 import { useAddress } from '../links/address.ts';
 import type { Fields } from '../links/format.ts';
 import { decimal } from '../numbers.tsx';
 import { LiveFrame } from '../prose/live.tsx';
+import { useAnswer } from '../prose/use-answer.ts';
+import { useIsNear } from '../prose/use-is-near.ts';
 import { entryLink } from '../routes.ts';
 import { subjectFor } from './subjects.ts';
-import { useLatest } from './use-latest.ts';
 import { workOf } from './work.ts';
 
 const HardwareView = lazy(() => import('./hardware-view.tsx'));
@@ -52,17 +53,20 @@ interface HardwareCyclesProps {
 /** Cycles in a sentence, which lead to their simulation or their model. */
 export function HardwareCycles({ id, cores, units, pipeline }: HardwareCyclesProps): React.JSX.Element {
   const { isModel } = subjectFor(id)!;
-  const count = useCallback(async () => {
+  const count = async (): Promise<number> => {
     if (!isModel) return (await runCircuit(id)).cycles;
     const { workload, latencies } = await workOf(id, { input: {}, seed: 1 });
     const design = { keccakCores: cores, arithmeticUnits: units, isPipelined: pipeline !== 'off' };
     return schedule(workload, latencies, design).cycles;
-  }, [id, isModel, cores, units, pipeline]);
-  const { value, problem } = useLatest(count);
+  };
+  const link = entryLink(id, FPGA, { cores: cores?.toString(), units: units?.toString(), pipeline });
+  const [anchor, isNear] = useIsNear<HTMLAnchorElement>();
+  const { value, problem } = useAnswer(link, count, isNear);
   return (
     <a
       className={problem ? 'problem' : 'measured'}
-      href={entryLink(id, FPGA, { cores: cores?.toString(), units: units?.toString(), pipeline })}
+      ref={anchor}
+      href={link}
       aria-busy={!value && !problem}
       title={`${isModel ? 'Modelled' : 'Simulated'} in this browser: ${id} on the FPGA`}
     >

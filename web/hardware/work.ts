@@ -1,20 +1,21 @@
 // The accelerator's work, from a run of ML-DSA in a worker.
 
-import { wrap, type Remote } from 'comlink';
 import { measureLatencies, type Latencies, type measureWorkload, type Workload } from '../../library/index.ts';
+import { workers } from '../prose/workers.ts';
 
 export interface Work {
   readonly workload: Workload;
   readonly latencies: Latencies;
 }
 
-const measured = new Map<string, Promise<Workload>>();
-let measure: Remote<typeof measureWorkload> | undefined;
+const measured = new Map<string, Workload>();
 
 export async function workOf(...request: Parameters<typeof measureWorkload>): Promise<Work> {
   const key = JSON.stringify(request);
-  measure ??= wrap<typeof measureWorkload>(new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
-  if (!measured.has(key)) measured.set(key, measure(...request));
-  const [workload, latencies] = await Promise.all([measured.get(key)!, measureLatencies()]);
+  const [workload, latencies] = await Promise.all([
+    measured.get(key) ?? workers.run((services) => services.measureWorkload(...request)),
+    measureLatencies(),
+  ]);
+  measured.set(key, workload);
   return { workload, latencies };
 }

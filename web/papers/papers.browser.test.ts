@@ -3,10 +3,12 @@ import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
-import { findEntry, run } from '../../library/index.ts';
+import { findEntry, run, tables } from '../../library/index.ts';
 import { COMMAND } from '../../scripts/bench/measure.ts';
+import { subjectFor } from '../hardware/subjects.ts';
 import { expectAccessible, machinesOn, open, poll, press, routeOf, SCREENS, toNumber } from '../page.testing.ts';
 import { COMPANIONS } from './papers.ts';
+import { AREA, WHOLE_OPERATIONS } from './shared/hardware.ts';
 
 const SOFTWARE_PAPERS = ['hks24', 'hks23', 'haz24'];
 const PATIENCE = { timeout: 300_000 };
@@ -70,6 +72,7 @@ async function expectLinksToLead(page) {
   const artifacts = Object.values(COMPANIONS).map(({ artifact }) => artifact);
   const strangers = [...links].filter((link) => {
     const [, id] = /^#\/(?:explore|workbench)\/([^?]+)/.exec(link) ?? [];
+    if (link.includes('cpu=fpga')) return !subjectFor(id);
     if (id) return !findEntry(id, /cpu=([\w-]+)/.exec(link)?.[1] ?? 'cortex-m3');
     return !artifacts.includes(link) && link !== '#/workbench/' && !COMPANIONS[/^#\/papers\/(\w+)/.exec(link)?.[1]];
   });
@@ -80,9 +83,10 @@ const VERDICTS = {
   hks24: ['wrong', 'wrong', 'right', 'right', 'faulty', 'faulty', 'refused', 'wrong', 'right'],
   hks23: ['refused', 'refused', 'wrong', 'right', 'wrong'],
   haz24: ['wrong', 'wrong', 'right', 'right', 'faulty', 'faulty'],
+  bng21: [],
 };
 
-test.for(SOFTWARE_PAPERS)('every explorer, number and correction of %s runs', PATIENCE, async (paper) => {
+test.for(Object.keys(VERDICTS))('every explorer, number and correction of %s runs', PATIENCE, async (paper) => {
   const page = await open(`/papers/${paper}`);
   const errors = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
@@ -101,6 +105,18 @@ test.for(SOFTWARE_PAPERS)('every explorer, number and correction of %s runs', PA
   expect(verdicts).toEqual(VERDICTS[paper]);
   expect([errors, await page.locator('.problem').allTextContents()]).toEqual([[], []]);
   await expectLinksToLead(page);
+});
+
+test("bng21's tables are those of the library, and it is accessible", PATIENCE, async () => {
+  const page = await open('/papers/bng21?section=vi-results', SCREENS[1]);
+  for (const name of ['Table III', 'Table V']) await finished(page, name);
+  const rows = await tables({
+    paper: 'bng21',
+    filter: (figure) => AREA.only(figure) || (figure.table === 'V' && WHOLE_OPERATIONS.only(figure)),
+  });
+  const shown = (await cellsOn(page)).map(([table, ...texts]) => [table, ...texts.map(amountIn)]);
+  expect(shown.sort()).toEqual(rows.map((row) => [`Table ${row.table}`, row.published, row.measured]).sort());
+  await expectAccessible(page);
 });
 
 test.for([

@@ -38,4 +38,10 @@ export const COMPANIONS: Readonly<Record<string, Paper>> = {
     summary: 'A quicker Keccak, and 16-bit NTTs with Plantard multiplication, on the Cortex-M3 and M4.',
     artifact: 'https://github.com/UIC-ESLAS/Dilithium-Multi-Moduli',
   },
+  bng21: {
+    title: 'High-Performance Hardware Implementation of CRYSTALS-Dilithium',
+    authors: 'Luke Beckwith, Duc Tri Nguyen and Kris Gaj',
+    venue: 'FPT 2021',
+    summary: 'All of Dilithium on an FPGA: four butterflies in each clock, and two attempts at a signature at once.',
+  },
 };

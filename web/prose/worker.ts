@@ -1,5 +1,13 @@
 import { expose } from 'comlink';
-import { check, Kernel, loadSources, measureFigures, TwiddleError, type Edits } from '../../library/index.ts';
+import {
+  check,
+  Kernel,
+  loadSources,
+  measureFigures,
+  measureWorkload,
+  TwiddleError,
+  type Edits,
+} from '../../library/index.ts';
 import type { Experiment, ExperimentResult } from './experiment.tsx';
 import type { Run, RunChoice } from './runs.ts';
 
@@ -23,6 +31,7 @@ async function outcomeOf(experiment: Experiment, edits?: Edits): Promise<Experim
 
 const services = {
   measureFigures,
+  measureWorkload,
 
   async run(choice: RunChoice): Promise<Run> {
     const result = (await Kernel.load(choice.id, choice)).run(choice);

@@ -1,5 +1,5 @@
 import { use, useMemo, useState } from 'react';
-import type { TableRow } from '../../../library/index.ts';
+import type { Figure, TableRow } from '../../../library/index.ts';
 import { download } from '../../download.ts';
 import { countOf } from '../../numbers.tsx';
 import { publishedFigures } from '../../prose/find-figure.ts';
@@ -18,6 +18,8 @@ interface TableProps {
   readonly number: string;
   /** Says what it holds, and in which unit. */
   readonly title: string;
+  /** Chooses a part of it. It must be the same function each time. */
+  readonly only?: (figure: Figure) => boolean;
   /** In place of the arrangement that is worked out from the figures. */
   readonly place?: Placement;
   /** Also plots its cycles, with the bars in groups that share these. */
@@ -57,11 +59,11 @@ function Footnotes({
 }
 
 /** A table of the page's paper, with our figures beside its own. They are measured once it is near the screen. */
-export function Table({ number, title, place, plot }: TableProps): React.JSX.Element {
+export function Table({ number, title, only, place, plot }: TableProps): React.JSX.Element {
   const [paper, all] = [use(PaperContext), use(publishedFigures)];
   const figures = useMemo(
-    () => all.filter((each) => each.paper === paper && each.table === number),
-    [all, paper, number],
+    () => all.filter((each) => each.paper === paper && each.table === number && (only?.(each) ?? true)),
+    [all, paper, number, only],
   );
   const [grid] = useState(() => (place ? arranged(figures, place) : gridOf(figures)));
   const [frame, isNear] = useIsNear<HTMLDivElement>();

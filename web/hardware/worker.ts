@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { measureWorkload } from '../../library/index.ts';
-
-expose(measureWorkload);
