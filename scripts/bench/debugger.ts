@@ -5,7 +5,7 @@ import { launchApp } from '../browser.ts';
 import { median } from './measure.ts';
 import { NOTE_LONGEST_TASK, PATIENCE, watchMemory } from './scheme.ts';
 
-/** Each opens on an input, which is never written, so that a search for its writer has the whole run to go through. */
+/** Each opens on memory that is never written, so that a search for its writer has the whole run to go through. */
 const ROUTES = [
   'dilithium/ntt/barrett-ct?cpu=avr&memory=RAM&cell=8000',
   'ml-dsa-44/sign/hks24?cpu=cortex-m3&memory=sk',
@@ -32,11 +32,23 @@ async function timeSeeks(count: number): Promise<number[]> {
   return times;
 }
 
+/** What `work` gives, and the seconds of processor time that all threads of the page's process spend meanwhile. */
+async function withCpuTime<Result>(page: Page, work: () => Promise<Result>): Promise<[Result, number]> {
+  const browser = await page.context().browser()!.newBrowserCDPSession();
+  const soFar = async (): Promise<number> => {
+    const { processInfo } = await browser.send('SystemInfo.getProcessInfo');
+    return processInfo.reduce((sum, { type, cpuTime }) => sum + (type === 'renderer' ? cpuTime : 0), 0);
+  };
+  const before = await soFar();
+  return [await work(), (await soFar()) - before];
+}
+
 async function secondsToSearch(page: Page): Promise<string> {
-  const start = performance.now();
-  await page.getByRole('button', { name: 'Where was it written?' }).click();
-  await page.getByText('Nothing has written').waitFor(PATIENCE);
-  return ((performance.now() - start) / 1000).toFixed(1);
+  const [, seconds] = await withCpuTime(page, async () => {
+    await page.getByRole('button', { name: 'Where was it written?' }).click();
+    await page.getByText('Nothing has written').waitFor(PATIENCE);
+  });
+  return seconds.toFixed(2);
 }
 
 export async function benchDebugger(): Promise<object[]> {
@@ -48,7 +60,7 @@ export async function benchDebugger(): Promise<object[]> {
     const peakBytes = await watchMemory(page);
     await page.getByRole('grid').waitFor(PATIENCE);
     await page.evaluate(NOTE_LONGEST_TASK);
-    const seeks = await page.evaluate(timeSeeks, SEEKS);
+    const [seeks, seconds] = await withCpuTime(page, () => page.evaluate(timeSeeks, SEEKS));
     const searches = [];
     for (const key of ['End', 'ArrowLeft']) {
       await page.getByLabel('Timeline').press(key);
@@ -60,8 +72,9 @@ export async function benchDebugger(): Promise<object[]> {
       instructions: Number(await page.getByLabel('Timeline').getAttribute('max')),
       'median seek, ms': Math.round(median(seeks)),
       'slowest seek, ms': Math.round(Math.max(...seeks)),
-      'first search, s': searches[0],
-      'second, s': searches[1],
+      'CPU for a seek, ms': Math.round((1000 * seconds) / SEEKS),
+      'first search, CPU s': searches[0],
+      'second, CPU s': searches[1],
       'longest task, ms': Math.round(await page.evaluate<number>('window.longest')),
       'peak memory, MB': Math.round(peakBytes() / 1e6),
     });

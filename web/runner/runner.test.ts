@@ -93,3 +93,14 @@ test('a survey that is no longer wanted stops', async () => {
   const { runner } = await openRunner();
   await expect(runner.survey({ id: IDS[0], cpu: 'cortex-m3' }, [{}], AbortSignal.abort())).rejects.toThrow(/abort/);
 });
+
+test("a user's function that never returns can be cancelled, and the run before it stays", async () => {
+  const { runner, lengths } = await openRunner();
+  const maxCycles = 1e13;
+  const files = [{ name: 'f.s', text: '.syntax unified\n.thumb\n.global f\nf: adds r0, #1\nb f\n' }];
+  const work = { files, call: { file: 'f.s', symbol: 'f', args: [], maxCycles } };
+  runner.subscribe(() => runner.getSnapshot().progress && runner.cancel());
+  runner.open({ machines: [{ id: 'f', cpu: 'cortex-m3', work, maxCycles }], input: {}, seed: 1 });
+  await vi.waitUntil(() => runner.getSnapshot().isCancelled, { timeout: 20_000 });
+  expect(runner.getSnapshot().sides.map(({ recording }) => recording.end.position)).toEqual(lengths);
+});
