@@ -1,6 +1,6 @@
 // Finds the next or the previous moment at which a run reaches an address, touches some memory or writes a register.
 //
-// Addresses are probes, which barely slow a run. The rest needs step logs, which are some fifty times slower, so each
+// Addresses are probes, which barely slow a run. The rest needs step logs, which are some forty times slower, so each
 // segment of the run leaves a footprint when it is first logged, and is logged again only if it may hold what is wanted.
 
 import type { Machine, Program } from '../../machine/index.ts';
