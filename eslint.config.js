@@ -16,6 +16,7 @@ const LAYERS = [
   'catalog',
   'checks',
   'papers',
+  'course',
   'node',
 ];
 const TESTS = ['**/*.test.{ts,tsx}'];

@@ -4,6 +4,7 @@ export { BOARDS, CPUS, type AddressRange, type Board, type Cpu, type Instruction
 export { assemble, disassemble, helpFor, registerNames, type SourceFrame, type ValueType } from './assembler/index.ts';
 export * from './catalog/index.ts';
 export * from './checks/index.ts';
+export * from './course/index.ts';
 export { link, readObject, type ObjectFile } from './elf/index.ts';
 export { TwiddleError, type ErrorLocation } from './errors.ts';
 export * from './hardware/index.ts';

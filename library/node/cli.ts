@@ -212,6 +212,15 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
     .action(async (paper: string | undefined) =>
       print(await (await import('./commands/tables.ts')).tablesCommand(paper, terminal.progress, terminal.tablesWorker)),
     );
+
+  program
+    .command('grade')
+    .description("regrade students' exported answers into a CSV")
+    .argument('<folder>', 'holds the .json files, at any depth')
+    .option('--seed <n>', 'for the random inputs (default: 1)', wholeNumber)
+    .action(async (folder: string, { seed }: { seed?: number }) =>
+      print(await (await import('./commands/grade.ts')).gradeCommand(folder, seed, terminal.progress)),
+    );
 }
 
 const errorValue = ({ kind, message, location }: TwiddleError<string>): object => ({
