@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { assembledKernels } from './scripts/assembled/plugin.ts';
+import { lessonOutlines } from './scripts/lessons.ts';
+import { offline } from './scripts/offline.ts';
 import { prose } from './scripts/prose.ts';
 
 /** The licences of what the app bundles beside its scripts. */
@@ -26,7 +28,7 @@ const CHECKS = { pluginTimings: false };
 const app: UserConfig = {
   root: 'web',
   base: './',
-  plugins: [prose(), react(), notices, assembledKernels()],
+  plugins: [prose(), lessonOutlines(), react(), notices, assembledKernels(), offline()],
   worker: { format: 'es', plugins: () => [assembledKernels()], rolldownOptions: { checks: CHECKS } },
   build: {
     outDir: '../dist/app',
@@ -44,7 +46,7 @@ const library: UserConfig = {
   resolve: { alias: { fflate: 'fflate/browser' } },
   // Finding these packages' many small files takes longer than running them. Commander stays outside, because bundling
   // CommonJS would put an import of node:module into a chunk that browsers load.
-  ssr: { noExternal: ['fflate', 'pure-rand', /^@noble\//] },
+  ssr: { noExternal: ['fflate', 'pure-rand', 'zod', /^@noble\//] },
   build: {
     outDir: 'dist/library',
     ssr: true,

@@ -11,6 +11,8 @@ export interface ServedApp {
   readonly url: string;
   /** A page in a profile of its own, with nothing loaded or cached. */
   newPage(options?: BrowserContextOptions): Promise<Page>;
+  /** Stops the server, and leaves the browser open. */
+  disconnect(): void;
   close(): Promise<void>;
 }
 
@@ -33,9 +35,12 @@ export async function launchApp(folder = BUILT_APP): Promise<ServedApp> {
     url,
     async newPage(options) {
       // A profile that is made this way can open more tabs.
-      const profile = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+      // Unless it is asked for, it does without the offline copy, which would fetch the whole site each time.
+      const viewport = { width: 1440, height: 900 };
+      const profile = await browser.newContext({ viewport, serviceWorkers: 'block', ...options });
       return (await profile.newPage()).on('close', () => closings.push(profile.close()));
     },
+    disconnect: () => server.close().closeAllConnections(),
     async close() {
       await Promise.all(closings);
       await browser.close();

@@ -13,6 +13,7 @@ const HardwarePage = lazy(() => import('./hardware/hardware-page.tsx'));
 const SchemePage = lazy(() => import('./scheme/scheme-page.tsx'));
 const WorkbenchPage = lazy(() => import('./workbench/workbench-page.tsx'));
 const PapersPage = lazy(() => import('./papers/papers-page.tsx'));
+const CoursePage = lazy(() => import('./course/course-page.tsx'));
 const ModeBar = lazy(() => import('./links/mode-bar.tsx'));
 
 /** What an address means, or why it means nothing. */
@@ -21,6 +22,7 @@ export type Place = { readonly cpu: Cpu } & (
   | { readonly page: 'hardware'; readonly subject: Subject }
   | { readonly page: 'entry' | 'edit'; readonly entry: Entry }
   | { readonly page: 'papers'; readonly paper: string }
+  | { readonly page: 'course'; readonly lesson: string }
   | { readonly page: 'missing'; readonly problem: string }
 );
 
@@ -41,7 +43,7 @@ function resolve(route: Route): Place {
   if (isFpga(route.cpu)) return resolveHardware(route);
   try {
     const cpu = findCpu(route.cpu);
-    if (route.page === 'papers') return { ...route, cpu };
+    if (route.page === 'papers' || route.page === 'course') return { ...route, cpu };
     if ('id' in route) {
       const entry = findEntry(route.id, cpu);
       if (route.page === 'entry' || !entry.operation.scheme) return { page: route.page, cpu, entry };
@@ -76,6 +78,8 @@ function Page({ place }: { readonly place: Place }): React.JSX.Element {
       return <WorkbenchPage key={`${place.entry.id} ${place.cpu}`} cpu={place.cpu} entry={place.entry} />;
     case 'papers':
       return <PapersPage key={place.paper} paper={place.paper} />;
+    case 'course':
+      return <CoursePage key={place.lesson} id={place.lesson} />;
     case 'missing':
       return (
         <div className="lead">

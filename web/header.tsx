@@ -4,7 +4,7 @@ import type { Place } from './app.tsx';
 import { subjectFor, SUBJECTS } from './hardware/subjects.ts';
 import { useAddress } from './links/address.ts';
 import type { Fields } from './links/format.ts';
-import { catalogLink, comparisonLink, entryLink, paperLink, workbenchLink } from './routes.ts';
+import { catalogLink, comparisonLink, courseLink, entryLink, paperLink, workbenchLink } from './routes.ts';
 
 const ShareDialog = lazy(() => import('./links/share-dialog.tsx'));
 
@@ -92,6 +92,7 @@ export function Header({ place }: { readonly place: Place }): React.JSX.Element 
     ...shortcuts,
     { name: 'All kernels', link: catalogLink(cpu), isCurrent: page === 'catalog' },
     { name: 'Papers', link: paperLink(''), isCurrent: page === 'papers' },
+    { name: 'Course', link: courseLink(''), isCurrent: page === 'course' },
     { name: 'Workbench', link: workbenchLink('', cpu), isCurrent: page === 'own-code' || page === 'edit' },
   ];
   return (

@@ -1,6 +1,7 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
+import { keepOfflineLater } from './offline.ts';
 import './styles/base.css';
 
 createRoot(document.getElementById('app')!).render(
@@ -8,3 +9,5 @@ createRoot(document.getElementById('app')!).render(
     <App />
   </StrictMode>,
 );
+
+keepOfflineLater();

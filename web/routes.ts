@@ -7,12 +7,14 @@ export type Route = { readonly cpu: string } & (
   | { readonly page: 'comparison' | 'catalog' | 'own-code' }
   | { readonly page: 'entry' | 'edit'; readonly id: string }
   | { readonly page: 'papers'; readonly paper: string }
+  | { readonly page: 'course'; readonly lesson: string }
   | { readonly page: 'missing' }
 );
 
 const DEFAULT_CPU = 'cortex-m3';
 const EXPLORE = '/explore/';
 const WORKBENCH = '/workbench/';
+const COURSE = '/course/';
 const PAPERS = '/papers/';
 
 function parseRoute(path: string, cpu: string): Route {
@@ -20,6 +22,7 @@ function parseRoute(path: string, cpu: string): Route {
   if (`${path}/` === EXPLORE || path === EXPLORE) return { page: 'catalog', cpu };
   if (`${path}/` === WORKBENCH || path === WORKBENCH) return { page: 'own-code', cpu };
   if (`${path}/`.startsWith(PAPERS)) return { page: 'papers', paper: path.slice(PAPERS.length), cpu };
+  if (`${path}/`.startsWith(COURSE)) return { page: 'course', lesson: path.slice(COURSE.length), cpu };
   if (path.startsWith(WORKBENCH)) return { page: 'edit', id: path.slice(WORKBENCH.length), cpu };
   return path.startsWith(EXPLORE) ? { page: 'entry', id: path.slice(EXPLORE.length), cpu } : { page: 'missing', cpu };
 }
@@ -40,6 +43,9 @@ export const workbenchLink = (id: string, cpu: string, fields?: Fields): string 
 
 /** An empty key stands for the list of papers. */
 export const paperLink = (paper: string, fields?: Fields): string => linkTo(PAPERS + paper, undefined, fields);
+
+/** An empty id stands for the list of lessons. */
+export const courseLink = (lesson: string, fields?: Fields): string => linkTo(COURSE + lesson, undefined, fields);
 
 export function useRoute(): Route {
   return parseRoute(

@@ -23,8 +23,7 @@ const MAX_CYCLES = 20_000;
 /** An answer that could restate its contract, or declare a secret public, would be grading itself. */
 function refuseContractLines({ annotations }: Program): void {
   const own = annotations.find(
-    ({ file, statement: { form } }) =>
-      form === 'public' || (file !== FRAME_FILE && (form === 'in' || form === 'out')),
+    ({ file, statement: { form } }) => form === 'public' || (file !== FRAME_FILE && (form === 'in' || form === 'out')),
   );
   if (!own) return;
   const message = `The contract is given, so an answer may not have the annotation "${own.statement.form}".`;
@@ -91,10 +90,14 @@ class Trial {
       return message ? { message } : state.cycles;
     } catch (error) {
       if (!(error instanceof GuestFault)) throw error;
-      const endless = `it has not returned after ${MAX_CYCLES} cycles. Does each loop end?`;
-      const message = error.kind === 'cycle-limit' ? endless : `it stops before it returns. ${error.message}`;
-      return { message, location: error.location };
+      return { message: this.#explain(error), location: error.location };
     }
+  }
+
+  #explain({ kind, message }: GuestFault): string {
+    if (kind === 'cycle-limit') return `it has not returned after ${MAX_CYCLES} cycles. Does each loop end?`;
+    const advice = `A function must end with ${this.#exercise.cpu === 'avr' ? 'ret' : 'bx lr'}.`;
+    return `it stops before it returns. ${message}${kind === 'bad-fetch' ? ` ${advice}` : ''}`;
   }
 
   #problemWith(inputs: Data, outputs: Data): string | undefined {
@@ -104,7 +107,7 @@ class Trial {
     }
     for (const { name, bounds } of this.#contract.outputs) {
       const excess = bounds && describeOutOfBounds(name, outputs[name]!, bounds);
-      if (excess) return `${excess} It is in the right residue class, but not reduced as promised.`;
+      if (excess) return `${excess} It is congruent to the right answer, but not reduced as promised.`;
     }
     return undefined;
   }
@@ -121,7 +124,13 @@ async function firstFinding(trial: Trial, cases: readonly Data[]): Promise<Grade
     if (!finding) continue;
     const { message, file, line, position } = finding;
     const location = { file: file ?? undefined, line: line ?? undefined };
-    return { outcome: 'wrong', failedStage: stageOf(finding), message, location, replay: trial.replay(inputs, position) };
+    return {
+      outcome: 'wrong',
+      failedStage: stageOf(finding),
+      message,
+      location,
+      replay: trial.replay(inputs, position),
+    };
   }
   return undefined;
 }

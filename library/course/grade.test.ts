@@ -12,7 +12,7 @@ const starter = starterOf(exercise);
 test.each([
   ['a slip of the pen', 'nop\nad r0, r1', 'assembly', /add/, 2],
   ['a secret declared public', `@: public r0 "trust me"\n${starter}`, 'assembly', /contract is given/, 1],
-  ['a contract of its own', `@: out r: i32 = r1\n${starter}`, 'assembly', /contract is given/, 1],
+  ['a contract of its own', `@: in b: i32 = r2\nmine:\n${starter}`, 'assembly', /contract is given/, 1],
   ['an endless loop', '1: b 1b', 'correctness', /Does each loop end/, 1],
   ['no return', 'sub r0, r0, r1', 'correctness', /bx lr/, 1],
   ['a branch on the secret', starter, 'constant-time', /depends on a secret, a/, 2],

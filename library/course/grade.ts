@@ -1,7 +1,6 @@
 // Grades one answer. The first stage that fails ends the grading.
 
-import type { ErrorLocation } from '../errors.ts';
-import { TwiddleError } from '../errors.ts';
+import { TwiddleError, type ErrorLocation } from '../errors.ts';
 import type { Exercise, NumberExercise } from './exercise.ts';
 import { gradeCode } from './grade-code.ts';
 

@@ -1,5 +1,6 @@
 // What the workbench's worker offers.
 
+import type { Grade } from '../../library/index.ts';
 import type { RunRequest } from '../runner/machines.ts';
 import { judgeCall } from './judge-call.ts';
 import { checkRun } from './judge-checks.ts';
@@ -22,6 +23,18 @@ async function judgeKernel(work: Work, request: RunRequest): Promise<KernelVerdi
   }
 }
 
-export const JUDGE = { judgeKernel, judgeCall, checkRun, followSecrets, secretsAt, judgeScheme, schemesFor };
+const gradeExercise = async (id: string, text: string): Promise<Grade> =>
+  (await import('../course/grade-exercise.ts')).gradeExercise(id, text);
+
+export const JUDGE = {
+  gradeExercise,
+  judgeKernel,
+  judgeCall,
+  checkRun,
+  followSecrets,
+  secretsAt,
+  judgeScheme,
+  schemesFor,
+};
 
 export type Judge = typeof JUDGE;

@@ -1,17 +1,18 @@
 import { equal } from '../../catalog/expectation.ts';
 import { codeExercise, type Mistake } from '../exercise.ts';
 
-
-
 export default codeExercise({
-title: 'Group the loads',
-task: 'This XORs the five words of one column of the state. Each of its loads takes two cycles. Reorder it so ' +
-'that they overlap, without borrowing a register that you would have to save.',
-cpu: 'cortex-m3',
-contract: ['in  state: u32[50] = [r0] secret', 'out r: u32 = r0'],
-example: { state: Array.from({ length: 50 }, (_, index) => index) },
-expected: ({ state }) => ({ r: equal([0, 10, 20, 30, 40].reduce((parity, index) => parity ^ state[index]!, 0) >>> 0) }),
-starter: `
+  title: 'Group the loads',
+  task:
+    'This XORs the five words of one column of the state. Its loads stand apart, at two cycles each. Reorder it so ' +
+    'that they overlap, without borrowing a register that you would have to save.',
+  cpu: 'cortex-m3',
+  contract: ['in  state: u32[50] = [r0] secret', 'out r: u32 = r0'],
+  example: { state: Array.from({ length: 50 }, (_, index) => index) },
+  expected: ({ state }) => ({
+    r: equal([0, 10, 20, 30, 40].reduce((parity, index) => parity ^ state[index]!, 0) >>> 0),
+  }),
+  starter: `
     ldr   r1, [r0]
     ldr   r2, [r0, #40]
     eor   r1, r1, r2
@@ -23,8 +24,11 @@ starter: `
     eor   r0, r1, r2
     bx    lr
 `,
-par: 13,
-hints: ['Five loads in a row take six cycles. They need five registers.', '`r1`, `r2`, `r3` and `r12` are four. The last load may overwrite the address in `r0`.'],
+  par: 13,
+  hints: [
+    'Five loads in a row take six cycles. They need five registers.',
+    '`r1`, `r2`, `r3` and `r12` are four. The last load may overwrite the address in `r0`.',
+  ],
 });
 
 export const solution = `
@@ -41,5 +45,6 @@ export const solution = `
 `;
 
 export const mistakes: Mistake[] = [
-["r12", "r4", "must preserve it"],
-["#160", "#200", "but should be"]];
+  ['r12', 'r4', 'must preserve it'],
+  ['#160', '#200', 'but should be'],
+];

@@ -4,18 +4,18 @@ import { codeExercise, type Mistake } from '../exercise.ts';
 
 const Q = 17;
 
-
 export default codeExercise({
-title: 'Merge two layers',
-task: 'This 4-point transform modulo 17 takes every butterfly to memory and back. Load each coefficient once, ' +
-'and store it once. Its twiddle factors are powers of two, so a butterfly is two instructions: top + ' +
-'w·bottom, and then that sum minus 2w·bottom.',
-cpu: 'cortex-m3',
-constants: { Q },
-contract: ['in  a: i32[4] = [r0] within -(Q-1) .. Q-1 secret', 'out a: i32[4] = [r0]'],
-example: { a: [3, 1, 4, 1] },
-expected: ({ a }) => ({ a: congruent(ntt.forward(ntt.RING_17, a), Q) }),
-starter: `
+  title: 'Merge two layers',
+  task:
+    'This 4-point transform modulo 17 takes every butterfly to memory and back. Load each coefficient once, ' +
+    'and store it once. Its twiddle factors are powers of two, so a butterfly is two instructions: top + ' +
+    'w·bottom, and then that sum minus 2w·bottom.',
+  cpu: 'cortex-m3',
+  constants: { Q },
+  contract: ['in  a: i32[4] = [r0] within -(Q-1) .. Q-1 secret', 'out a: i32[4] = [r0]'],
+  example: { a: [3, 1, 4, 1] },
+  expected: ({ a }) => ({ a: congruent(ntt.forward(ntt.RING_17, a), Q) }),
+  starter: `
     @ Layer 0, with the twiddle factor 4.
     ldr   r1, [r0, #0]
     ldr   r2, [r0, #8]
@@ -44,8 +44,11 @@ starter: `
     str   r2, [r0, #12]
     bx    lr
 `,
-par: 20,
-hints: ['Four coefficients need four registers: `r1`, `r2`, `r3` and `r12` are free.', 'Layer 0 pairs coefficients 0 with 2 and 1 with 3. Layer 1 pairs 0 with 1 and 2 with 3.'],
+  par: 20,
+  hints: [
+    'Four coefficients need four registers: `r1`, `r2`, `r3` and `r12` are free.',
+    'Layer 0 pairs coefficients 0 with 2 and 1 with 3. Layer 1 pairs 0 with 1 and 2 with 3.',
+  ],
 });
 
 export const solution = `
@@ -71,5 +74,6 @@ export const solution = `
 `;
 
 export const mistakes: Mistake[] = [
-["r12", "r4", "must preserve it"],
-["r12, lsl #4", "r12, lsl #3", "a[3] is"]];
+  ['r12', 'r4', 'must preserve it'],
+  ['r12, lsl #4', 'r12, lsl #3', 'a[3] is'],
+];

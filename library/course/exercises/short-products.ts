@@ -4,22 +4,28 @@ import { codeExercise, type Mistake } from '../exercise.ts';
 
 const Q = 8380417;
 
-
 export default codeExercise({
-title: 'Barrett without the long multiply',
-task: '`smull` leaks `a`. Estimate the quotient from three `mul`s instead. The scaled constant comes already ' +
-'split, as `b_high`·2¹⁶ + `b_low`. Split `a` likewise: `uxth` gives its low half, and `asr #16` its high ' +
-'half.',
-cpu: 'cortex-m3',
-constants: { Q },
-contract: ['in  a: i32 = r0 secret', 'in  b: i32 = r1 within -(Q-1)/2 .. (Q-1)/2', 'in  b_high: i32 = r2', 'in  b_low: i32 = r3', 'out r: i32 = r0 within -Q/4 .. 13*Q/4'],
-example: { a: 1234567, b: 7654 },
-prepare({ b }) {
-const scaled = modular.barrettScaled(b, Q);
-return { b_high: scaled >> 16, b_low: scaled & 0xffff };
-},
-expected: ({ a, b }) => ({ r: congruent(modular.multiply(a, b, Q), Q) }),
-starter: `
+  title: 'Barrett without the long multiply',
+  task:
+    '`smull` leaks `a`. Estimate the quotient from three `mul`s instead. The scaled constant comes already ' +
+    'split, as `b_high`·2¹⁶ + `b_low`. Split `a` likewise: `uxth` gives its low half, and `asr #16` its high ' +
+    'half.',
+  cpu: 'cortex-m3',
+  constants: { Q },
+  contract: [
+    'in  a: i32 = r0 secret',
+    'in  b: i32 = r1 within -(Q-1)/2 .. (Q-1)/2',
+    'in  b_high: i32 = r2',
+    'in  b_low: i32 = r3',
+    'out r: i32 = r0 within -Q/4 .. 13*Q/4',
+  ],
+  example: { a: 1234567, b: 7654 },
+  prepare({ b }) {
+    const scaled = modular.barrettScaled(b, Q);
+    return { b_high: scaled >> 16, b_low: scaled & 0xffff };
+  },
+  expected: ({ a, b }) => ({ r: congruent(modular.multiply(a, b, Q), Q) }),
+  starter: `
     mul   r1, r0, r1               @ the low word of a*b
     @ Replace these two, and leave h in r0.
     add   r2, r3, r2, lsl #16
@@ -29,8 +35,12 @@ starter: `
     mls   r0, r0, r2, r1
     bx    lr
 `,
-par: 14,
-hints: ['h = a_high·b_high + (a_low·b_high)/2¹⁶ + (a_high·b_low)/2¹⁶, with each division rounded down.', 'Put a_low in `r12` and a_high in `r0`. Each product can overwrite a factor that is not needed again.', 'The two divisions are free, as in `add r0, r0, r12, asr #16`.'],
+  par: 14,
+  hints: [
+    'h = a_high·b_high + (a_low·b_high)/2¹⁶ + (a_high·b_low)/2¹⁶, with each division rounded down.',
+    'Put a_low in `r12` and a_high in `r0`. Each product can overwrite a factor that is not needed again.',
+    'The two divisions are free, as in `add r0, r0, r12, asr #16`.',
+  ],
 });
 
 export const solution = `
@@ -48,5 +58,6 @@ export const solution = `
 `;
 
 export const mistakes: Mistake[] = [
-["uxth  r12", "sxth  r12", "outside its range"],
-["r3, asr #16", "r3, lsr #16", "but should be"]];
+  ['uxth  r12', 'sxth  r12', 'outside its range'],
+  ['r3, asr #16', 'r3, lsr #16', 'but should be'],
+];

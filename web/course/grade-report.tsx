@@ -1,0 +1,89 @@
+import { useEffect, useState } from 'react';
+import {
+  ANSWER_FILE,
+  ANSWER_SYMBOL,
+  boardFor,
+  FRAME_FILE,
+  frameOf,
+  STAGES,
+  type CodeExercise,
+  type Exercise,
+  type Grade,
+  type Stage,
+} from '../../library/index.ts';
+import { workbenchLink } from '../routes.ts';
+import { packWork } from '../workbench/formats.ts';
+import { CYCLE_LIMITS } from '../workbench/work.ts';
+
+interface ReportProps<Kind> {
+  readonly exercise: Kind;
+  /** The answer that was graded. */
+  readonly text: string;
+  readonly grade: Grade;
+}
+
+const STAGE_NAMES: Record<Stage, string> = {
+  assembly: 'Assembles',
+  correctness: 'Right results',
+  'constant-time': 'Constant time',
+  convention: 'Calling convention',
+  cycles: 'Par',
+};
+
+const MARKS = { passed: '✓', failed: '✗', waiting: '·' };
+
+function Stages({ exercise, grade }: ReportProps<CodeExercise>): React.JSX.Element {
+  const hasSecret = exercise.contract.some((line) => /\bsecret\b/.test(line));
+  const stages = STAGES.filter((stage) => hasSecret || stage !== 'constant-time');
+  const failed = grade.failedStage ? stages.indexOf(grade.failedStage) : Infinity;
+  return (
+    <ol className="grade-stages">
+      {stages.map((stage, index) => {
+        const state = index < failed ? 'passed' : index === failed ? 'failed' : 'waiting';
+        return (
+          <li key={stage} data-state={state}>
+            <span role="img" aria-label={state}>
+              {MARKS[state]}
+            </span>{' '}
+            {STAGE_NAMES[stage]}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function DebuggerLink({ exercise, text, grade: { replay, outcome } }: ReportProps<CodeExercise>): React.ReactNode {
+  const [work, setWork] = useState<string>();
+  useEffect(() => {
+    if (!replay) return;
+    const files = [
+      { name: ANSWER_FILE, text },
+      { name: FRAME_FILE, text: frameOf(exercise) },
+    ];
+    const call = { file: FRAME_FILE, symbol: ANSWER_SYMBOL, args: replay.args, maxCycles: CYCLE_LIMITS[0]! };
+    void packWork({ files, call }).then(setWork);
+  }, [exercise, text, replay]);
+  if (!replay || !work) return undefined;
+  const fields = { work, board: boardFor(exercise), at: String(replay.position) };
+  return (
+    <a href={workbenchLink('', exercise.cpu, fields)} target="_blank">
+      Open {outcome === 'slow' ? 'its slowest run' : 'this failure'} in the debugger, in a new tab
+    </a>
+  );
+}
+
+export function GradeReport({ exercise, text, grade }: ReportProps<Exercise>): React.JSX.Element {
+  const { outcome, message, location } = grade;
+  const line = location?.file === ANSWER_FILE && location.line;
+  return (
+    <>
+      {exercise.kind === 'code' && <Stages exercise={exercise} text={text} grade={grade} />}
+      <p className={{ solved: 'success', slow: undefined, wrong: 'problem' }[outcome]}>
+        {line && `Line ${line}: `}
+        {message}
+      </p>
+      {exercise.kind === 'code' && <DebuggerLink exercise={exercise} text={text} grade={grade} />}
+    </>
+  );
+}

@@ -1,0 +1,6 @@
+// scripts/lessons.ts makes this module.
+declare module 'virtual:lessons' {
+  export type Outline = import('../../scripts/lessons.ts').Outline;
+  const lessons: readonly Outline[];
+  export default lessons;
+}
