@@ -45,7 +45,7 @@ export async function open(route: string, { edit, ...options }: OpenOptions = {}
     });
   }
   await page.goto(`${app.url}#${route}`);
-  await page.locator('.machine, .hardware, .topic, h1 + a, .problem, .invitation, .prose').first().waitFor();
+  await page.locator('.machine, .hardware, .topic, h1 + a, .problem, .invitation, .syllabus, .prose').first().waitFor();
   return page;
 }
 

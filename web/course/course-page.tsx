@@ -32,7 +32,7 @@ function OfflineNote(): React.JSX.Element {
 }
 
 function Syllabus(): React.JSX.Element {
-  useEffect(() => scrollTo(0, 0), []);
+  useEffect(() => void scrollTo(0, 0), []);
   return (
     <div className="syllabus">
       <h1>From one multiplication to a whole signature</h1>
