@@ -3,6 +3,7 @@ import type { Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { CATALOG, EXERCISES, readAnswerSheet, solutionOf } from '../../library/index.ts';
 import { readOutlines } from '../../scripts/lessons.ts';
+import { subjectFor } from '../hardware/subjects.ts';
 import { blockStorage, expectAccessible, machinesOn, open, poll, press, SCREENS } from '../page.testing.ts';
 
 const LESSONS = readOutlines();
@@ -97,7 +98,9 @@ function leadsSomewhere(link: string): boolean {
   const cpu = new URLSearchParams(query).get('cpu');
   const lessons = ['', 'glossary', ...LESSONS.map(({ id }) => id)].map((id) => `#/course/${id}`);
   const isEntry = CATALOG.some((entry) => entry.cpu === cpu && `#/explore/${entry.id}/`.startsWith(`${path}/`));
-  return lessons.includes(path!) || isEntry;
+  return (
+    lessons.includes(path!) || isEntry || (cpu === 'fpga' && subjectFor(path!.slice('#/explore/'.length)) !== undefined)
+  );
 }
 
 test.each(LESSONS)('$id has no error, dead link or axe finding', async ({ id, title }) => {

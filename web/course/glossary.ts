@@ -44,8 +44,12 @@ export const GLOSSARY: Readonly<Record<string, Readonly<Record<string, string>>>
     'Cortex-M':
       'Arm’s family of 32-bit microcontroller cores. The Cortex-M3 is the one that these lessons mostly use. The ' +
       'Cortex-M4 has a faster multiplier.',
+    'Critical path':
+      'The chain of tasks, each waiting for the one before, that decides how long a whole job takes. Speeding up ' +
+      'anything else saves nothing.',
     Cycle: 'One tick of the processor’s clock. A simple instruction takes one.',
     Flash: 'The memory that holds a microcontroller’s code and constant tables. A running program only reads it.',
+    FPGA: 'A field-programmable gate array: a chip of small logic parts, multipliers and memories that its user wires up.',
     Kernel:
       'A small function in which a program spends much of its time, and which is therefore worth writing with care.',
     'Long multiply':
@@ -55,7 +59,7 @@ export const GLOSSARY: Readonly<Record<string, Readonly<Record<string, string>>>
       'A named piece of assembly that the assembler copies in wherever the name is used. Unlike a function, it ' +
       'costs no call.',
     Par: 'The cycles that our solution to an exercise takes on its slowest input. You may beat it.',
-    Pipeline: 'The overlapping of one instruction’s last step with the next one’s first.',
+    Pipeline: 'Work in stages that overlap, as when one instruction’s last step runs beside the next one’s first.',
     RAM:
       'The memory that holds a program’s variables and its stack. A microcontroller has a few kilobytes to a few ' +
       'hundred.',
@@ -64,6 +68,8 @@ export const GLOSSARY: Readonly<Record<string, Readonly<Record<string, string>>>
       'Having more values to keep at hand than there are registers, so that some must wait in memory.',
     Stack: 'The part of RAM where functions keep their local arrays and the registers that they have borrowed.',
     Thumb: 'The instruction set of the Cortex-M.',
+    Verilog:
+      'A language that describes a circuit: its registers, and what each takes on at the next tick of the clock.',
     Word: 'As many bits as a Cortex-M register holds: 32. Read with a sign, a word runs from −2³¹ to 2³¹ − 1.',
   },
   'The arithmetic': {
