@@ -18,8 +18,9 @@ wasm/prebuilt/fpga.wasm: wasm/fpga/simulator.cpp build/generated/poly_system.h
 		-sMALLOC=emmalloc $< -o $@
 	chmod -x $@
 
-# The unit without its RAMs, as in bng21's Table III, for the same family of chips.
-wasm/prebuilt/fpga-area.json: $(VERILOG) wasm/fpga.mk
+# The unit without its RAMs, as in bng21's Table III, for the same family of chips. It follows the generated
+# header so that a new checkout, which has none, synthesises it again.
+wasm/prebuilt/fpga-area.json: build/generated/poly_system.h
 	yosys -q -p 'read_verilog $(VERILOG); synth_xilinx -family xc7 -top poly_arith -noiopad -noclkbuf' \
 		-p 'flatten; tee -q -o $@ stat -json'
 
