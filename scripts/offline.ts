@@ -8,7 +8,8 @@ export const offline = (): Plugin[] =>
     injectRegister: false,
     manifest: false,
     workbox: {
-      globPatterns: ['index.html', '**/*.{js,css,svg,woff2}'],
+      globPatterns: ['**/*'],
+      globIgnores: ['licenses/**'],
       inlineWorkboxRuntime: true,
       // A newer copy takes over as soon as it is whole.
       skipWaiting: true,

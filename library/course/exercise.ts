@@ -59,7 +59,7 @@ export const FRAME_FILE = 'exercise.S';
 export const ANSWER_FILE = 'answer.inc';
 export const ANSWER_SYMBOL = 'answer';
 
-/** This Cortex-M3 has no memory effects, so par does not turn on where an answer's instructions happen to lie. */
+/** All of this Cortex-M3's memory is equally fast, so par turns on no more than the lessons teach. */
 export const boardFor = ({ cpu }: CodeExercise): string | undefined => (cpu === 'cortex-m3' ? 'mps2-an385' : undefined);
 
 /** The part of the function that is given: its constants, its contract and its label. */

@@ -53,7 +53,7 @@ function Stages({ exercise, grade }: ReportProps<CodeExercise>): React.JSX.Eleme
   );
 }
 
-function DebuggerLink({ exercise, text, grade: { replay, outcome } }: ReportProps<CodeExercise>): React.ReactNode {
+function DebuggerLink({ exercise, text, grade: { replay, failedStage } }: ReportProps<CodeExercise>): React.ReactNode {
   const [work, setWork] = useState<string>();
   useEffect(() => {
     if (!replay) return;
@@ -65,10 +65,12 @@ function DebuggerLink({ exercise, text, grade: { replay, outcome } }: ReportProp
     void packWork({ files, call }).then(setWork);
   }, [exercise, text, replay]);
   if (!replay || !work) return undefined;
-  const fields = { work, board: boardFor(exercise), at: String(replay.position) };
+  const hasArray = exercise.contract.some((line) => line.includes('['));
+  const debug = failedStage === 'correctness' && hasArray ? 'memory' : 'checks';
+  const fields = { work, debug, board: boardFor(exercise), at: String(replay.position) };
   return (
     <a href={workbenchLink('', exercise.cpu, fields)} target="_blank">
-      Open {outcome === 'slow' ? 'its slowest run' : 'this failure'} in the debugger, in a new tab
+      Open {failedStage === 'cycles' ? 'its slowest run' : 'this failure'} in the debugger, in a new tab
     </a>
   );
 }

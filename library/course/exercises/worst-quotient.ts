@@ -7,7 +7,7 @@ export default numberExercise({
   title: 'A bad day for the estimate',
   task:
     'Find operands for which the approximate Barrett multiplication returns more than 2.5 q, which is ' +
-    '20,951,042 and a half. The grader runs the kernel on them. `a` and `b` may be any signed 32-bit numbers.',
+    'about 21 million. The grader runs the kernel on them. `a` and `b` may be any signed 32-bit numbers.',
   fields: ['a', 'b'],
   async judge([a, b]) {
     const { outputs } = await run('dilithium/modmul/barrett-approx', { cpu: 'cortex-m3', input: { a: a!, b: b! } });
