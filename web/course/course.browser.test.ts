@@ -80,7 +80,7 @@ test('hints come one at a time, and a failure opens in the debugger on its input
   await expectAccessible(page);
 });
 
-test('with storage blocked, an exercise is still graded, and the student is warned', async () => {
+test('with storage blocked, grading and the glossary work, and the student is warned', async () => {
   const page = await open('/course/products-and-hashing');
   await blockStorage(page);
   await page.reload();
@@ -90,6 +90,10 @@ test('with storage blocked, an exercise is still graded, and the student is warn
   await page.keyboard.press('Enter');
   await sheet.getByText('Solved').waitFor();
   await page.getByText('This browser is not storing your answers.').waitFor();
+
+  await page.getByRole('link', { name: 'hash function', exact: true }).click();
+  await poll(() => page.locator('h3:focus').allTextContents()).toEqual(['Hash function']);
+  await expectAccessible(page);
 });
 
 /** Terms that the glossary lacks are shown as problems. */
@@ -121,11 +125,4 @@ test.each(LESSONS)('$id has no error, dead link or axe finding', async ({ id, ti
   expect(await page.locator('.problem, .katex-error').allTextContents()).toEqual([]);
   await expectAccessible(page);
   expect(errors).toEqual([]);
-});
-
-test('a term leads to its place in the glossary', async () => {
-  const page = await open('/course/butterflies');
-  await page.getByRole('link', { name: 'twiddle factor', exact: true }).click();
-  await poll(() => page.locator('h3:focus').allTextContents()).toEqual(['Twiddle factor']);
-  await expectAccessible(page);
 });

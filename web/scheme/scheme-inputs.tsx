@@ -32,7 +32,7 @@ export function SchemeInputs({ operation, request, onChange, onSeed }: SchemeInp
       if (field && field.dataset.shown !== text) field.value = field.dataset.shown = text;
     };
   return (
-    <form className="inputs scheme-inputs" aria-label="Inputs" onSubmit={submit}>
+    <form className="inputs scheme-inputs" onSubmit={submit}>
       {operation.inputs.includes('message') && (
         <label className="message">
           Message

@@ -21,7 +21,7 @@ export function SchemeView({ side, runner, picker }: RunViewProps): React.JSX.El
   const onSeek = useCallback((position: number) => runner.seekSide(0, position), [runner]);
   return (
     <>
-      <section className="panel scheme" aria-label="The whole run">
+      <section className="panel scheme" role="group" aria-label="The whole run">
         <SchemeFigures summary={recording} />
         <FlameChart side={side} runner={runner} view={view} />
         <Attempts summary={recording} show={view.show} />

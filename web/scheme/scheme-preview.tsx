@@ -14,7 +14,7 @@ interface SchemePreviewProps {
 export function SchemePreview({ summary, chart }: SchemePreviewProps): React.JSX.Element {
   const rows = outerRows(chart, summary);
   return (
-    <section className="panel scheme preview" aria-label="The whole run">
+    <section className="panel scheme preview" role="group" aria-label="The whole run">
       <SchemeFigures summary={summary} />
       <Figure title="Calls against time" caption="You can zoom in and step once it is complete.">
         {(width) => (
