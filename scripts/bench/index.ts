@@ -7,6 +7,7 @@ import { benchDebugger } from './debugger.ts';
 import { benchChromium, benchPeers, benchScaling, benchShortRuns, benchSpeeds } from './emulators/index.ts';
 import { benchLibrary } from './library.ts';
 import { benchPage } from './page.ts';
+import { benchPapers, benchTables } from './papers.ts';
 import { benchPictures } from './pictures.ts';
 import { benchScheme } from './scheme.ts';
 import { benchWamr } from './wamr.ts';
@@ -26,6 +27,8 @@ const PARTS: Record<string, (words: readonly string[]) => object[] | Promise<obj
   page: benchPage,
   pictures: benchPictures,
   scheme: benchScheme,
+  papers: benchPapers,
+  tables: benchTables,
   workbench: benchWorkbench,
   debugger: benchDebugger,
 };

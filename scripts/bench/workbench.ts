@@ -28,7 +28,7 @@ const NOTE_VERDICT = `void (window.verdict = new Promise((resolve) => {
 }))`;
 
 /** On all threads of the pages, their workers included. Other work on the machine stretches it little. */
-async function processorMs(browser: CDPSession): Promise<number> {
+export async function processorMs(browser: CDPSession): Promise<number> {
   const { processInfo } = await browser.send('SystemInfo.getProcessInfo');
   return processInfo.reduce((sum, { type, cpuTime }) => sum + (type === 'renderer' ? 1000 * cpuTime : 0), 0);
 }

@@ -96,8 +96,10 @@ export const hks24OnM3: TableRecipes = (figure) => signature(figure, figure.ownW
 
 /** hks23 Table 10, and hks24 Tables 28 and 29. */
 export const onAvr: TableRecipes = (figure) => {
-  const { paper, implementation } = figure;
-  const variant = choose(implementation, { montgomery: 'montgomery-c', asm: paper, 'barrett C': `${paper}-c` })!;
+  const { paper, operation, implementation } = figure;
+  // The two papers differ only in signing, so they share their other runs.
+  const design = operation.startsWith('sign') ? paper : 'hks23';
+  const variant = choose(implementation, { montgomery: 'montgomery-c', asm: design, 'barrett C': `${design}-c` })!;
   return signature(figure, variant, HKS_AVR);
 };
 
