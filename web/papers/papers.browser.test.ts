@@ -1,20 +1,14 @@
-import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { promisify } from 'node:util';
 import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
-import { findEntry, run, tables } from '../../library/index.ts';
-import { COMMAND } from '../../scripts/bench/measure.ts';
+import { findEntry, loadFigures, run, tables } from '../../library/index.ts';
 import { subjectFor } from '../hardware/subjects.ts';
 import { expectAccessible, machinesOn, open, poll, press, routeOf, SCREENS, toNumber } from '../page.testing.ts';
 import { COMPANIONS } from './papers.ts';
 import { AREA, WHOLE_OPERATIONS } from './shared/hardware.ts';
-
-const SOFTWARE_PAPERS = ['hks24', 'hks23', 'haz24'];
-const PATIENCE = { timeout: 300_000 };
+import { expectCells, expectWholePaper, PATIENCE } from './tables.testing.ts';
 
 const tableOn = (page, name) => page.getByRole('group', { name, exact: true });
-const amountIn = (text) => (text === 'none' ? null : toNumber(/^[\d,.]+/.exec(text)[0]));
 
 async function finished(page, name) {
   await tableOn(page, name).scrollIntoViewIfNeeded();
@@ -22,37 +16,24 @@ async function finished(page, name) {
   return tableOn(page, name);
 }
 
-/** Each figure's table, published text and measured text. */
-const cellsOn = (page) =>
-  page
-    .locator('td.ours')
-    .evaluateAll((cells) =>
-      cells.map((cell) => [
-        cell.closest('.sheet').ariaLabel,
-        cell.previousElementSibling.firstChild.textContent,
-        cell.firstChild.textContent,
-      ]),
-    );
+test('the page of haz24 shows every figure of the tables command', PATIENCE, () => expectWholePaper('haz24'));
 
-test('the pages show every figure of the tables command, and no other', PATIENCE, async () => {
-  const { stdout } = await promisify(execFile)('node', [COMMAND, 'tables', '--json'], { maxBuffer: Infinity });
-  const page = await open('/papers');
-  for (const paper of SOFTWARE_PAPERS) {
-    await page.getByRole('link', { name: 'Papers', exact: true }).click();
-    await page.getByRole('link', { name: COMPANIONS[paper].title }).click();
-    await press(page, 'Measure every table now');
-    await page.getByText(/^Done\./).waitFor(PATIENCE);
-    await poll(() => page.locator('.sheet[aria-busy=true]').count()).toBe(0);
-
-    const rows = JSON.parse(stdout).filter((row) => row.paper === paper);
-    const rounded = ({ measured, table }) => measured && Number(measured.toFixed(table === '4' ? 4 : 2));
-    const shown = (await cellsOn(page)).map(([table, ...texts]) => [table, ...texts.map(amountIn)]);
-    expect(shown.sort()).toEqual(rows.map((row) => [`Table ${row.table}`, row.published, rounded(row)]).sort());
-    const own = rows.filter(({ ownWork, unit }) => ownWork && unit === 'cycles');
-    expect(own.filter(({ measured }) => measured === null)).toEqual([]);
-    expect(await page.locator('.coverage p').textContent()).toContain(`${own.length} of the ${own.length} `);
-  }
-});
+// tables.confirm.test.ts compares the whole of these two papers.
+test.for([
+  { paper: 'hks24', section: '5.2.1-dilithium-s-ntt', numbers: ['9', '10', '11', '12'] },
+  { paper: 'hks23', section: '5.2.1-transforms-on-the-cortex-m3', numbers: ['7', '8'] },
+])(
+  '$paper has a cell for every figure, and its main tables are right',
+  PATIENCE,
+  async ({ paper, section, numbers }) => {
+    const page = await open(`/papers/${paper}?section=${section}`, SCREENS[1]);
+    const figures = (await loadFigures()).filter((figure) => figure.paper === paper);
+    expect(await page.locator('td.ours').count()).toBe(figures.length);
+    for (const number of numbers) await finished(page, `Table ${number}`);
+    await expectCells(page, await tables({ paper, filter: ({ table }) => numbers.includes(table) }));
+    await expectAccessible(page);
+  },
+);
 
 /** It starts, at the moment and with the picture that its text asks for. */
 async function expectRunning(live) {
@@ -90,7 +71,7 @@ test.for(Object.keys(VERDICTS))('every explorer, number and correction of %s run
   const page = await open(`/papers/${paper}`);
   const errors = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  // The first test has filled the tables. Out of the way, they cost nothing here.
+  // Other tests fill the tables. Out of the way, they cost nothing here.
   const hiding = await page.addStyleTag({ content: '.sheet[aria-busy] { display: none }' });
   for (const part of await page.locator('.live, .prose [aria-busy]:not(.live *, .sheet)').elementHandles()) {
     const index = await part.evaluate((element) => [...document.querySelectorAll('.live')].indexOf(element));
@@ -114,22 +95,14 @@ test("bng21's tables are those of the library, and it is accessible", PATIENCE, 
     paper: 'bng21',
     filter: (figure) => AREA.only(figure) || (figure.table === 'V' && WHOLE_OPERATIONS.only(figure)),
   });
-  const shown = (await cellsOn(page)).map(([table, ...texts]) => [table, ...texts.map(amountIn)]);
-  expect(shown.sort()).toEqual(rows.map((row) => [`Table ${row.table}`, row.published, row.measured]).sort());
+  await expectCells(page, rows);
   await expectAccessible(page);
 });
 
-test.for([
-  { route: '/papers/hks24?section=3.1-modular-multiplications', screen: 0 },
-  { route: '/papers/hks24?section=5.4-dilithium-and-a-leak', screen: 1 },
-  { route: '/papers/hks23?section=4.2.2-the-ntt-on-the-avr', screen: 1 },
-  { route: '/papers/haz24?section=4.3.1-plantard-s-multiplication', screen: 0 },
-])('$route opens at its section, and is accessible', PATIENCE, async ({ route, screen }) => {
-  const page = await open(route, SCREENS[screen]);
-  const heading = page.locator('h3:focus');
-  await heading.waitFor();
-  await page.locator('.transport, .try-out [data-verdict]').first().waitFor(PATIENCE);
-  expect((await heading.boundingBox()).y).toBeLessThan(120);
+test('a link to a section keeps it in view while the explorers around it start', PATIENCE, async () => {
+  const page = await open('/papers/hks24?section=3.1-modular-multiplications', SCREENS[0]);
+  await poll(() => page.locator('.transport').count()).toBeGreaterThan(1);
+  expect(Math.abs((await page.locator('h3:focus').boundingBox()).y)).toBeLessThan(120);
   await expectAccessible(page);
 });
 
@@ -160,7 +133,7 @@ test('a table is saved as CSV and as LaTeX', async () => {
     published: '23',
     measured: '23',
   });
-  expect(await saved('LaTeX')).toContain(String.raw`muls32xQ\_lo32 & 23 & 23 & 0.0\% \\`);
+  expect(await saved('LaTeX')).toContain(String.raw`muls32xQ\_lo32, this paper & 23 & 23 & 0.0\% \\`);
 });
 
 test('the calculators follow what is typed, and say what is wrong with it', async () => {

@@ -57,7 +57,11 @@ export function TryOut({ label, ...experiment }: Experiment & { readonly label: 
   // The workbench edits kernels, and not whole schemes.
   const canEdit = value?.work && !findEntry(id, cpu).operation.scheme;
   const edited = canEdit
-    ? workbenchLink(id, cpu, { ...runFields({ input: {}, ...experiment }), work: value.work })
+    ? workbenchLink(id, cpu, {
+        ...runFields({ input: {}, ...experiment }),
+        work: value.work,
+        file: experiment.edit?.file,
+      })
     : undefined;
   const link = experiment.edit ? edited : runLink(experiment);
   return (

@@ -13,7 +13,7 @@ export interface Grid {
   readonly rows: readonly { readonly name: readonly string[]; readonly cells: readonly (Figure | undefined)[] }[];
 }
 
-const ASPECTS: readonly Aspect[] = ['platform', 'subject', 'implementation', 'operation'];
+const ASPECTS: readonly Aspect[] = ['platform', 'subject', 'operation', 'implementation'];
 /** What goes across the page, from the best choice to the worst. */
 const ACROSS: readonly Aspect[] = ['implementation', 'subject', 'operation'];
 /** Each column is three numbers wide. */
@@ -28,6 +28,7 @@ const SPELLINGS: readonly (readonly [RegExp, string | ((word: string) => string)
   [/cortex-m/g, 'Cortex-M'],
   [/armv7-m/g, 'Armv7-M'],
   [/(?<=\d{3})x(?=\d)/g, ' × '],
+  [/(modmul )?q=/g, 'modulo '],
   [/this work/g, 'this paper'],
 ];
 
