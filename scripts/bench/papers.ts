@@ -26,7 +26,7 @@ export async function benchPapers(): Promise<object[]> {
     const table = page.getByRole('group', { name, exact: true });
     await page.evaluate(NOTE_LONGEST_TASK);
     await table.scrollIntoViewIfNeeded();
-    await page.waitForFunction((element) => element!.ariaBusy === 'false', await table.elementHandle(), {
+    await page.waitForFunction((element) => element.ariaBusy === 'false', await table.elementHandle(), {
       polling: 100,
       ...PATIENCE,
     });

@@ -1,11 +1,9 @@
 // Compares a companion's tables with those of the command.
 
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 import type { TableRow } from '../../library/index.ts';
-import { COMMAND } from '../../scripts/bench/measure.ts';
+import { COMMAND, timeProcess } from '../../scripts/bench/measure.ts';
 import { expectAccessible, open, poll, press, toNumber } from '../page.testing.ts';
 
 export const PATIENCE = { timeout: 300_000 };
@@ -33,7 +31,7 @@ export async function expectCells(page: Page, rows: readonly TableRow[]): Promis
 }
 
 export async function expectWholePaper(paper: string): Promise<void> {
-  const { stdout } = await promisify(execFile)('node', [COMMAND, 'tables', paper, '--json']);
+  const { stdout } = timeProcess([process.execPath, COMMAND, 'tables', paper, '--json']);
   const rows = JSON.parse(stdout) as TableRow[];
   const page = await open(`/papers/${paper}`);
   await press(page, 'Measure every table now');
