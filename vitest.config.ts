@@ -15,6 +15,7 @@ export default defineConfig({
   test: {
     // By default one core is left idle, which on a machine with two doubles the time.
     maxWorkers: '100%',
+    maxConcurrency: 2,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [

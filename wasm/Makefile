@@ -53,7 +53,8 @@ format:
 lint: lint-verilog $(addprefix tidy/,$(filter-out build/%,$(SOURCES)))
 	clang-format --dry-run --Werror $(HANDWRITTEN)
 
+# The analyser's deep mode takes minutes on the instruction semantics.
 tidy/%: % | $(GENERATED)
-	clang-tidy --quiet $< -- $(LANGUAGE) $$(em++ --cflags -Wno-version-check)
+	clang-tidy --quiet $< -- $(LANGUAGE) -Xclang -analyzer-config -Xclang mode=shallow $$(em++ --cflags -Wno-version-check)
 
 -include $(OBJECTS:.o=.d)

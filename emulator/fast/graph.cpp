@@ -50,9 +50,10 @@ uint32_t possible_bits_of(Op op, Symbol a, Symbol b) {
 }  // namespace
 
 Symbol Symbol::apply(Op op, Symbol a, Symbol b) {
-  if (a.is_constant() && b.is_constant()) return evaluate(op, a.payload_, b.payload_, 0);
+  Graph* graph = a.is_constant() ? b.graph_ : a.graph_;
+  if (graph == nullptr) return evaluate(op, a.payload_, b.payload_, 0);
   if (a.is_constant() && is_commutative(op)) std::swap(a, b);
-  return (a.is_constant() ? b : a).graph_->simplify(op, a, b);
+  return graph->simplify(op, a, b);
 }
 
 Symbol Symbol::choose(Symbol condition, Symbol if_true, Symbol if_false) {

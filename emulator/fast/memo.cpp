@@ -49,7 +49,7 @@ uint16_t Memo::name_of(uint32_t guest_state) {
 
 void Memo::remember(Record record, Outcome outcome) {
   const unsigned signature_bits = exits_[record.exit].signature_bits;
-  uint32_t* word = pointer_to<uint32_t>(address_of(row_of(record.exit)) + record.state);
+  auto* word = pointer_to<uint32_t>(address_of(row_of(record.exit)) + record.state);
   for (unsigned lowest = 0; lowest < signature_bits; lowest += LEVEL_BITS) {
     if (*word == 0) {
       const std::vector<uint32_t>& table = tables_.emplace_back(1U << std::min(signature_bits - lowest, LEVEL_BITS));

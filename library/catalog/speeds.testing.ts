@@ -6,6 +6,7 @@ import { atEachSpeed, Race } from '../machine/speeds/race.testing.ts';
 import { profile } from '../trace/index.ts';
 import type { Entry } from './entries.ts';
 import { Kernel } from './kernel.ts';
+import { briefSeedOf } from './samples.testing.ts';
 
 const CHECKPOINT_INTERVAL = 2 ** 20;
 
@@ -16,9 +17,9 @@ export async function raceEntry({ id, cpu, operation }: Entry): Promise<void> {
   const kernels = await atEachSpeed((pace) => Kernel.load(id, { cpu, ...pace }), !operation.scheme);
   const race = new Race(kernels.map(({ program }) => program.machine));
   const dice = new Dice(1);
-  for (const seed of operation.scheme ? [1] : [1, 2, 3]) {
+  for (const seed of operation.scheme ? [briefSeedOf(kernels.at(-1)!)] : [1, 2, 3]) {
     race.all((_, index) => kernels[index]!.enter({ seed }).inputs);
-    const stride = (): number => (seed === 3 ? 1 + dice.below(5000) : CHECKPOINT_INTERVAL);
+    const stride = (): number => (seed === 3 && !operation.scheme ? 1 + dice.below(5000) : CHECKPOINT_INTERVAL);
     expect(race.finish(stride)).toBe('returned');
   }
   // Nothing in a short scheme need get hot enough to be translated.

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { CATALOG, EXPORTED_ELF, exportKernel, Kernel } from '../../library/catalog/index.ts';
-import { seedWith } from '../../library/node/export.testing.ts';
+import { seedWith } from '../../library/catalog/samples.testing.ts';
 import { totalsWithReference } from '../oracles/cm-timing.ts';
 import { Simavr } from '../oracles/simavr.ts';
 

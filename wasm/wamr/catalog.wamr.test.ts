@@ -3,7 +3,8 @@ import { CATALOG, exportKernel, Kernel, type Exported } from '../../library/cata
 import { SCHEME_SAMPLES } from '../../library/catalog/samples.testing.ts';
 import { DEFAULT_MAX_CYCLES } from '../../library/machine/index.ts';
 import { file } from '../../library/node/cli.testing.ts';
-import { callWords, expectedJson, exportBriefly, seedWith } from '../../library/node/export.testing.ts';
+import { seedWith } from '../../library/catalog/samples.testing.ts';
+import { callWords, expectedJson, exportBriefly } from '../../library/node/export.testing.ts';
 import { wamr } from './host.testing.ts';
 
 /** The interpreter is far slower than the JIT, so it repeats only the short runs and a few schemes. */

@@ -66,7 +66,8 @@ async function expectSameSequences(program, sequences) {
   }
 }
 
-describe.each(['cortex-m3', 'cortex-m4'])('%s', (cpu) => {
+// The oracle is a process of its own and takes nearly all the time, so several run at once.
+describe.concurrent.each(['cortex-m3', 'cortex-m4'])('%s', (cpu) => {
   describe.each(boardsOf(cpu))('cycles equal those of cm_timing.py on the $title', (board) => {
     const isDefault = board === boardsOf(cpu)[0];
 
