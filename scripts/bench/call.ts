@@ -12,6 +12,7 @@ const KERNELS = join(import.meta.dirname, '../../native/armv7m/dilithium');
 const MODMUL = join(KERNELS, 'modmul_barrett_approx.S');
 const NTT = join(KERNELS, 'ntt_barrett_ct.S');
 const CPU = ['--cpu', 'cortex-m3'];
+const AVR_SIGNATURE = [COMMAND, 'run', 'ml-dsa-44/sign/hks24', '--cpu', 'avr'];
 const CALLS = 10_000;
 
 async function timeLoop(path: string, symbol: string, args: readonly Library.CallArgument[]): Promise<object> {
@@ -38,9 +39,15 @@ export async function benchCall(): Promise<object[]> {
       'call, NTT from an ELF file': [COMMAND, 'call', elf, ...ntt],
       'call, NTT from source': [COMMAND, 'call', NTT, ...ntt, ...CPU],
       'run dilithium/modmul': [COMMAND, 'run', 'dilithium/modmul/barrett-approx', ...CPU],
+      'run ml-dsa-44/sign': [COMMAND, 'run', 'ml-dsa-44/sign/hks24', ...CPU],
+      'the same on AVR': AVR_SIGNATURE,
+      'with --profile': [...AVR_SIGNATURE, '--profile-file', join(folder, 'profile.json')],
     };
     return [
-      ...Object.entries(processes).map(([name, args]) => ({ case: name, ...medianTimes([process.execPath, ...args]) })),
+      ...Object.entries(processes).map(([name, args]) => ({
+        case: name,
+        ...medianTimes([process.execPath, ...args], ROUNDS),
+      })),
       await timeLoop(MODMUL, 'dilithium_modmul', [5, 7, 3587]),
       await timeLoop(NTT, 'dilithium_ntt', [new Int32Array(256).fill(1753)]),
     ];

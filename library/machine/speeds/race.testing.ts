@@ -1,6 +1,5 @@
 // For tests: one program at each speed, to be driven alike and compared with the stepper.
 
-import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
 import type { AddressRange } from '../../../emulator/boards.ts';
 import { SPEEDS } from '../../../emulator/protocol.ts';
@@ -32,29 +31,28 @@ export class Race {
   }
 
   /** Does the same to each machine, and expects the same answer and the same state after it. */
-  all<Answer>(action: (machine: Machine, index: number) => Answer, context?: () => string): Answer {
+  all<Answer>(action: (machine: Machine, index: number) => Answer, context?: string): Answer {
     const [expected, ...others] = this.machines.map((machine, index) => ({
       answer: action(machine, index),
       state: machine.state(),
       console: machine.console(),
       memory: Buffer.from(machine.read(this.watched.address, this.watched.bytes).buffer),
     }));
-    for (const [index, other] of others.entries()) {
-      if (isDeepStrictEqual(other, expected)) continue;
-      const label = `${SPEEDS[index + 1]} ${context?.() ?? ''}`;
-      expect({ ...other, memory: other.memory.findIndex((byte, at) => byte !== expected!.memory[at]) }, label).toEqual({
-        ...expected,
-        memory: -1,
-      });
+    for (const [index, { memory, ...other }] of others.entries()) {
+      const firstChange = memory.equals(expected!.memory)
+        ? -1
+        : memory.findIndex((byte, at) => byte !== expected!.memory[at]);
+      const label = `${SPEEDS[index + 1]} ${context ?? ''}`;
+      expect({ ...other, memory: firstChange }, label).toEqual({ ...expected, memory: -1 });
     }
     return expected!.answer;
   }
 
   /** Runs to the end, comparing after each stride. */
-  finish(stride: () => number, context?: () => string): Stop {
+  finish(stride: () => number): Stop {
     for (;;) {
       const instructions = stride();
-      const stop = this.all((machine) => machine.run(instructions), context);
+      const stop = this.all((machine) => machine.run(instructions));
       if (isEnding(stop)) return stop;
     }
   }

@@ -48,10 +48,9 @@ export async function raceTrials(board: Board, seed: number, count: number): Pro
   race.watched = TRIAL_RAM;
   for (let index = 0; index < count; index++) {
     const trial = withLeadIn(draw(), board);
-    const listing = (): string =>
-      disassemble(trial.code, { board, address: trial.start[PC]! })
-        .map(({ text }) => text)
-        .join('; ');
+    const listing = disassemble(trial.code, { board, address: trial.start[PC]! })
+      .map(({ text }) => text)
+      .join('; ');
     for (let run = 0; run < RUNS; run++) {
       const disturb = run < 2 ? undefined : disturbance(dice, [...trial.start]);
       race.all((machine) => {
@@ -74,15 +73,12 @@ export async function raceSequences(board: Board, seed: number, count: number): 
     for (let run = 0; run < RUNS; run++) {
       const disturb = run < 2 ? undefined : disturbance(dice, registers);
       // Each ends at a breakpoint, and the fault keeps the cost of the instruction before it.
-      race.all(
-        (machine) => {
-          machine.enter(registers[PC]!, []);
-          for (let number = 0; number < PC; number++) machine.setRegister(number, registers[number]!);
-          disturb?.(machine);
-          return machine.run(1000);
-        },
-        () => `in sequence ${index}`,
-      );
+      race.all((machine) => {
+        machine.enter(registers[PC]!, []);
+        for (let number = 0; number < PC; number++) machine.setRegister(number, registers[number]!);
+        disturb?.(machine);
+        return machine.run(1000);
+      }, `in sequence ${index}`);
     }
   }
   race.expectSpeedsUsed(10 * count);

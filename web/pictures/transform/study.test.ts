@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { assemble, findEntry, Kernel, record, reference } from '../../../library/index.ts';
+import { assemble, findEntry, Kernel, record } from '../../../library/index.ts';
 import { factorsOf } from './factors.ts';
 import { layoutOf, viewportAround } from './network-layout.ts';
 import { studiesOf } from './studies.testing.ts';
