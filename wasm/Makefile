@@ -50,11 +50,21 @@ HANDWRITTEN := $(shell find emulator wasm scripts native -name '*.[hc]' -not -pa
 format:
 	clang-format -i $(HANDWRITTEN)
 
-lint: lint-verilog $(addprefix tidy/,$(filter-out build/%,$(SOURCES)))
+# Most of clang-tidy's time goes on the standard headers, so the files of these folders share them.
+UNIFIED := $(addprefix emulator/,core fast avr/system thumb/system thumb/timing)
+# The analyser's deep mode takes minutes on the instruction semantics.
+TIDY = clang-tidy --quiet $(1) -- $(LANGUAGE) -Xclang -analyzer-config -Xclang mode=shallow $$(em++ --cflags -Wno-version-check)
+
+lint: lint-verilog $(addprefix tidy/,$(UNIFIED) $(filter-out build/% $(UNIFIED:=/%),$(SOURCES)))
 	clang-format --dry-run --Werror $(HANDWRITTEN)
 
-# The analyser's deep mode takes minutes on the instruction semantics.
-tidy/%: % | $(GENERATED)
-	clang-tidy --quiet $< -- $(LANGUAGE) -Xclang -analyzer-config -Xclang mode=shallow $$(em++ --cflags -Wno-version-check)
+tidy/%.cpp: %.cpp | $(GENERATED)
+	$(call TIDY,$<)
+
+# The analyser looks into the files that one of this name includes.
+$(UNIFIED:%=tidy/%): tidy/%: | $(GENERATED)
+	@mkdir -p build/$@
+	@printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' $(wildcard $*/*.cpp) >build/$@/UnifiedSource.cpp
+	$(call TIDY,build/$@/UnifiedSource.cpp)
 
 -include $(OBJECTS:.o=.d)

@@ -1,19 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { BOARDS } from '../../../emulator/boards.ts';
-import { LR } from '../../../emulator/isa/thumb/fields.ts';
-import { REFERENCE_RETURN, timeWithReference } from '../../../scripts/oracles/cm-timing.ts';
+import { timeWithReference } from '../../../scripts/oracles/cm-timing.ts';
 import { buildC, buildsFor, C_CALLS, C_FILES, enterC } from '../../../scripts/oracles/compiled-c.ts';
-import { disassemble } from '../../assembler/index.ts';
-import { Kernel } from '../../catalog/index.ts';
-import { KERNELS, SCHEME_SAMPLES } from '../../catalog/samples.testing.ts';
-import { hex } from '../../hex.ts';
 import { boardsOf } from '../boards.ts';
 import { Program } from '../program.ts';
 import { loadSnippet } from '../snippet.testing.ts';
+import { expectSameCall, follow, ramOf } from './reference-timing.testing.ts';
 import { enterSequence, loadSequences } from './sequences.testing.ts';
 
 const SEQUENCES = 1500;
-const STEPS_SHOWN = 10;
 
 /** The two ends of each class of factor, and of each sign. */
 const FACTORS = [
@@ -21,41 +16,6 @@ const FACTORS = [
 ];
 const DIVISORS = [...FACTORS, 2, 3, 8, 3329, -2, -3, -8, -0x10000].map((value) => value >>> 0);
 const DIVIDENDS = [0, ...Array.from({ length: 32 }, (_, bit) => [2 ** bit, -(2 ** bit) >>> 0]).flat()];
-
-const ramOf = ({ machine, board }) => machine.read(board.ram.address, board.ram.bytes);
-
-function describeDivergence(program, ours, expected) {
-  const lines = ours.map(({ previous: { address, terms }, cycles }, step) => {
-    const [{ text, bytes }] = disassemble(program.machine.read(address, 4), { board: program.board, address });
-    const why = terms.map((term) => `${term.reason} ${term.cycles}`).join(', ');
-    const theirs = expected[step]?.address === address ? expected[step].cycles : 'elsewhere';
-    return `${hex(address)} (${bytes})  ${text.padEnd(36)} ours ${cycles}, reference ${theirs}  ${why}`;
-  });
-  return ['The last instruction here differs from cm_timing.py:', ...lines.slice(-STEPS_SHOWN)].join('\n');
-}
-
-/** Steps the machine from where it stands, and returns its last state. Throws at the first difference. */
-function follow(program, expected) {
-  const ours = [];
-  for (const { address, cycles } of expected) {
-    program.machine.run(1);
-    const state = program.machine.state();
-    if (state.fault) throw program.faultOf(state);
-    ours.push(state);
-    if (state.previous.address !== address || state.cycles !== cycles) {
-      throw new Error(describeDivergence(program, ours, expected));
-    }
-  }
-  return ours.at(-1);
-}
-
-/** For a machine that stands at a function's first instruction. */
-async function expectSameCall(program) {
-  const call = { registers: program.machine.state().registers.with(LR, REFERENCE_RETURN | 1), end: REFERENCE_RETURN };
-  const [expected] = await timeWithReference(program.bytes, program.board, ramOf(program), [call]);
-  follow(program, expected);
-  expect(program.machine.run(0)).toBe('returned');
-}
 
 async function expectSameSequences(program, sequences) {
   enterSequence(program, sequences[0]);
@@ -70,18 +30,6 @@ async function expectSameSequences(program, sequences) {
 describe.concurrent.each(['cortex-m3', 'cortex-m4'])('%s', (cpu) => {
   describe.each(boardsOf(cpu))('cycles equal those of cm_timing.py on the $title', (board) => {
     const isDefault = board === boardsOf(cpu)[0];
-
-    // A kernel that calls others needs much RAM, and its stages are entries too.
-    const entries = [...KERNELS, ...SCHEME_SAMPLES].filter(
-      (entry) => entry.cpu === cpu && (isDefault || !entry.variant.links),
-    );
-    test.for(entries)('$id', async ({ id, variant }) => {
-      const kernel = await Kernel.load(id, { cpu, board: board.name });
-      // The last block of RAM is the slow one, where a board has both kinds.
-      const buffers = Math.max(board.ram.address + board.ram.bytes / 2, ...(board.bus.ramBlocks ?? []));
-      kernel.enter(variant.links ? {} : { buffers });
-      await expectSameCall(kernel.program);
-    });
 
     // The boards differ only in their buses, so one build is enough for each of the others.
     const builds = buildsFor(board).filter(

@@ -1,0 +1,7 @@
+import { test } from 'vitest';
+import { expectReferenceTiming, timedEntries } from './timing.testing.ts';
+
+test.concurrent.for(timedEntries('sample'))(
+  '$id takes the cycles of cm_timing.py on the $board',
+  expectReferenceTiming,
+);
