@@ -31,6 +31,7 @@ export async function launchApp(folder = BUILT_APP): Promise<ServedApp> {
   const { url, server } = await serveApp(folder);
   const browser = await chromium.launch({ executablePath: browserPath('CHROMIUM', 'chromium') });
   const closings: Promise<void>[] = [];
+  let isClosing = false;
   return {
     url,
     async newPage(options) {
@@ -38,10 +39,12 @@ export async function launchApp(folder = BUILT_APP): Promise<ServedApp> {
       // Unless it is asked for, it does without the offline copy, which would fetch the whole site each time.
       const viewport = { width: 1440, height: 900 };
       const profile = await browser.newContext({ viewport, serviceWorkers: 'block', ...options });
-      return (await profile.newPage()).on('close', () => closings.push(profile.close()));
+      // The pages that the browser closes with itself have no profile left to close.
+      return (await profile.newPage()).on('close', () => isClosing || closings.push(profile.close()));
     },
     disconnect: () => server.close().closeAllConnections(),
     async close() {
+      isClosing = true;
       await Promise.all(closings);
       await browser.close();
       server.close();

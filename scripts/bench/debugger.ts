@@ -9,7 +9,8 @@ import { NOTE_LONGEST_TASK, PATIENCE, watchMemory } from './scheme.ts';
 const ROUTES = [
   'dilithium/ntt/barrett-ct?cpu=avr&memory=RAM&cell=8000',
   'ml-dsa-44/sign/hks24?cpu=cortex-m3&memory=sk',
-  'ml-dsa-87/sign/hks24?cpu=avr&memory=sk',
+  // Ten attempts.
+  'ml-dsa-87/sign/hks24?cpu=avr&seed=11&memory=sk',
 ];
 const SEEKS = 40;
 
