@@ -48,7 +48,7 @@ class History {
 
  private:
   static constexpr uint32_t BUDGET_BYTES = 64 << 20;
-  static constexpr size_t MAX_CHECKPOINTS = 2048;
+  static constexpr size_t MAX_CHECKPOINTS = 256;
   static constexpr uint64_t FIRST_INTERVAL = 1 << 20;  // Instructions.
 
   size_t capacity_;

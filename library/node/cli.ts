@@ -210,7 +210,9 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
     .description("set each of the papers' figures beside ours")
     .argument('[paper]', 'hks23, hks24, haz24 or bng21 (default: all)')
     .action(async (paper: string | undefined) =>
-      print(await (await import('./commands/tables.ts')).tablesCommand(paper, terminal.progress, terminal.tablesWorker)),
+      print(
+        await (await import('./commands/tables.ts')).tablesCommand(paper, terminal.progress, terminal.tablesWorker),
+      ),
     );
 
   program

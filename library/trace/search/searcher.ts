@@ -12,7 +12,7 @@ import type { Direction, Found, SearchProgress, Wanted } from './model.ts';
 
 type Search = Slices<Found | undefined, SearchProgress>;
 
-/** In instructions: the distance between the emulator's checkpoints, so that each segment starts at one. */
+/** In instructions: the least distance between the emulator's checkpoints, so that each segment starts at or near one. */
 const SEGMENT = 1 << 20;
 /** A search that has logged this many segments in vain looks for a likely answer before it goes on. */
 const SEGMENTS_BEFORE_GUESSING = 4;
