@@ -5,7 +5,7 @@ import { buildC, buildsFor, C_CALLS, C_FILES, enterC } from '../../../scripts/or
 import { boardsOf } from '../boards.ts';
 import { Program } from '../program.ts';
 import { loadSnippet } from '../snippet.testing.ts';
-import { expectSameCall, follow, ramOf } from './reference-timing.testing.ts';
+import { expectSameCall, follow, ramOf } from '../../../scripts/oracles/same-timing.ts';
 import { enterSequence, loadSequences } from './sequences.testing.ts';
 
 const SEQUENCES = 1500;

@@ -1,10 +1,10 @@
 // For tests: the Cortex-M3's and M4's entries beside cm_timing.py, which runs 100,000 instructions a second.
 
-import { boardsOf } from '../machine/index.ts';
-import { expectSameCall, slowBuffersOf } from '../machine/thumb/reference-timing.testing.ts';
-import type { Entry } from './entries.ts';
-import { Kernel } from './kernel.ts';
-import { KERNELS, SCHEME_SAMPLES } from './samples.testing.ts';
+import { boardsOf } from '../../library/machine/index.ts';
+import { expectSameCall, slowBuffersOf } from './same-timing.ts';
+import type { Entry } from '../../library/catalog/entries.ts';
+import { Kernel } from '../../library/catalog/kernel.ts';
+import { KERNELS, SCHEME_SAMPLES } from '../../library/catalog/samples.testing.ts';
 
 type Timed = Entry & { readonly board: string };
 

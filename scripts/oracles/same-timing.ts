@@ -1,13 +1,13 @@
 // For tests: the stepper beside cm_timing.py, instruction by instruction.
 
 import { expect } from 'vitest';
-import type { Board } from '../../../emulator/boards.ts';
-import { LR } from '../../../emulator/isa/thumb/fields.ts';
-import { REFERENCE_RETURN, timeWithReference, type TimedStep } from '../../../scripts/oracles/cm-timing.ts';
-import { disassemble } from '../../assembler/index.ts';
-import { hex } from '../../hex.ts';
-import type { MachineState } from '../machine.ts';
-import type { Program } from '../program.ts';
+import type { Board } from '../../emulator/boards.ts';
+import { LR } from '../../emulator/isa/thumb/fields.ts';
+import { REFERENCE_RETURN, timeWithReference, type TimedStep } from './cm-timing.ts';
+import { disassemble } from '../../library/assembler/index.ts';
+import { hex } from '../../library/hex.ts';
+import type { MachineState } from '../../library/machine/machine.ts';
+import type { Program } from '../../library/machine/program.ts';
 
 const STEPS_SHOWN = 10;
 
@@ -49,4 +49,4 @@ export async function expectSameCall(program: Program): Promise<void> {
 
 /** The last block of RAM is the slow one, where a board has both kinds. */
 export const slowBuffersOf = ({ ram, bus }: Board): number =>
-  Math.max(ram.address + ram.bytes / 2, ...(bus.ramBlocks ?? []));
+  Math.max(ram.address + ram.bytes / 2, ...(bus?.ramBlocks ?? []));
