@@ -1,5 +1,5 @@
 // Decides when code runs in blocks, and runs them. The stepper takes whatever they leave, and always the last
-// instructions before a limit. docs/architecture.md has the whole design.
+// instructions before a limit. docs/speeds.md has the whole design.
 #pragma once
 
 #include "emulator/fast/translations.h"

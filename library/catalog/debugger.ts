@@ -16,11 +16,8 @@ export interface StackFrame extends CallFrame {
   readonly source: readonly SourceFrame[];
 }
 
-/** In instructions: a few milliseconds' worth. */
-const STRIDE = 1 << 20;
-
 function* profiling(program: Program): Slices<Profiler> {
-  while (program.machine.run(STRIDE) === 'paused') yield;
+  while (program.machine.run() === 'paused') yield;
   const profiler = new Profiler(program);
   while (profiler.advance() < 1) yield;
   return profiler;
