@@ -5,6 +5,7 @@ import { assembledKernels } from './scripts/assembled/plugin.ts';
 import { lessonOutlines } from './scripts/lessons.ts';
 import { offline } from './scripts/offline.ts';
 import { prose } from './scripts/prose.ts';
+import { sharedChunks } from './scripts/shared-chunks.ts';
 
 /** The licences of what the app bundles beside its scripts. */
 const NOTICES = {
@@ -22,20 +23,33 @@ const notices: Plugin = {
   },
 };
 
+/** The library carries its WebAssembly as base64, which is a third larger after gzip. The app fetches the files. */
+const wasmFiles: Plugin = {
+  name: 'wasm-files',
+  enforce: 'pre',
+  resolveId: {
+    filter: { id: /\.wasm\?inline$/ },
+    handler(id, importer) {
+      return this.resolve(id.replace(/inline$/, 'url'), importer);
+    },
+  },
+};
+
 /** Assembling is meant to take most of a first build. */
 const CHECKS = { pluginTimings: false };
+
+/** @noble/post-quantum pins another patch release of it. */
+const dedupe = ['@noble/hashes'];
 
 const app: UserConfig = {
   root: 'web',
   base: './',
-  plugins: [prose(), lessonOutlines(), react(), notices, assembledKernels(), offline()],
-  worker: { format: 'es', plugins: () => [assembledKernels()], rolldownOptions: { checks: CHECKS } },
+  resolve: { dedupe },
+  plugins: [prose(), lessonOutlines(), react(), notices, assembledKernels(), sharedChunks(), wasmFiles, offline()],
   build: {
     outDir: '../dist/app',
     emptyOutDir: true,
     license: { fileName: 'licenses/packages.md' },
-    // In kB. The checkers' WebAssembly is one script, which loads only when something is checked.
-    chunkSizeWarningLimit: 800,
     rolldownOptions: { checks: CHECKS },
   },
 };
@@ -43,7 +57,7 @@ const app: UserConfig = {
 const library: UserConfig = {
   plugins: [assembledKernels()],
   // Its build for Node starts by importing worker threads, which browsers lack.
-  resolve: { alias: { fflate: 'fflate/browser' } },
+  resolve: { alias: { fflate: 'fflate/browser' }, dedupe },
   // Finding these packages' many small files takes longer than running them. Commander stays outside, because bundling
   // CommonJS would put an import of node:module into a chunk that browsers load.
   ssr: { noExternal: ['fflate', 'pure-rand', 'zod', /^@noble\//] },

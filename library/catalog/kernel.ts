@@ -22,6 +22,7 @@ import { describeMismatch, describeOutOfBounds } from './expectation.ts';
 import { completeInputs, describeInputs, type InputDescription } from './inputs.ts';
 import { loadObjects } from './objects.ts';
 import type { Data, Datum, Outputs } from './operation.ts';
+import { loadSchemeReferences } from './scheme-references.ts';
 import { enterScheme, SchemeRunner, type SchemeFigures } from './scheme.ts';
 import { sourcePathsOf, type Edits, type Sources } from './sources.ts';
 
@@ -118,10 +119,10 @@ export class Kernel {
     const board = findBoard(options.cpu, options.board);
     const entry = findEntry(id, board.cpu);
     const replace = (options.replace ?? []).map((file) => (isObject(file) ? file : toObject(file, board, options)));
-    const { symbol } = entry.operation;
+    const { symbol, scheme } = entry.operation;
     const objectsWith = (edits?: Edits): ReturnType<typeof loadObjects> =>
       loadObjects(sourcePathsOf(entry), board, entry.variant.defines, edits);
-    const [bundled] = await Promise.all([objectsWith(), compileEngine()]);
+    const [bundled] = await Promise.all([objectsWith(), compileEngine(), scheme && loadSchemeReferences()]);
     const { sources, objects } = options.edits ? await objectsWith(options.edits) : bundled;
     const load = (linked: readonly ObjectFile[], replacements: readonly ObjectFile[]): Promise<Program> =>
       Program.load(

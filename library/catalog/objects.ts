@@ -4,12 +4,13 @@ import type { Board } from '../../emulator/boards.ts';
 import { assemble } from '../assembler/index.ts';
 import type { ObjectFile } from '../elf/index.ts';
 import { findBuild, type Defines } from './builds.ts';
-import { loadCompiled } from './compiled.ts';
-import { keyOf, loadPacked } from './packed-objects.ts';
 import { loadSources, type Edits, type Sources } from './sources.ts';
 
 /** Bundled sources never change, and many entries link the same long ones, so each becomes an object once. */
 const objectsByKey = new Map<string, ObjectFile>();
+
+/** Arm boards differ only in what the linker does, but each AVR has its own instructions. */
+export const keyOf = (path: string, { cpu, name }: Board): string => `${cpu === 'avr' ? name : cpu}/${path}`;
 
 /** `paths` start at the package's root. `defines` choose among the builds of a C file. */
 export async function loadObjects(
@@ -23,14 +24,17 @@ export async function loadObjects(
   // Only a scheme links so much that assembling it would hold up a run.
   const isScheme = paths.some((path) => path.startsWith('native/schemes/'));
   const bundled = async (path: string): Promise<ObjectFile> =>
-    (isScheme ? await loadPacked(path, board) : undefined) ?? assembled(path);
+    (isScheme ? await (await import('./packed-objects.ts')).loadPacked(keyOf(path, board)) : undefined) ??
+    assembled(path);
+  const compiled = async (path: string): Promise<ObjectFile> =>
+    (await import('./compiled.ts')).loadCompiled(path, board, defines);
   const isEdited = async (path: string): Promise<boolean> =>
     [...(await loadSources([path], edits)).keys()].some((name) => Object.hasOwn(edits, name));
   const objectOf = async (path: string): Promise<ObjectFile> => {
     const isC = path.endsWith('.c');
     if (!isC && Object.keys(edits).length > 0 && (await isEdited(path))) return assembled(path);
     const key = isC ? findBuild(path, board, defines).name : keyOf(path, board);
-    const object = objectsByKey.get(key) ?? (isC ? await loadCompiled(path, board, defines) : await bundled(path));
+    const object = objectsByKey.get(key) ?? (await (isC ? compiled(path) : bundled(path)));
     objectsByKey.set(key, object);
     return object;
   };

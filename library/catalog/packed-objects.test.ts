@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { assemble } from '../assembler/index.ts';
 import { link } from '../elf/index.ts';
 import { findBoard } from '../machine/index.ts';
+import { keyOf } from './objects.ts';
 import { loadPacked } from './packed-objects.ts';
 import { loadSources } from './sources.ts';
 
@@ -12,9 +13,11 @@ test.each([
   const board = findBoard(cpu, name);
   const sources = await loadSources([path]);
   const fresh = link([assemble(path, { board, read: (file) => sources.get(file) })], { board });
-  expect(Buffer.from(link([await loadPacked(path, board)], { board })).equals(fresh)).toBe(true);
+  expect(Buffer.from(link([await loadPacked(keyOf(path, board))], { board })).equals(fresh)).toBe(true);
 });
 
 test("another AVR does not get the default one's object", async () => {
-  expect(await loadPacked('native/avr/dilithium/ntt_barrett_ct.S', findBoard('avr', 'atmega2560'))).toBeUndefined();
+  expect(
+    await loadPacked(keyOf('native/avr/dilithium/ntt_barrett_ct.S', findBoard('avr', 'atmega2560'))),
+  ).toBeUndefined();
 });

@@ -1,14 +1,10 @@
 // Objects that our assembler has made when the package was built. scripts/assembled/ says which, and why.
 
 import { gunzipSync, gzipSync, strFromU8, strToU8 } from 'fflate';
-import type { Board } from '../../emulator/boards.ts';
 import { bytesOfDataUrl } from '../data-url.ts';
 import type { ObjectFile, Section } from '../elf/index.ts';
 
 type Packed = Omit<ObjectFile, 'sections'> & { sections: Omit<Section, 'bytes'>[]; lengths: number[] };
-
-/** Arm boards differ only in what the linker does, but each AVR has its own instructions. */
-export const keyOf = (path: string, { cpu, name }: Board): string => `${cpu === 'avr' ? name : cpu}/${path}`;
 
 /** JSON, a zero byte, and then the sections' contents. */
 export function pack({ sections, ...rest }: ObjectFile): Uint8Array {
@@ -31,8 +27,8 @@ function unpack(gzipped: Uint8Array): ObjectFile {
   };
 }
 
-export async function loadPacked(path: string, board: Board): Promise<ObjectFile | undefined> {
+export async function loadPacked(key: string): Promise<ObjectFile | undefined> {
   const { default: loaders } = await import('virtual:assembled');
-  const script = await loaders[keyOf(path, board)]?.();
+  const script = await loaders[key]?.();
   return script && unpack(bytesOfDataUrl(script.default));
 }

@@ -39,9 +39,13 @@ export interface Pace {
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** The module travels inside a script, so Node, browsers and users' bundlers all load it in the same way. */
+/**
+ * In the library a module travels inside a script, so that Node, browsers and users' bundlers all load it in the same way.
+ * The app's build gives the address of a file instead.
+ */
 export async function compile(script: Promise<{ default: string }>): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(bytesOfDataUrl((await script).default));
+  const { default: url } = await script;
+  return WebAssembly.compile(url.startsWith('data:') ? bytesOfDataUrl(url) : await (await fetch(url)).arrayBuffer());
 }
 
 /** Starts compiling the emulator, if that has not begun. Call it early to overlap it with other loading. */

@@ -2,21 +2,10 @@
 
 import { concatBytes } from '@noble/hashes/utils.js';
 import { ml_dsa44, ml_dsa65, ml_dsa87 } from '@noble/post-quantum/ml-dsa.js';
-import { LEVELS, N } from './dilithium.ts';
+import { N } from './dilithium.ts';
+import { ML_DSA_SETS as PARAMETERS } from './parameter-sets.ts';
 
-/** The bits of a packed coefficient of each kind, and the bytes of the challenge's hash. */
-const WIDTHS = {
-  44: { secretBits: 3, zBits: 18, w1Bits: 6, challengeBytes: 32 },
-  65: { secretBits: 4, zBits: 20, w1Bits: 4, challengeBytes: 48 },
-  87: { secretBits: 3, zBits: 20, w1Bits: 4, challengeBytes: 64 },
-} as const;
-
-/** `meanAttempts` counts every kind of rejection. It was measured over 30,000 signatures, to about ±0.02. */
-export const PARAMETERS = {
-  44: { ...LEVELS[2], ...WIDTHS[44], pkBytes: 1312, skBytes: 2560, signatureBytes: 2420, meanAttempts: 4.4 },
-  65: { ...LEVELS[3], ...WIDTHS[65], pkBytes: 1952, skBytes: 4032, signatureBytes: 3309, meanAttempts: 5.18 },
-  87: { ...LEVELS[5], ...WIDTHS[87], pkBytes: 2592, skBytes: 4896, signatureBytes: 4627, meanAttempts: 3.91 },
-} as const;
+export { PARAMETERS };
 
 export type Level = keyof typeof PARAMETERS;
 

@@ -5,10 +5,9 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { ml_kem1024, ml_kem512, ml_kem768 } from '@noble/post-quantum/ml-kem.js';
 import { areEqual, unpack } from './bytes.ts';
 import { KYBER } from './ntt.ts';
+import type { ML_KEM_RANKS } from './parameter-sets.ts';
 
-/** The number of polynomials in a vector. */
-export type Rank = 2 | 3 | 4;
-export const RANKS: readonly Rank[] = [2, 3, 4];
+export type Rank = (typeof ML_KEM_RANKS)[number];
 
 const SETS = { 2: ml_kem512, 3: ml_kem768, 4: ml_kem1024 };
 const POLYNOMIAL_BYTES = 384;

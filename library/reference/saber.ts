@@ -3,22 +3,10 @@
 import { sha3_256, sha3_512, shake128 } from '@noble/hashes/sha3.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { areEqual, bitAt, pack, unpack } from './bytes.ts';
+import type { SaberSet as Parameters } from './parameter-sets.ts';
 import { innerProduct, split } from './polynomial.ts';
 
-export interface Parameters {
-  /** The number of polynomials in a vector. */
-  readonly l: number;
-  /** Random bits for each coefficient of a secret. */
-  readonly mu: number;
-  /** Bits for each coefficient of the masked message. */
-  readonly t: number;
-}
-
-export const SETS = {
-  LightSaber: { l: 2, mu: 10, t: 3 },
-  Saber: { l: 3, mu: 8, t: 4 },
-  FireSaber: { l: 4, mu: 6, t: 6 },
-} as const satisfies Record<string, Parameters>;
+export { SABER_SETS as SETS, type SaberSet as Parameters } from './parameter-sets.ts';
 
 const N = 256;
 const Q_BITS = 13;

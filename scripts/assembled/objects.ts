@@ -2,7 +2,8 @@
 
 import { assemble } from '../../library/assembler/index.ts';
 import { CATALOG } from '../../library/catalog/entries.ts';
-import { keyOf, pack } from '../../library/catalog/packed-objects.ts';
+import { keyOf } from '../../library/catalog/objects.ts';
+import { pack } from '../../library/catalog/packed-objects.ts';
 import { sourcePathsOf } from '../../library/catalog/sources.ts';
 import { findBoard } from '../../library/machine/index.ts';
 

@@ -1,10 +1,12 @@
 // ML-DSA's key generation, signing and verification, at each level.
 
 import { TwiddleError } from '../../errors.ts';
-import { mlDsa } from '../../reference/index.ts';
+import type { Message } from '../../reference/ml-dsa.ts';
+import { ML_DSA_SETS } from '../../reference/parameter-sets.ts';
 import { equal } from '../expectation.ts';
 import { ML_DSA_LEVELS, mlDsaVariants, type MlDsaLevel, type MlDsaOperation } from '../ml-dsa-variants.ts';
 import { byteString, operation, type Operation } from '../operation.ts';
+import { mlDsa } from '../scheme-references.ts';
 
 const SEED_BYTES = 32;
 /** All the RAM of the largest board. */
@@ -22,7 +24,7 @@ const MESSAGE_SHAPES = {
   internal: { bounds: { low: 0n, high: 1n }, usual: { low: 0n, high: 0n } },
 };
 
-function refuseInternalContext({ context, internal }: mlDsa.Message): void {
+function refuseInternalContext({ context, internal }: Message): void {
   if (!internal || context.length === 0) return;
   throw new TwiddleError(
     'input',
@@ -60,8 +62,8 @@ function keygen(level: MlDsaLevel): Operation {
 }
 
 function sign(level: MlDsaLevel): Operation {
-  const { skBytes, meanAttempts, eta } = mlDsa.PARAMETERS[level];
-  return operation<mlDsa.Message & { sk: Uint8Array; rnd: Uint8Array }>({
+  const { skBytes, meanAttempts, eta } = ML_DSA_SETS[level];
+  return operation<Message & { sk: Uint8Array; rnd: Uint8Array }>({
     ...described(level, 'sign', 'signing'),
     inputs: ['sk', 'message', 'context', 'rnd', 'internal'],
     outputs: ['signature', 'attempts'],
@@ -83,8 +85,8 @@ function sign(level: MlDsaLevel): Operation {
 }
 
 function verify(level: MlDsaLevel): Operation {
-  const { pkBytes, signatureBytes } = mlDsa.PARAMETERS[level];
-  return operation<mlDsa.Message & { pk: Uint8Array; signature: Uint8Array }>({
+  const { pkBytes, signatureBytes } = ML_DSA_SETS[level];
+  return operation<Message & { pk: Uint8Array; signature: Uint8Array }>({
     ...described(level, 'verify', 'verification'),
     inputs: ['pk', 'message', 'context', 'signature', 'internal'],
     outputs: ['valid'],

@@ -1,10 +1,12 @@
 // ML-KEM's key exchange and its checks of keys, for each of its three parameter sets.
 
 import { TwiddleError } from '../../errors.ts';
-import { mlKem } from '../../reference/index.ts';
+import type { Rank } from '../../reference/ml-kem.ts';
+import { ML_KEM_RANKS } from '../../reference/parameter-sets.ts';
 import { allEqual } from '../expectation.ts';
 import { AVR_TUNED_KYBER, KYBER_STAGES, M4_KYBER_STAGES } from '../ntt16-stages.ts';
 import { operation, type Data, type Operation } from '../operation.ts';
+import { mlKem } from '../scheme-references.ts';
 
 type Bytes<Names extends string> = Record<Names, Uint8Array>;
 type Random = (bytes: number) => Uint8Array;
@@ -20,7 +22,7 @@ const METHODS = [
 const regions = ['hash', 'sample', 'forward', 'precompute', 'basemul', 'inverse'];
 
 function described(
-  rank: mlKem.Rank,
+  rank: Rank,
   step: string,
   title: string,
 ): Pick<Operation, 'id' | 'title' | 'symbol' | 'picture' | 'variants'> {
@@ -39,7 +41,7 @@ function described(
   };
 }
 
-const seededKeys = (rank: mlKem.Rank, random: Random): Bytes<'ek' | 'dk'> => mlKem.keygen(rank, random(32), random(32));
+const seededKeys = (rank: Rank, random: Random): Bytes<'ek' | 'dk'> => mlKem.keygen(rank, random(32), random(32));
 
 /** The standard forbids using a key that fails its check. A key is checked once, so that is not counted. */
 function refuse(key: string, section: string, cause: string): never {
@@ -49,10 +51,10 @@ function refuse(key: string, section: string, cause: string): never {
 const checkEk = (ek: Uint8Array): Data =>
   mlKem.isValidEk(ek) ? {} : refuse('ek', '7.2', 'it has a coefficient of 3329 or more');
 
-const checkDk = (rank: mlKem.Rank, dk: Uint8Array): Data =>
+const checkDk = (rank: Rank, dk: Uint8Array): Data =>
   mlKem.isValidDk(rank, dk) ? {} : refuse('dk', '7.3', 'the hash in it is not that of the ek in it');
 
-function exchange(rank: mlKem.Rank): Operation[] {
+function exchange(rank: Rank): Operation[] {
   return [
     operation<Bytes<'d' | 'z'>>({
       ...described(rank, 'keygen', 'key generation'),
@@ -88,7 +90,7 @@ function exchange(rank: mlKem.Rank): Operation[] {
   ];
 }
 
-function keyCheck(rank: mlKem.Rank, key: 'ek' | 'dk', isValid: (key: Uint8Array) => boolean): Operation {
+function keyCheck(rank: Rank, key: 'ek' | 'dk', isValid: (key: Uint8Array) => boolean): Operation {
   return operation<Bytes<'ek' | 'dk'>>({
     ...described(rank, `check-${key}`, `checking ${key === 'ek' ? 'an encapsulation' : 'a decapsulation'} key`),
     inputs: [key],
@@ -99,8 +101,8 @@ function keyCheck(rank: mlKem.Rank, key: 'ek' | 'dk', isValid: (key: Uint8Array)
   });
 }
 
-export default mlKem.RANKS.flatMap((rank) => [
+export default ML_KEM_RANKS.flatMap((rank) => [
   ...exchange(rank),
-  keyCheck(rank, 'ek', mlKem.isValidEk),
+  keyCheck(rank, 'ek', (ek) => mlKem.isValidEk(ek)),
   keyCheck(rank, 'dk', (dk) => mlKem.isValidDk(rank, dk)),
 ]);

@@ -1,10 +1,11 @@
 // Saber's key exchange, at each of its three sizes.
 
-import { saber } from '../../reference/index.ts';
+import { SABER_SETS, type SaberSet } from '../../reference/parameter-sets.ts';
 import { productsInC, STRIDING_TOOM4 } from '../avr-variants.ts';
 import { allEqual } from '../expectation.ts';
 import { AVR_STAGES_3329X7681, AVR_TUNED_3329X7681, STAGES_3329X7681 } from '../ntt16-stages.ts';
 import { operation, type Operation, type Variant } from '../operation.ts';
+import { saber } from '../scheme-references.ts';
 import { NUSSBAUMER_STAGES, TUNED_NUSSBAUMER_STAGES } from './nussbaumer.ts';
 
 type Bytes<Names extends string> = Record<Names, Uint8Array>;
@@ -26,7 +27,7 @@ const METHODS = [
 
 const regions = ['hash', 'sample', 'forward_reused', 'forward', 'basemul', 'inverse', 'crt'];
 
-function operationsOf([name, set]: [string, saber.Parameters]): Operation[] {
+function operationsOf([name, set]: [string, SaberSet]): Operation[] {
   const variants = METHODS.map(({ multiplier, kernels, ...method }) => ({
     ...method,
     source: 'schemes/saber/kem.c',
@@ -73,4 +74,4 @@ function operationsOf([name, set]: [string, saber.Parameters]): Operation[] {
   ];
 }
 
-export default Object.entries(saber.SETS).flatMap(operationsOf);
+export default Object.entries(SABER_SETS).flatMap(operationsOf);
