@@ -1,13 +1,16 @@
 import { configDefaults, defineConfig } from 'vitest/config';
 import { assembledKernels } from './scripts/assembled/plugin.ts';
 
-const ORACLE_TESTS = '**/*.oracle.test.ts';
-const VECTOR_TESTS = '**/*.vectors.test.ts';
-const CHECK_TESTS = '**/*.checks.test.ts';
-const WAMR_TESTS = '**/*.wamr.test.ts';
-const CONFIRM_TESTS = '**/*.confirm.test.ts';
-const PACKAGE_TESTS = '**/*.package.test.ts';
-const BROWSER_TESTS = '**/*.browser.test.ts';
+/** The suites beside `npm test`, by the word before `.test.ts` in their files' names. */
+const SUITES = {
+  oracles: 'oracle',
+  vectors: 'vectors',
+  checks: 'checks',
+  wamr: 'wamr',
+  package: 'package',
+  browser: 'browser',
+};
+const filesOf = (word: string): string => `**/*.${word}.test.ts`;
 
 export default defineConfig({
   assetsInclude: ['**/*.wasm', '**/*.o.gz'],
@@ -16,36 +19,21 @@ export default defineConfig({
     // By default one core is left idle, which on a machine with two doubles the time.
     maxWorkers: '100%',
     maxConcurrency: 2,
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    // Only a test that hangs should meet these, however slow or busy the machine.
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
     projects: [
       {
         extends: true,
         test: {
           name: 'unit',
-          exclude: [
-            ...configDefaults.exclude,
-            ORACLE_TESTS,
-            VECTOR_TESTS,
-            CHECK_TESTS,
-            WAMR_TESTS,
-            CONFIRM_TESTS,
-            PACKAGE_TESTS,
-            BROWSER_TESTS,
-            'example/**',
-          ],
+          exclude: [...configDefaults.exclude, ...Object.values(SUITES).map(filesOf), 'example/**'],
         },
       },
-      { extends: true, test: { name: 'oracles', include: [ORACLE_TESTS], testTimeout: 600_000 } },
-      { extends: true, test: { name: 'vectors', include: [VECTOR_TESTS], testTimeout: 3_600_000 } },
-      { extends: true, test: { name: 'checks', include: [CHECK_TESTS], testTimeout: 600_000 } },
-      { extends: true, test: { name: 'confirm', include: [CONFIRM_TESTS], testTimeout: 3_600_000 } },
-      { extends: true, test: { name: 'wamr', include: [WAMR_TESTS], testTimeout: 600_000 } },
-      {
-        extends: true,
-        test: { name: 'package', include: [PACKAGE_TESTS], testTimeout: 600_000, hookTimeout: 600_000 },
-      },
-      { extends: true, test: { name: 'browser', include: [BROWSER_TESTS] } },
+      ...Object.entries(SUITES).map(([name, word]) => ({
+        extends: true as const,
+        test: { name, include: [filesOf(word)] },
+      })),
     ],
   },
 });

@@ -4,5 +4,5 @@ set -euo pipefail
 
 export TWIDDLE_TOOLCHAIN="${TWIDDLE_TOOLCHAIN:-${XDG_CACHE_HOME:-$HOME/.cache}/twiddle-lab}"
 # Appended, because Emscripten's folder holds a Node and a Python that must not hide the system's.
-export PATH="$PATH:$TWIDDLE_TOOLCHAIN/clang-tools/bin:$TWIDDLE_TOOLCHAIN/emscripten/bin"
+export PATH="$PATH:$TWIDDLE_TOOLCHAIN/clang-tools/bin:$TWIDDLE_TOOLCHAIN/linters/bin:$TWIDDLE_TOOLCHAIN/emscripten/bin"
 exec "$@"

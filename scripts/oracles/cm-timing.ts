@@ -17,11 +17,8 @@ export interface ReferenceCall {
   readonly end: number;
 }
 
-export interface TimedStep {
-  readonly address: number;
-  /** From the start of the call to the end of this instruction. */
-  readonly cycles: number;
-}
+/** Two words for each instruction: its address, and the cycles from the start of the call to its end. */
+export type TimedSteps = Uint32Array;
 
 /** The steps of each call, skipped instructions included. `ram` is what the board's RAM starts with in each. */
 export async function timeWithReference(
@@ -29,22 +26,20 @@ export async function timeWithReference(
   board: Board,
   ram: Uint8Array,
   calls: readonly ReferenceCall[],
-): Promise<TimedStep[][]> {
+): Promise<TimedSteps[]> {
   const name = board.name.startsWith('mps2') ? 'ideal' : board.name;
   const job = JSON.stringify({ cpu: board.cpu, board: name, ramAddress: board.ram.address, calls });
   const folder = await mkdtemp(join(tmpdir(), 'twiddle-timing-'));
   try {
     const files = { 'program.elf': elf, ram, 'job.json': job };
     for (const [file, contents] of Object.entries(files)) await writeFile(join(folder, file), contents);
-    const results = JSON.parse(
-      await runPython([join(import.meta.dirname, 'cm_timing_batch.py'), folder]),
-    ) as number[][];
-    return results.map((words) =>
-      Array.from({ length: words.length / 2 }, (_, step) => ({
-        address: words[2 * step]!,
-        cycles: words[2 * step + 1]!,
-      })),
-    );
+    const output = await runPython([join(import.meta.dirname, 'cm_timing_batch.py'), folder]);
+    const words = new Uint32Array(new Uint8Array(output).buffer);
+    let next = 0;
+    return calls.map(() => {
+      const instructions = words[next++]!;
+      return words.subarray(next, (next += 2 * instructions));
+    });
   } finally {
     await rm(folder, { recursive: true });
   }
@@ -60,5 +55,6 @@ export async function totalsWithReference(elfPath: string, board: Board, call: E
   const args = call.args.map((word) => `--arg=${word.replace(/^secret:/, '').replace(/^[iu]32:/, '')}`);
   const layout = [`--cpu=${board.cpu}`, `--board=${board.name}`, `--buffers=${call.buffers}`, `--stack=${call.stack}`];
   const model = join(import.meta.dirname, 'cm_timing.py');
-  return JSON.parse(await runPython([model, elfPath, call.symbol, ...args, ...layout, '--json'])) as ReferenceTotals;
+  const output = await runPython([model, elfPath, call.symbol, ...args, ...layout, '--json']);
+  return JSON.parse(String(output)) as ReferenceTotals;
 }

@@ -3,10 +3,11 @@
     cm_timing_batch.py FOLDER
 
 FOLDER holds `program.elf`, an image `ram` that is put in place before each call, and `job.json`. For each call, this
-prints the address of every instruction in turn, each followed by the count of cycles were it the last.
+writes 32-bit words: how many instructions ran, then the address of each and the count of cycles were it the last.
 """
 import json
 import sys
+from array import array
 from pathlib import Path
 
 from cm_timing import BOARDS, UC_REG, Machine, Pipeline, Tracer, uc
@@ -16,7 +17,7 @@ CLEARED = [uc.UC_ARM_REG_XPSR_NZCVQG, uc.UC_ARM_REG_FPSCR, *range(uc.UC_ARM_REG_
 
 
 def time_call(machine, tracer, pipeline, call):
-    steps = []
+    steps = array("I")
 
     def note_step(insn, *event):
         pipeline.step(insn, *event)
@@ -40,11 +41,10 @@ def main():
     machine = Machine(folder / "program.elf", job["cpu"])
     machine.map(job["ramAddress"], len(ram))
     tracer = Tracer(machine.uc, None, job["cpu"])
-    results = []
     for call in job["calls"]:
         machine.uc.mem_write(job["ramAddress"], ram)
-        results.append(time_call(machine, tracer, Pipeline(job["cpu"], BOARDS[job["board"]]), call))
-    json.dump(results, sys.stdout)
+        steps = time_call(machine, tracer, Pipeline(job["cpu"], BOARDS[job["board"]]), call)
+        sys.stdout.buffer.write(array("I", [len(steps) // 2]) + steps)
 
 
 if __name__ == "__main__":

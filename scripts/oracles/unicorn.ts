@@ -15,7 +15,7 @@ const TRIAL_WORDS = STATE_WORDS + 2 + CODE_BYTES / 4;
 
 /** For the compiler: the headers and the library that come with Unicorn's Python package. */
 export async function unicornFlags(): Promise<string[]> {
-  const home = (await runPython(['-c', 'import unicorn; print(unicorn.__path__[0])'])).trim();
+  const home = String(await runPython(['-c', 'import unicorn; print(unicorn.__path__[0])'])).trim();
   return [`-I${home}/include`, `${home}/lib/libunicorn.so.2`, `-Wl,-rpath,${home}/lib`];
 }
 

@@ -1,5 +1,4 @@
 // Has simavr and cm_timing.py count each operation of each tuned scheme once, on the ELF that `export` writes.
-// That takes too long for CI, which confirms the kernels.
 
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
