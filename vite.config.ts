@@ -5,7 +5,7 @@ import { assembledKernels } from './scripts/assembled/plugin.ts';
 import { lessonOutlines } from './scripts/lessons.ts';
 import { offline } from './scripts/offline.ts';
 import { prose } from './scripts/prose.ts';
-import { sharedChunks } from './scripts/shared-chunks.ts';
+import { smallDownload } from './scripts/small-download.ts';
 
 /** The licences of what the app bundles beside its scripts. */
 const NOTICES = {
@@ -23,18 +23,6 @@ const notices: Plugin = {
   },
 };
 
-/** The library carries its WebAssembly as base64, which is a third larger after gzip. The app fetches the files. */
-const wasmFiles: Plugin = {
-  name: 'wasm-files',
-  enforce: 'pre',
-  resolveId: {
-    filter: { id: /\.wasm\?inline$/ },
-    handler(id, importer) {
-      return this.resolve(id.replace(/inline$/, 'url'), importer);
-    },
-  },
-};
-
 /** Assembling is meant to take most of a first build. */
 const CHECKS = { pluginTimings: false };
 
@@ -45,7 +33,7 @@ const app: UserConfig = {
   root: 'web',
   base: './',
   resolve: { dedupe },
-  plugins: [prose(), lessonOutlines(), react(), notices, assembledKernels(), sharedChunks(), wasmFiles, offline()],
+  plugins: [prose(), lessonOutlines(), react(), notices, assembledKernels(), smallDownload, offline()],
   build: {
     outDir: '../dist/app',
     emptyOutDir: true,

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { KERNELS } from '../library/catalog/samples.testing.ts';
 import { CATALOG, Exploration, Kernel, record, reference } from '../library/index.ts';
@@ -51,6 +52,15 @@ describe.each(CPUS)('the first screen on %s', (cpu) => {
       await expectPosition(position);
     }
     expect(await cyclesOn(page)).toEqual([0, 0]);
+  });
+
+  test('downloads less than 400 kB gzipped', async () => {
+    const urls = new Set<string>();
+    const page = await open(`/?cpu=${cpu}`, { onRequest: (url) => urls.add(url) });
+    await page.evaluate('document.fonts.ready');
+    const files = await Promise.all(Array.from(urls, async (url) => (await fetch(url)).arrayBuffer()));
+    expect([...urls].join()).toMatch(/emulator-.*\.wasm/);
+    expect(files.reduce((sum, file) => sum + gzipSync(file).length, 0)).toBeLessThan(400_000);
   });
 
   test('labels registers with what they hold, and marks what has just changed', async () => {

@@ -17,22 +17,20 @@ export const poll = <Value>(read: () => Value): ReturnType<typeof expect.poll<Va
 export interface OpenOptions extends BrowserContextOptions {
   /** Replaces the first `from` in a bundled source, named without its folder and extension, as the page loads it. */
   readonly edit?: { readonly file: string; readonly from: string; readonly to: string };
+  readonly onRequest?: (url: string) => void;
 }
 
 /** Opens a route, and fails the test if the page throws or asks another origin for anything. */
-export async function open(route: string, { edit, ...options }: OpenOptions = {}): Promise<Page> {
+export async function open(route: string, { edit, onRequest, ...options }: OpenOptions = {}): Promise<Page> {
   const page = await app.newPage(options);
   const mishaps: string[] = [];
   let isEdited = false;
   page.on('pageerror', (error) => mishaps.push(error.message));
-  page.on(
-    'request',
-    (request) =>
-      request
-        .url()
-        .replace(/^blob:/, '')
-        .startsWith(app.url) || mishaps.push(request.url()),
-  );
+  page.on('request', (request) => {
+    const url = request.url().replace(/^blob:/, '');
+    if (url.startsWith(app.url)) onRequest?.(url);
+    else mishaps.push(url);
+  });
   onTestFinished(async () => {
     await page.close();
     expect([mishaps, isEdited]).toEqual([[], edit !== undefined]);
