@@ -26,7 +26,16 @@ export {
   type CircuitRecording,
   type CircuitRun,
 } from './run-circuit.ts';
-export { Exploration, record, type Explorable, type Glimpse, type Recording, type RunSummary } from './recording.ts';
+export {
+  Exploration,
+  record,
+  unpackRecording,
+  type Explorable,
+  type Glimpse,
+  type PackedRecording,
+  type Recording,
+  type RunSummary,
+} from './recording.ts';
 export { SchemeExploration, type SchemeProgress } from './scheme-exploration.ts';
 export type { SchemeFigures } from './scheme.ts';
 export { loadSources, sourcePathsOf, VERILOG_PATHS, type Edits } from './sources.ts';

@@ -6,17 +6,19 @@ import type { MachineState } from '../machine/index.ts';
 import { checkMadeBy } from '../misuse.ts';
 import { atOnce, type Slices } from '../slices.ts';
 import {
+  arraysIn,
   countUpTo,
   excerptEnds,
-  listingOf,
-  outlineOf,
-  recordingRegions,
-  recordTrace,
+  Lister,
+  outlining,
+  Tracer,
+  unpackTrace,
   type Listing,
   type Moment,
+  type NamedArray,
+  type PackedTrace,
   type Region,
   type Trace,
-  type TracedValue,
   type Window,
 } from '../trace/index.ts';
 import { hashOf } from './bookmark.ts';
@@ -56,6 +58,14 @@ export interface Recording extends RunSummary {
   readonly trace: Trace;
   readonly listing: Listing;
 }
+
+/** The form in which a recording leaves a worker. */
+export type PackedRecording = Omit<Recording, 'trace'> & { readonly trace: PackedTrace };
+
+export const unpackRecording = (packed: PackedRecording): Recording => ({
+  ...packed,
+  trace: unpackTrace(packed.trace),
+});
 
 /** The machine at one position of a run. */
 export interface Glimpse {
@@ -107,42 +117,49 @@ export function summaryOf(
 export abstract class Explorable {
   readonly summary: RunSummary;
   protected readonly kernel: Callable;
-  #current?: Excerpt & { readonly recording: Recording; readonly arrays: readonly TracedValue[] };
+  readonly #tracer: Tracer;
+  readonly #lister: Lister;
+  #current?: Excerpt & {
+    readonly packed: PackedRecording;
+    readonly arrays: readonly NamedArray[];
+    recording?: Recording;
+  };
 
   protected constructor(kernel: Callable, summary: RunSummary) {
     this.kernel = kernel;
     this.summary = summary;
+    this.#tracer = new Tracer(kernel.program);
+    this.#lister = new Lister(kernel.program, (path) => kernel.sources.get(path));
   }
 
   protected abstract excerptAt(position: number): Excerpt;
 
-  excerpt(window: Window): Recording {
-    const { program, sources } = this.kernel;
-    const trace = recordTrace(program, window);
-    return {
-      ...this.summary,
-      origin: window.from,
-      trace,
-      listing: listingOf(program, trace, (path) => sources.get(path)),
-    };
+  excerpt(window: Window): PackedRecording {
+    const trace = this.#tracer.record(window);
+    return { ...this.summary, origin: window.from, trace, listing: this.#lister.list(trace.steps) };
   }
 
   /** The same object for as long as `wanted` stays in one excerpt. */
   recordingAt(wanted: number): Recording {
+    const packed = this.packedAt(wanted);
+    return (this.#current!.recording ??= unpackRecording(packed));
+  }
+
+  packedAt(wanted: number): PackedRecording {
     const position = Math.min(Math.max(wanted, 0), this.summary.end.position);
     const current = this.#current;
-    if (current && current.first <= position && position <= current.last) return current.recording;
+    if (current && current.first <= position && position <= current.last) return current.packed;
     const excerpt = this.excerptAt(position);
     // One more instruction each way, so that every position has the one before it and the one after it.
     const window = { from: Math.max(excerpt.first - 1, 0), to: excerpt.last + 1 };
-    const recording = { ...this.excerpt(window), ...excerpt.own };
-    const arrays = recording.trace.values.filter(({ type }) => (type.length ?? Infinity) <= LONGEST_GLIMPSED_ARRAY);
-    this.#current = { ...excerpt, recording, arrays };
-    return recording;
+    const packed = { ...this.excerpt(window), ...excerpt.own };
+    const arrays = arraysIn(packed.trace).filter(({ type }) => type.length! <= LONGEST_GLIMPSED_ARRAY);
+    this.#current = { ...excerpt, packed, arrays };
+    return packed;
   }
 
   glimpseAt(position: number): Glimpse {
-    const { origin } = this.recordingAt(position);
+    const { origin } = this.packedAt(position);
     const { machine } = this.kernel.program;
     const named = this.#current!.arrays.filter((array) => array.position <= position - origin);
     machine.seek(position);
@@ -157,10 +174,10 @@ export abstract class Explorable {
 /** Reports the cycles so far. */
 function* summarising(kernel: Callable, options?: RunOptions): Slices<RunSummary, { cycles: number }> {
   const call = kernel.enter(options);
-  const recording = recordingRegions(kernel.program);
+  const recording = outlining(kernel.program);
   let step = recording.next();
   for (; !step.done; step = recording.next()) yield { cycles: kernel.program.machine.state().cycles };
-  return summaryOf(kernel, call.inputs, outlineOf(step.value), (state) => kernel.judge(call, state));
+  return summaryOf(kernel, call.inputs, step.value, (state) => kernel.judge(call, state));
 }
 
 export class Exploration extends Explorable {
@@ -188,5 +205,5 @@ export class Exploration extends Explorable {
 /** Runs a kernel and records all of it. For millions of instructions, use an `Exploration`. */
 export function record(kernel: Kernel, options?: RunOptions): Recording {
   checkMadeBy('The kernel', kernel, 'judge', 'Kernel.load');
-  return new Exploration(kernel, options).excerpt({ from: 0, to: Infinity });
+  return unpackRecording(new Exploration(kernel, options).excerpt({ from: 0, to: Infinity }));
 }

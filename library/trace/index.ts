@@ -3,7 +3,7 @@ export { Coverage } from './coverage.ts';
 export { formingValues, heldValues } from './labels.ts';
 export { lifetimesIn, type Lifetime } from './lifetimes.ts';
 export {
-  listingOf,
+  Lister,
   macroSpanAt,
   rowAt,
   rowIndexAt,
@@ -13,13 +13,14 @@ export {
   type ListingRow,
 } from './listing.ts';
 export { countUpTo, type Moment, type Region, type Steps, type Trace, type TracedValue, type Window } from './model.ts';
-export { excerptEnds, outlineOf } from './outline.ts';
+export { excerptEnds, outlining } from './outline.ts';
+export { arraysIn, unpackTrace, type NamedArray, type PackedTrace } from './packed.ts';
 export { Probes, type Point } from './probes.ts';
 export { Functions } from './profile/functions.ts';
 export type * from './profile/model.ts';
 export { callStacksAt, profile, Profiler } from './profile/profiler.ts';
 export { toSpeedscope } from './profile/speedscope.ts';
-export { recordingRegions, recordTrace } from './record.ts';
+export { Tracer } from './record.ts';
 export { RegionTimer, type Passing } from './region-timer.ts';
 export { cyclesIn, regionsAt, valuesIn } from './regions.ts';
 export { addressesOf } from './search/breakpoints.ts';

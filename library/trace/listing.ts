@@ -4,7 +4,7 @@
 import { CPUS } from '../../emulator/boards.ts';
 import { disassemble, type DisassembledInstruction, type SourceFrame } from '../assembler/index.ts';
 import type { Program } from '../machine/index.ts';
-import type { Trace, Window } from './model.ts';
+import type { Steps, Trace, Window } from './model.ts';
 
 interface SourceRow {
   readonly file: string;
@@ -147,36 +147,63 @@ function stretchesOf(
   });
 }
 
-/** Lists the instructions that `trace` ran, in address order. `read` gives the text of a source file. */
-export function listingOf(program: Program, trace: Trace, read: (path: string) => string | undefined): Listing {
-  const files = new Map<string, readonly string[]>();
-  const linesOf = (file: string): readonly string[] => {
-    if (!files.has(file)) files.set(file, read(file)?.split(/\r\n?|\n/) ?? []);
-    return files.get(file)!;
-  };
-  const unfolder = new Unfolder(linesOf, CPUS[program.board.cpu].instructionSet === 'avr' ? ';' : '@');
-  let previous = -1;
-  const headingOf = (address: number, { file, line }: SourceFrame = { file: '', line: 0 }): SourceRow => {
-    const routine = (): string => `${program.symbols.describe(address)?.split('+')[0] ?? ''}:`;
-    return { file, line, depth: 0, code: linesOf(file)[line - 1]?.trim() ?? routine(), comment: '' };
-  };
-  const hasRun = new Set(trace.steps.addresses);
-  const executed = [...hasRun].sort((a, b) => a - b);
-  for (const { first, last, code } of stretchesOf(program, executed)) {
-    for (const instruction of disassemble(code, { board: program.board, address: first })) {
-      const { address } = instruction;
-      const stack = program.sourceMap.stackAt(address);
-      if (address > last || (stack.length === 0 && !hasRun.has(address))) continue;
-      // A user's ELF file may come without its sources.
-      if (stack[0] && !C_FILE.test(stack[0].file) && stack.every(({ file }) => linesOf(file).length > 0)) {
-        unfolder.add(instruction, stack, program.sourceMap.sharedCalls(previous, address));
-      } else {
-        unfolder.addCompiled(instruction, headingOf(address, stack[0]));
-      }
-      previous = address;
-    }
+/** A scheme calls the same few kernels again and again. */
+const MOST_KEPT_LISTINGS = 16;
+
+export class Lister {
+  readonly #program: Program;
+  readonly #read: (path: string) => string | undefined;
+  readonly #files = new Map<string, readonly string[]>();
+  /** By the addresses that ran. The one used last comes last. */
+  readonly #kept = new Map<string, Listing>();
+
+  /** `read` gives the text of a source file. */
+  constructor(program: Program, read: (path: string) => string | undefined) {
+    this.#program = program;
+    this.#read = read;
   }
-  return unfolder.rows;
+
+  /** The instructions that these steps ran, in address order. */
+  list({ addresses }: Steps): Listing {
+    const executed = Array.from(Uint32Array.from(new Set(addresses)).sort());
+    const key = executed.join();
+    const listing = this.#kept.get(key) ?? this.#unfold(executed);
+    this.#kept.delete(key);
+    if (this.#kept.set(key, listing).size > MOST_KEPT_LISTINGS) this.#kept.delete(this.#kept.keys().next().value!);
+    return listing;
+  }
+
+  readonly #linesOf = (file: string): readonly string[] => {
+    if (!this.#files.has(file)) this.#files.set(file, this.#read(file)?.split(/\r\n?|\n/) ?? []);
+    return this.#files.get(file)!;
+  };
+
+  #headingOf(address: number, { file, line }: SourceFrame = { file: '', line: 0 }): SourceRow {
+    const routine = (): string => `${this.#program.symbols.describe(address)?.split('+')[0] ?? ''}:`;
+    return { file, line, depth: 0, code: this.#linesOf(file)[line - 1]?.trim() ?? routine(), comment: '' };
+  }
+
+  #unfold(executed: readonly number[]): Listing {
+    const { board, sourceMap } = this.#program;
+    const unfolder = new Unfolder(this.#linesOf, CPUS[board.cpu].instructionSet === 'avr' ? ';' : '@');
+    const hasRun = new Set(executed);
+    let previous = -1;
+    for (const { first, last, code } of stretchesOf(this.#program, executed)) {
+      for (const instruction of disassemble(code, { board, address: first })) {
+        const { address } = instruction;
+        const stack = sourceMap.stackAt(address);
+        if (address > last || (stack.length === 0 && !hasRun.has(address))) continue;
+        // A user's ELF file may come without its sources.
+        if (stack[0] && !C_FILE.test(stack[0].file) && stack.every(({ file }) => this.#linesOf(file).length > 0)) {
+          unfolder.add(instruction, stack, sourceMap.sharedCalls(previous, address));
+        } else {
+          unfolder.addCompiled(instruction, this.#headingOf(address, stack[0]));
+        }
+        previous = address;
+      }
+    }
+    return unfolder.rows;
+  }
 }
 
 const rowIndices = new WeakMap<Listing, ReadonlyMap<number | undefined, number>>();
@@ -184,10 +211,9 @@ const rowIndices = new WeakMap<Listing, ReadonlyMap<number | undefined, number>>
 /** The index of the instruction at `address`, or -1. */
 export function rowIndexAt(listing: Listing, address: number | undefined): number {
   if (!rowIndices.has(listing)) {
-    rowIndices.set(
-      listing,
-      new Map(listing.flatMap((row, index) => (row.kind === 'instruction' ? [[row.address, index]] : []))),
-    );
+    const indices = new Map<number, number>();
+    listing.forEach((row, index) => row.kind === 'instruction' && indices.set(row.address, index));
+    rowIndices.set(listing, indices);
   }
   return rowIndices.get(listing)!.get(address) ?? -1;
 }

@@ -1,23 +1,52 @@
 // The coarse shape of a run, and how to cut a long one into excerpts that can each be traced in full.
 
+import { CPUS } from '../../emulator/boards.ts';
+import type { Program } from '../machine/index.ts';
+import type { Slices } from '../slices.ts';
 import type { Region } from './model.ts';
+import { Probes } from './probes.ts';
+import { RegionList } from './region-list.ts';
 import { STAGES } from './vocabulary.ts';
+import { takeValue, watchesOf } from './watches.ts';
 
 const MOST_OF_ONE_KIND = 600;
 const SHORTEST_EXCERPT = 100;
 
-/** `regions` without the kinds that are too many to draw, and without anything inside those. */
-export function outlineOf(regions: readonly Region[]): Region[] {
-  const counts = new Map<string, number>();
-  for (const { kind } of regions) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+/** `regions` without those kinds, and without anything inside them. */
+function without(regions: readonly Region[], isTooMany: (kind: string) => boolean): Region[] {
   const outline: Region[] = [];
   const newIndices = new Map([[-1, -1]]);
   for (const [index, region] of regions.entries()) {
     const parent = newIndices.get(region.parent);
-    if (parent === undefined || counts.get(region.kind)! > MOST_OF_ONE_KIND) continue;
+    if (parent === undefined || isTooMany(region.kind)) continue;
     newIndices.set(index, outline.push({ ...region, parent }) - 1);
   }
   return outline;
+}
+
+/** Runs the call that `program` has entered to its end. Gives its regions, but not the kinds that are too many to draw. */
+export function* outlining({ annotations, board, machine }: Program): Slices<Region[]> {
+  const regions = new RegionList();
+  const counts = new Map<string, number>();
+  const isTooMany = (kind: string): boolean => counts.get(kind)! > MOST_OF_ONE_KIND;
+  const watches = watchesOf(annotations.filter(({ statement }) => statement.form !== 'let'));
+  yield* new Probes(watches, CPUS[board.cpu].registerBits).running(machine, (hit) => {
+    const { watch, position, cycle, evaluate } = hit;
+    const { statement } = watch.annotation;
+    if (statement.form === 'begin') {
+      counts.set(statement.kind, (counts.get(statement.kind) ?? 0) + 1);
+      const formulas = isTooMany(statement.kind) ? [] : Object.entries(statement.keys);
+      const keys = formulas.map(([key, formula]) => [key, Number(evaluate(formula, watch.scope.argument))] as const);
+      regions.begin(statement.kind, Object.fromEntries(keys), { position, cycle });
+    } else if (statement.form === 'end') {
+      const ended = regions.end(statement.kind, { position, cycle });
+      // Dropping them at once keeps a loop that never ends from filling the memory.
+      if (ended >= 0 && isTooMany(statement.kind)) regions.all.length = ended;
+    } else {
+      takeValue(hit);
+    }
+  });
+  return without(regions.all, isTooMany);
 }
 
 /**

@@ -74,6 +74,12 @@ class Probe<Watched extends Point> {
   /** The value of one of its places, in the hit whose pieces start at `log[start]`. */
   read(place: Place, log: Uint32Array, start: number): bigint {
     const [first, end] = this.#spans.get(place)!;
+    if (end - first === 1 && place.kind !== 'lane') {
+      // Most places are one word, and arithmetic on bigints would be most of a trace's time.
+      const spare = 32 - this.pieces[first]!.bits;
+      const word = log[start + first]! << spare;
+      return BigInt(this.watch.type.signed ? word >> spare : word >>> spare);
+    }
     let [value, bits] = [0n, 0];
     for (let piece = first; piece < end; piece++) {
       const width = this.pieces[piece]!.bits;

@@ -7,15 +7,18 @@ import {
   formingValues,
   heldValues,
   lifetimesIn,
-  listingOf,
+  Lister,
   macroSpanAt,
   excerptEnds,
-  outlineOf,
-  recordTrace,
+  outlining,
   regionsAt,
   RegionTimer,
+  Tracer,
+  unpackTrace,
   valuesIn,
 } from './index.ts';
+
+const recordTrace = (program, window) => unpackTrace(new Tracer(program).record(window));
 
 async function traceOf(source, cpu = 'cortex-m3') {
   const program = await loadSnippet(source, { cpu });
@@ -85,8 +88,9 @@ describe('regions', () => {
   });
 
   test('an outline leaves out the kinds that come by the thousand', async () => {
-    const { trace } = await traceOf(LOOP.replace('movs r0, #3', 'movw r0, #1000'));
-    expect(outlineOf(trace.regions).map(({ kind }) => kind)).toEqual(['pass']);
+    const { program, trace } = await traceOf(LOOP.replace('movs r0, #3', 'movw r0, #1000'));
+    program.enter('f');
+    expect(atOnce(outlining(program))).toEqual(trace.regions.slice(0, 1));
   });
 
   test('a long run is cut after its stages, and inside those that are still too long', () => {
@@ -186,7 +190,7 @@ describe('a listing', () => {
 
   async function load() {
     const { program, trace } = await traceOf(SOURCE);
-    return { trace, listing: listingOf(program, trace, () => SOURCE) };
+    return { trace, listing: new Lister(program, () => SOURCE).list(trace.steps) };
   }
 
   test('unfolds each macro call in place, with comments and without annotations', async () => {

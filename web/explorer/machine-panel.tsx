@@ -42,8 +42,11 @@ export function MachinePanel({ name, side, picker, children }: MachinePanelProps
   const { trace, board, end } = side.recording;
   const { cycles } = side.state;
   const isWholeRun = trace.steps.addresses.length === end.position;
-  const hasMultiplications = useMemo(() => trace.regions.some(({ kind }) => MULTIPLICATIONS.includes(kind)), [trace]);
-  const multiplying = MULTIPLICATIONS.reduce((sum, kind) => sum + cyclesIn(trace, kind, side.position), 0);
+  const kinds = useMemo(
+    () => (isWholeRun ? MULTIPLICATIONS.filter((kind) => trace.regions.some((region) => region.kind === kind)) : []),
+    [isWholeRun, trace],
+  );
+  const multiplying = kinds.reduce((sum, kind) => sum + cyclesIn(trace, kind, side.position), 0);
   // In prose it is neither a landmark nor a part of the outline.
   const isInProse = useContext(FrameContext) !== undefined;
   return (
@@ -58,7 +61,7 @@ export function MachinePanel({ name, side, picker, children }: MachinePanelProps
             <Digits value={cycles} />
           </output>
           <p>
-            cycles{isWholeRun && hasMultiplications && <strong>, {decimal(multiplying)} multiplying</strong>}
+            cycles{kinds.length > 0 && <strong>, {decimal(multiplying)} multiplying</strong>}
             <br />
             {duration(cycles, board.clockHertz)}, {board.title}
           </p>

@@ -13,11 +13,12 @@ import {
   type Data,
   type Explorable,
   type Glimpse,
-  type Recording,
+  type PackedRecording,
   type RunOptions,
   type RunResult,
   type SchemeProgress,
   type Slices,
+  type Window,
 } from '../../library/index.ts';
 import type { DebugSession } from '../debugger/session.ts';
 import type { Work } from '../workbench/work.ts';
@@ -40,7 +41,7 @@ export interface RunRequest {
 }
 
 /** A recording is large, so it comes only when it is not the one that came last. */
-export type Sighting = Glimpse & { readonly recording?: Recording };
+export type Sighting = Glimpse & { readonly recording?: PackedRecording };
 
 /** One run of a survey. */
 export type Sample = Pick<RunResult, 'inputs' | 'outputs' | 'cycles' | 'correct'>;
@@ -75,7 +76,7 @@ export class Machines {
   #choices: readonly MachineChoice[] = [];
   #explorations: readonly Explorable[] = [];
   #opening?: Slices<void, SchemeProgress>;
-  #sent: Recording[] = [];
+  #sent: PackedRecording[] = [];
   #sessions: Promise<DebugSession>[] = [];
   readonly #surveyed = new Map<string, Promise<Callable>>();
 
@@ -133,6 +134,10 @@ export class Machines {
     return first instanceof SchemeExploration ? first.chart(window, pixels) : undefined;
   }
 
+  excerpt(side: number, window: Window): PackedRecording {
+    return this.#explorations[side]!.excerpt(window);
+  }
+
   /** The debugger's code is loaded only when this is first called. */
   async debug(side: number, name: keyof DebugSession, args: readonly unknown[]): Promise<unknown> {
     const [kernel, exploration] = [this.#kernels[side]!, this.#explorations[side]!];
@@ -149,7 +154,7 @@ export class Machines {
   /** A position past the end of a run means its end, and a missing one its start. */
   seek(positions: readonly number[]): Sighting[] {
     return this.#explorations.map((exploration, index) => {
-      const recording = exploration.recordingAt(positions[index] ?? 0);
+      const recording = exploration.packedAt(positions[index] ?? 0);
       const glimpse = exploration.glimpseAt(Math.min(positions[index] ?? 0, recording.end.position));
       if (recording === this.#sent[index]) return glimpse;
       this.#sent[index] = recording;

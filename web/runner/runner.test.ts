@@ -104,3 +104,15 @@ test("a user's function that never returns can be cancelled, and the run before 
   await vi.waitUntil(() => runner.getSnapshot().isCancelled, { timeout: 20_000 });
   expect(runner.getSnapshot().sides.map(({ recording }) => recording.end.position)).toEqual(lengths);
 });
+
+test('it steps over regions that come by the hundred thousand', async () => {
+  const { runner, positions } = await openRunner();
+  const text = '.syntax unified\n.thumb\n.global f\nf: @: begin turn\n@: end turn\nb f\n';
+  const maxCycles = 600_000;
+  const work = { files: [{ name: 'f.s', text }], call: { file: 'f.s', symbol: 'f', args: [], maxCycles } };
+  runner.open({ machines: [{ id: 'f', cpu: 'cortex-m3', work, maxCycles }], input: {}, seed: 1 });
+  await vi.waitUntil(() => runner.getSnapshot().sides.length === 1, { timeout: 20_000 });
+  expect(runner.getSnapshot().sides[0].recording.trace.regions.length).toBeGreaterThan(150_000);
+  runner.stepOver('turn');
+  await positions().toEqual([1]);
+});

@@ -1,6 +1,16 @@
 // Drives an explorer's machines, and publishes what they show as immutable snapshots.
 
-import type { Bookmark, Chart, CycleWindow, Data, Glimpse, Recording, SchemeProgress } from '../../library/index.ts';
+import {
+  unpackRecording,
+  type Bookmark,
+  type Chart,
+  type CycleWindow,
+  type Data,
+  type Glimpse,
+  type Recording,
+  type SchemeProgress,
+  type Window,
+} from '../../library/index.ts';
 import type { MachineChoice, Machines, RunRequest, Sample } from './machines.ts';
 import { positionAfter, positionAtCycle, positionBefore, type Stride } from './strides.ts';
 
@@ -95,6 +105,11 @@ export class Runner {
     return (await this.#machines)?.chart(window, pixels);
   }
 
+  /** Any stretch of a machine's run, for a picture that looks beyond the excerpt on screen. */
+  async excerpt(side: number, window: Window): Promise<Recording> {
+    return unpackRecording(await (await this.#machines!).excerpt(side, window));
+  }
+
   /** Calls a method of one machine's `DebugSession`. */
   async debug(...call: Parameters<Machines['debug']>): Promise<unknown> {
     return (await this.#machines!).debug(...call);
@@ -172,7 +187,9 @@ export class Runner {
       await this.#openRequest(machines);
       const hasCodeChanged = await this.#goToBookmarks(machines);
       const sides = (await machines.seek(this.#cursors)).map((sighting, side) => {
-        const recording = sighting.recording ?? this.#snapshot.sides[side]!.recording;
+        const recording = sighting.recording
+          ? unpackRecording(sighting.recording)
+          : this.#snapshot.sides[side]!.recording;
         return { ...sighting, recording, position: sighting.state.instructions - recording.origin };
       });
       const request = this.#openedRequest ?? this.#snapshot.request;

@@ -1,6 +1,6 @@
 // Steps that are longer than an instruction. Positions here are those of the whole run.
 
-import { macroSpanAt, type Recording, type Region } from '../../library/index.ts';
+import { countUpTo, macroSpanAt, type Recording, type Region } from '../../library/index.ts';
 
 /** `instruction`, `macro`, or a kind of region. */
 export type Stride = string;
@@ -11,7 +11,7 @@ export const MACRO: Stride = 'macro';
 /** The kinds of region in a run, from the finest to the coarsest. */
 export function stridesOf({ trace, outline }: Recording): Stride[] {
   const lengths = new Map<Stride, number>();
-  for (const { kind, start, end = start } of [...outline, ...trace.regions]) {
+  for (const { kind, start, end = start } of outline.concat(trace.regions)) {
     if (!lengths.has(kind)) lengths.set(kind, end.position - start.position);
   }
   return [MACRO, ...[...lengths].sort(([, a], [, b]) => a - b).map(([kind]) => kind)];
@@ -29,14 +29,17 @@ export function positionAfter(recording: Recording, stride: Stride, position: nu
   const { listing, trace, origin, end } = recording;
   if (stride === INSTRUCTION) return position + 1;
   if (stride === MACRO) return origin + macroSpanAt(listing, trace, position - origin).to;
-  return Math.min(end.position, ...endsOf(recording, stride).filter((each) => each > position));
+  return endsOf(recording, stride).reduce(
+    (best, each) => (each > position ? Math.min(best, each) : best),
+    end.position,
+  );
 }
 
 export function positionBefore(recording: Recording, stride: Stride, position: number): number {
   const { listing, trace, origin } = recording;
   if (stride === INSTRUCTION) return position - 1;
   if (stride === MACRO) return origin + macroSpanAt(listing, trace, position - origin - 1).from;
-  return Math.max(0, ...endsOf(recording, stride).filter((each) => each < position));
+  return endsOf(recording, stride).reduce((best, each) => (each < position ? Math.max(best, each) : best), 0);
 }
 
 /** The last position that a run reaches within `cycle`. Outside the current excerpt, an estimate. */
@@ -44,5 +47,5 @@ export function positionAtCycle({ trace, origin, end }: Recording, cycle: number
   const { cycles } = trace.steps;
   if (cycle < cycles[0]! || cycle > cycles.at(-1)!)
     return Math.min(Math.round((cycle / end.cycle) * end.position), end.position);
-  return origin + cycles.findLastIndex((each) => each <= cycle);
+  return origin + countUpTo(cycles, cycle, (each) => each) - 1;
 }

@@ -29,8 +29,7 @@ export function SchemeView({ side, runner, picker }: RunViewProps): React.JSX.El
       <div className="columns entry">
         <div className="panel">
           {views.length > 0 ? (
-            // Each call of a kernel starts its picture afresh.
-            <PictureTabs key={recording.origin} views={views} side={side} onSeek={onSeek} />
+            <PictureTabs views={views} side={side} onSeek={onSeek} />
           ) : (
             <LifetimeChart side={side} onSeek={onSeek} />
           )}
