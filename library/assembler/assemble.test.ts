@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { ATMEGA, codeOf, errorOf, halfwordsOf, M3, objectOf } from './fixtures.ts';
-import { assemble, registerNames } from './index.ts';
+import { ATMEGA, codeOf, errorOf, halfwordsOf, M3, objectOf, programOf } from './fixtures.ts';
+import { assemble, readAnnotations, registerNames } from './index.ts';
 
 const halfwords = (...given: Parameters<typeof codeOf>) => halfwordsOf(codeOf(...given));
 
@@ -56,6 +56,40 @@ describe('AVR', () => {
   test('a symbol may have the name of a register', () => {
     const { symbols, sections } = objectOf('lds r24, x $ call r1', ATMEGA);
     expect(sections[0]!.relocations.map(({ symbol }) => symbols[symbol]!.name)).toEqual(['x', 'r1']);
+  });
+});
+
+describe('a line that a macro repeats', () => {
+  const repeated = (body: string, ...before: string[]) =>
+    `.macro m\n${body}\n.endm\n${before.map((line) => `${line}\nm\n`).join('')}`;
+
+  test.each([
+    ['constants', repeated('adds r0, #N + 1', 'N = 1', 'N = 2', 'N = 1'), '3002 3003 3002'],
+    ['a constant from further down', repeated('.short N', '', 'N = 2', 'N = 3'), '0002 0002 0003'],
+    ['register names', repeated('adds x, #1', 'x .req r1', '.unreq x; x .req r2'), '3101 3201'],
+    ['IT blocks', repeated('bkpt 1', '', 'it eq', 'nop'), 'be01 bf08 be01 bf00 be01'],
+    ['addresses', repeated('b top', 'top:', ''), 'e7fe e7fd'],
+    [
+      'other macros',
+      repeated('n', '.macro n a=1; .short \\a; .endm', '.purgem n; .macro n a=2; .short \\a; .endm'),
+      '0001 0002',
+    ],
+    ['the count of expansions', repeated('.short \\@', '', ''), '0000 0001'],
+  ])('follows %s', (_, source, expected) => {
+    expect(halfwords(source)).toBe(expected);
+  });
+
+  test('follows constants and register names in an annotation', () => {
+    const source = repeated('nop @: let a: i32 = x + N', 'x .req r1; N = 1', 'N = 2', '.unreq x; x .req r2');
+    expect(readAnnotations(programOf(source)).map(({ statement }) => statement.value)).toMatchObject([
+      { left: { registers: [1] }, right: { value: 1n } },
+      { left: { registers: [1] }, right: { value: 2n } },
+      { left: { registers: [2] }, right: { value: 2n } },
+    ]);
+  });
+
+  test('has its mistakes found in any round', () => {
+    expect(errorOf(repeated('.byte 6 / N', 'N = 2', 'N = 0'))).toMatch(/^main.S:2:9: this divides by zero .*main.S:7/);
   });
 });
 

@@ -4,20 +4,16 @@ import { CPUS, type Board } from '../../emulator/boards.ts';
 import type { ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { checkBoard, checkOptions, checkText } from '../misuse.ts';
-import { RegisterNamer } from './annotations/register-names.ts';
 import { annotationSection } from './annotations/section.ts';
 import { Assembly } from './assembly.ts';
 import { AVR_DIALECT } from './avr/dialect.ts';
 import { padSectionEnds } from './directives/padding.ts';
-import { findDirective, refuseDirective } from './directives/index.ts';
-import { callMacro } from './directives/macros.ts';
-import { assignSymbol } from './directives/symbols.ts';
 import { withForeignSyntaxNamed } from './foreign.ts';
 import { buildObject } from './object-file.ts';
 import { preprocess, type Defines } from './preprocessor/preprocess.ts';
 import { layOutSections } from './sections/layout.ts';
 import { sourceMapSection } from './source-map.ts';
-import { Cursor } from './text/cursor.ts';
+import { runStatements } from './statements.ts';
 import { FileFinder, linesOf, type SourceFile, type SourceFiles } from './text/files.ts';
 import type { SourceLine } from './text/line.ts';
 import { scanLines } from './text/scan.ts';
@@ -45,8 +41,7 @@ export function assemble(path: string, options: AssembleOptions): ObjectFile {
   const file = files.open(path);
   if (!file) throw new TwiddleError('assembly', `cannot read ${path}`, { file: path });
   withForeignSyntaxNamed(files, 'reading', () => input.start(statementsOf(file, files, assembly, options.defines)));
-  const namer = options.namesRegisters ? new RegisterNamer(assembly) : undefined;
-  withForeignSyntaxNamed(files, 'running', () => runStatements(assembly, namer));
+  withForeignSyntaxNamed(files, 'running', () => runStatements(assembly, options.namesRegisters));
 
   assembly.instructions.finish?.();
   for (const step of assembly.finalSteps) step();
@@ -70,38 +65,4 @@ function statementsOf(file: SourceFile, files: FileFinder, assembly: Assembly, d
     return scanLines(linesOf(file), punctuation, budget, 'it reads only .S files, so give this one a capital S');
   }
   return scanLines(preprocess(file, { files, board, budget, punctuation, defines }), punctuation, budget);
-}
-
-function runStatements(assembly: Assembly, namer?: RegisterNamer): void {
-  const { input, annotations } = assembly;
-  for (let line = input.next(); line; line = input.next()) {
-    if (line.isAnnotation) annotations.add(line);
-    else runStatement(new Cursor(line), assembly, namer);
-  }
-}
-
-function runStatement(cursor: Cursor, assembly: Assembly, namer?: RegisterNamer): void {
-  while (!cursor.atEnd) {
-    const spot = cursor.spot();
-    const name = cursor.peekWord();
-    if (name === '') cursor.expected('a label, an instruction or a directive');
-    cursor.skip(name.length);
-    if (cursor.take(':')) {
-      assembly.budget.spend('statements', cursor.atEnd ? 0 : 1, spot);
-      assembly.defineLabel(name, spot);
-      continue;
-    }
-    const key = name.toLowerCase();
-    const directive = name.startsWith('.') ? findDirective(key, assembly) : undefined;
-    const macro = assembly.macros.get(key);
-    if (cursor.next === '=' && !macro) assignSymbol(name, cursor, assembly, spot);
-    else if (directive) directive(cursor, assembly, spot);
-    else if (macro) callMacro(macro, cursor, assembly, spot);
-    else if (name.startsWith('.')) refuseDirective(name, assembly, spot);
-    else {
-      assembly.instructions.statement(name, cursor, spot);
-      namer?.nameOperands(name, cursor.text.slice(spot.offset + name.length), cursor);
-    }
-    cursor.expectEnd();
-  }
 }

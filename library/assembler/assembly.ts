@@ -94,7 +94,7 @@ export class Assembly {
   }
 
   afterLayout(spot: Spot, fixup: () => void): void {
-    this.budget.spend('fixups', 1, spot);
+    this.budget.fixups.spend(1, spot);
     this.fixups.push(fixup);
   }
 

@@ -42,7 +42,13 @@ export class ByteWriter {
   /** In UTF-8, with a zero byte after it. */
   string(text: string): void {
     const offset = this.reserve(MOST_BYTES_PER_UNIT * text.length + 1);
-    this.length = offset + ENCODER.encodeInto(text, this.#buffer.subarray(offset)).written + 1;
+    const buffer = this.#buffer;
+    // Calling the encoder takes longer than copying a line of ASCII.
+    let count = 0;
+    for (; count < text.length && text.charCodeAt(count) < 0x80; count++)
+      buffer[offset + count] = text.charCodeAt(count);
+    if (count < text.length) count = ENCODER.encodeInto(text, buffer.subarray(offset)).written;
+    this.length = offset + count + 1;
   }
 }
 

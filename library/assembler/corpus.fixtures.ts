@@ -76,6 +76,32 @@ export const COMMON_CORPUS: Readonly<Record<string, string>> = {
     .endm
     spaced 1 2
     spaced 1, 2, 3 + 4, 5 6`,
+  'lines that repeat with other meanings': source`
+    .data
+    .macro put x
+      .byte (N + \x) / N, late
+    .endm
+    .irp n, 1, 2, 1, 3
+      .set N, \n
+      put 6
+      put N
+      .macro inner a=\n
+        .byte \a, \n
+      .endm
+      inner
+      .purgem inner
+    .endr
+    late = 7
+    put 6
+    late = 8
+    put 6
+    .rept 2
+      .set N, 1f - .
+      .byte N, N + 1
+      1:
+      .set N, 4
+      .byte N, N + 1
+    .endr`,
   'macros in macros': source`
     .data
     .macro define name, value

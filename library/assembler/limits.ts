@@ -14,19 +14,6 @@ export const LIMITS = {
   expressionDepth: 1_000,
 } as const;
 
-/** What one assembly may use in all. */
-const ALLOWANCES = {
-  statements: { most: 250_000, unit: 'statements, with macros, repetitions and includes expanded' },
-  characters: { most: 8_000_000, unit: 'characters, with macros, repetitions and includes expanded' },
-  preprocessed: { most: 8_000_000, unit: 'characters that `#include` and `#define` bring in' },
-  tokens: { most: 2_000_000, unit: 'tokens for the preprocessor, with every `#define` expanded' },
-  bytes: { most: 16_777_216, unit: 'bytes of code and data' },
-  fixups: { most: 100_000, unit: 'values that depend on labels or later definitions' },
-  steps: { most: 3_000_000, unit: 'steps to work out its symbols and addresses' },
-} as const;
-
-type Resource = keyof typeof ALLOWANCES;
-
 export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
@@ -35,14 +22,29 @@ export function refuseLongLine(spot: Spot): never {
   fail(spot, `the line exceeds the limit of ${grouped(LIMITS.lineCharacters)} characters`);
 }
 
-export class Budget {
-  readonly #left = new Map<string, { amount: number }>(
-    Object.entries(ALLOWANCES).map(([name, { most }]) => [name, { amount: most }]),
-  );
+class Allowance {
+  readonly #most: number;
+  readonly #unit: string;
+  #spent = 0;
 
-  spend(resource: Resource, amount: number, spot: Spot): void {
-    if ((this.#left.get(resource)!.amount -= amount) >= 0) return;
-    const { most, unit } = ALLOWANCES[resource];
-    fail(spot, `the program exceeds the limit of ${grouped(most)} ${unit}`);
+  constructor(most: number, unit: string) {
+    this.#most = most;
+    this.#unit = unit;
   }
+
+  spend(amount: number, spot: Spot): void {
+    if ((this.#spent += amount) <= this.#most) return;
+    fail(spot, `the program exceeds the limit of ${grouped(this.#most)} ${this.#unit}`);
+  }
+}
+
+/** What one assembly may use in all. */
+export class Budget {
+  readonly statements = new Allowance(250_000, 'statements, with macros, repetitions and includes expanded');
+  readonly characters = new Allowance(8_000_000, 'characters, with macros, repetitions and includes expanded');
+  readonly preprocessed = new Allowance(8_000_000, 'characters that `#include` and `#define` bring in');
+  readonly tokens = new Allowance(2_000_000, 'tokens for the preprocessor, with every `#define` expanded');
+  readonly bytes = new Allowance(16_777_216, 'bytes of code and data');
+  readonly fixups = new Allowance(100_000, 'values that depend on labels or later definitions');
+  readonly steps = new Allowance(3_000_000, 'steps to work out its symbols and addresses');
 }

@@ -81,8 +81,7 @@ class SiteTables {
   }
 
   #indexOfName(name: string): number {
-    if (!this.#names.has(name)) this.#names.set(name, this.#names.size);
-    return this.#names.get(name)!;
+    return this.#names.get(name) ?? this.#names.set(name, this.#names.size).size - 1;
   }
 
   #numberOfCall(call: MacroCall | undefined): number {

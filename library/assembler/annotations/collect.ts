@@ -2,6 +2,7 @@
 
 import type { Assembly } from '../assembly.ts';
 import { isDefined, referenceTo, type AssemblySymbol } from '../expressions/symbols.ts';
+import { Repeats } from '../repeats.ts';
 import { offsetOf, type Position, type SectionBuilder } from '../sections/section.ts';
 import { Cursor } from '../text/cursor.ts';
 import { fail, quote, type SourceLine, type Spot } from '../text/line.ts';
@@ -32,6 +33,7 @@ interface Reading {
 
 export class AnnotationCollector implements Scope {
   readonly registers: RegisterSyntax;
+  readonly repeats: Repeats<Reading>;
   readonly #assembly: Assembly;
   readonly #annotations: PlacedAnnotation[] = [];
   readonly #gaps: Gap[] = [];
@@ -41,19 +43,15 @@ export class AnnotationCollector implements Scope {
   #openContract: PlacedAnnotation[] = [];
   /** The `in a` and `out a` of the latest contract. */
   readonly #parameters = new Set<string>();
-  /** Macros repeat the same few texts many times. These used no name that the source could redefine. */
-  readonly #known = new Map<string, Reading>();
-  #mayChange = false;
 
   constructor(assembly: Assembly) {
     this.#assembly = assembly;
     this.registers = assembly.instructions.registers;
+    this.repeats = new Repeats(assembly.symbols);
   }
 
   lookUpRegisters(name: string): RegisterGroup | undefined {
-    const group = this.registers.lookUp(name);
-    if (group && this.registers.names[group[0]!] !== name) this.#mayChange = true;
-    return group;
+    return this.registers.lookUp(name);
   }
 
   isArgument(name: string): boolean {
@@ -63,7 +61,7 @@ export class AnnotationCollector implements Scope {
   constant(name: string, spot: Spot): bigint {
     const { symbols, resolver } = this.#assembly;
     const symbol = symbols.find(name);
-    this.#mayChange = true;
+    symbols.mentioned?.add(name);
     if (symbol && isDefined(symbol)) return resolver.numberNow(symbol.value ?? referenceTo(symbol), spot);
     fail(spot, `${quote(name)} is not a register, an \`in\` of this function, or a constant defined above`);
   }
@@ -72,10 +70,7 @@ export class AnnotationCollector implements Scope {
     const { section } = this.#assembly;
     const cursor = new Cursor(line);
     const spot = cursor.spot();
-
-    // The names of one function's arguments mean nothing in the contract of the next.
-    if (this.#openContract.length === 0 && /^(in|out)$/.test(cursor.peekWord())) this.#parameters.clear();
-    const { statement, text } = this.#known.get(line.text) ?? this.#read(cursor);
+    const { statement, text } = this.repeats.find(line) ?? this.#read(cursor);
     const annotation = { text, spot, position: section.here(), aboveLabel: false };
     this.#annotations.push(annotation);
     if (statement.form === 'in' || statement.form === 'out') return this.#addToContract(statement, annotation);
@@ -109,12 +104,13 @@ export class AnnotationCollector implements Scope {
   }
 
   #read(cursor: Cursor): Reading {
-    this.#assembly.budget.spend('steps', cursor.text.length, cursor);
-    this.#mayChange = false;
+    this.#assembly.budget.steps.spend(cursor.text.length, cursor);
+    // The names of one function's arguments mean nothing in the contract of the next.
+    if (this.#openContract.length === 0 && /^(in|out)$/.test(cursor.peekWord())) this.#parameters.clear();
     const statement = parseAnnotation(cursor, this);
     const reading = { statement, text: printAnnotation(statement, this.registers.names) };
-    if (statement.form === 'in' || statement.form === 'out') this.#known.clear();
-    else if (!this.#mayChange) this.#known.set(cursor.text, reading);
+    if (statement.form === 'in' || statement.form === 'out') this.repeats.forget();
+    else this.repeats.keep(cursor.line, reading);
     return reading;
   }
 

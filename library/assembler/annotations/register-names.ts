@@ -34,7 +34,7 @@ export class RegisterNamer {
       if (!isNews || builtIn.lookUp(name)) continue;
       // The dot keeps it apart from the names that pictures know.
       const text = `let .${name}: i32 = ${builtIn.names[register]}`;
-      annotations.add({ ...line, text, isAnnotation: true, sourceAt: undefined });
+      annotations.add({ ...line, text, isAnnotation: true, sourceAt: undefined, memo: undefined });
     }
   }
 }

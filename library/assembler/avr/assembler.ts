@@ -8,16 +8,18 @@ import { isNumber } from '../expressions/resolve.ts';
 import { refuseOperands } from '../instructions/explain.ts';
 import type { SlotField } from '../instructions/forms.ts';
 import {
-  addMatch,
   addWord,
+  encode,
   isPending,
   matchForm,
   patchMatch,
+  replay,
+  type Encoded,
   type Instruction,
   type Match,
 } from '../instructions/match.ts';
 import { NUMBER, withValue, type Operand } from '../instructions/operands.ts';
-import { RepeatedInstructions } from '../instructions/repeats.ts';
+import { Repeats } from '../repeats.ts';
 import { offsetOf, type Position } from '../sections/section.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, quote, type Spot } from '../text/line.ts';
@@ -71,17 +73,17 @@ export class AvrAssembler implements InstructionAssembler {
   readonly directives = { ...withoutEffect('.arch'), ...unsupported('.def .undef .unreq', NO_ALIASES) };
   readonly #assembly: Assembly;
   readonly #features: readonly Feature[];
-  readonly #repeats: RepeatedInstructions;
+  readonly #repeats: Repeats<Encoded>;
 
   constructor(assembly: Assembly) {
-    this.#repeats = new RepeatedInstructions(assembly);
+    this.#repeats = new Repeats(assembly.symbols);
     this.#assembly = assembly;
     this.#features = featuresOf(assembly.board);
   }
 
   statement(written: string, cursor: Cursor, spot: Spot): void {
-    if (this.#repeats.replay(cursor, spot)) return;
     const assembly = this.#assembly;
+    if (replay(this.#repeats, cursor, assembly, spot)) return;
     const name = written.toLowerCase();
     const alias = ALIASES.get(name);
     const mnemonic = alias?.mnemonic ?? name;
@@ -90,13 +92,14 @@ export class AvrAssembler implements InstructionAssembler {
     const instruction = { written, spot, mnemonic, operands: alias?.rewrite?.(own, spot) ?? own };
     const match = this.#select(instruction);
     if (!isPending(instruction)) {
-      this.#repeats.keep(match, spot);
-      return addMatch(match, assembly, spot);
+      const encoded = encode(match);
+      this.#repeats.keep(cursor.line, encoded);
+      return void addWord(encoded, assembly, spot);
     }
 
     for (const { pending } of instruction.operands)
       if (pending) assembly.resolver.markTargets(pending.expression, spot);
-    const position = addWord(0, match.form.layout.bytes, assembly, spot);
+    const position = addWord({ word: 0, byteCount: match.form.layout.bytes }, assembly, spot);
     assembly.afterLayout(spot, () => {
       const operands = instruction.operands.map((operand, index) => {
         if (!operand.pending) return operand;

@@ -30,7 +30,7 @@ export function checkStorable(bytes: ArrayLike<number>, { section }: Assembly, s
 
 function addBytes(bytes: ArrayLike<number>, assembly: Assembly, spot: Spot): void {
   checkStorable(bytes, assembly, spot);
-  assembly.budget.spend('bytes', bytes.length, spot);
+  assembly.budget.bytes.spend(bytes.length, spot);
   assembly.section.fixed.append(bytes);
 }
 
@@ -97,7 +97,7 @@ function strings(terminator: readonly number[]): Directive {
     assembly.startData(spot);
     cursor.forEachItem(() => {
       do {
-        assembly.budget.spend('steps', STEPS_PER_ITEM, spot);
+        assembly.budget.steps.spend(STEPS_PER_ITEM, spot);
         addBytes(readStringBytes(cursor), assembly, spot);
       } while (cursor.next === '"');
       addBytes(terminator, assembly, spot);
@@ -121,7 +121,7 @@ function leb128(isSigned: boolean): Directive {
       const spot = cursor.spot();
       const expression = assembly.readExpression(cursor);
       const encode = (): number[] => leb128Bytes(resolver.number(expression, spot), isSigned);
-      assembly.budget.spend('steps', STEPS_PER_ITEM, spot);
+      assembly.budget.steps.spend(STEPS_PER_ITEM, spot);
       if (resolver.numberIfKnown(expression, spot) !== undefined) return addBytes(encode(), assembly, spot);
       const { start } = section.addTail({ spot, firstGuess: 1, measure: () => encode().length });
       assembly.afterLayout(spot, () => section.bytes.set(encode(), offsetOf(start)));

@@ -2,16 +2,17 @@
 
 import type { Assembly, Directive, Directives } from '../assembly.ts';
 import { bindArguments, readArgument, readParameters, readTightly, type Macro } from '../macros/arguments.ts';
+import type { Substitutions } from '../macros/substitute.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, quote, type SourceLine, type Spot } from '../text/line.ts';
 import { readString } from '../text/strings.ts';
 
 export function callMacro(macro: Macro, cursor: Cursor, assembly: Assembly, spot: Spot): void {
   const values = bindArguments(macro, cursor, spot, assembly.dialect.punctuation);
-  assembly.budget.spend('steps', values.size, spot);
-  values.set('@', String(assembly.macroCallCount++));
+  assembly.budget.steps.spend(values.size, spot);
+  const substitutions = { values, count: assembly.macroCallCount++ };
   const call = { macro: macro.name, line: spot.line };
-  assembly.input.expand({ body: macro.body, rounds: 1, substitutions: () => values, call }, spot);
+  assembly.input.expand({ body: macro.body, rounds: 1, substitutions: () => substitutions, call }, spot);
 }
 
 const defineMacro: Directive = (cursor, { macros, input, dialect }, spot) => {
@@ -22,7 +23,8 @@ const defineMacro: Directive = (cursor, { macros, input, dialect }, spot) => {
   }
   cursor.take(',');
   const parameters = readParameters(cursor, dialect.punctuation);
-  macros.set(name.toLowerCase(), { name, parameters, body: input.takeBody(spot, ['.macro'], '.endm') });
+  const body = input.takeBody(spot, ['.macro'], '.endm');
+  macros.set(name.toLowerCase(), { name, parameters, body, calls: new Map() });
 };
 
 function takeRepeatedBody({ input }: Assembly, spot: Spot): SourceLine[] {
@@ -40,11 +42,10 @@ function iterate(readValues: (cursor: Cursor, assembly: Assembly) => string[]): 
     const name = cursor.expectName('the name of the variable');
     cursor.take(',');
     const values = readValues(cursor, assembly);
-    const substitutions = (round: number): Map<string, string> =>
-      new Map([
-        [name, values[round] ?? ''],
-        ['@', String(assembly.macroCallCount)],
-      ]);
+    const substitutions = (round: number): Substitutions => ({
+      values: new Map<string, string>().set(name, values[round] ?? ''),
+      count: assembly.macroCallCount,
+    });
     const body = takeRepeatedBody(assembly, spot);
     assembly.input.expand({ body, rounds: Math.max(values.length, 1), substitutions, call: spot.line.call }, spot);
   };

@@ -107,7 +107,7 @@ function run(readPattern: (cursor: Cursor, assembly: Assembly) => number[]): Dir
     }
     check();
     checkStorable(pattern, assembly, spot);
-    assembly.budget.spend('bytes', size(), spot);
+    assembly.budget.bytes.spend(size(), spot);
     assembly.startData(spot);
     const start = section.fixed.reserve(size());
     repeatInto(section.fixed.bytes.subarray(start), pattern);

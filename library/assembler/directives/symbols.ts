@@ -23,9 +23,13 @@ function assignValue(name: string, cursor: Cursor, assembly: Assembly, spot: Spo
 /** `NAME, VALUE` */
 export function readAssignment(cursor: Cursor, assembly: Assembly): AssemblySymbol {
   const spot = cursor.spot();
+  return assignValue(cursor.once(readNameAndComma), cursor, assembly, spot);
+}
+
+function readNameAndComma(cursor: Cursor): string {
   const name = cursor.expectName();
   cursor.expect(',');
-  return assignValue(name, cursor, assembly, spot);
+  return name;
 }
 
 function readSymbol(cursor: Cursor, { symbols }: Assembly): AssemblySymbol {
@@ -79,7 +83,7 @@ function common(isAlwaysLocal: boolean): Directive {
     const size = assembly.readCount(cursor, 'the size');
     const isLocal = isAlwaysLocal || assembly.localNames.has(symbol.name);
     const alignment = cursor.take(',') ? readAlignment(cursor, assembly) : usualAlignment(size, isAlwaysLocal, isLocal);
-    budget.spend('bytes', size, spot);
+    budget.bytes.spend(size, spot);
     Object.assign(symbol, { type: 'object', size, binding: isLocal ? symbol.binding : 'global' });
     assembly.finalSteps.push(() => {
       sections.enter(isLocal ? sections.named('.bss') : sections.add(COMMON_SECTION, 'zeroed'));

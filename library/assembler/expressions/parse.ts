@@ -91,6 +91,16 @@ function peekOperator({ text, offset, next }: Cursor): string | undefined {
   return BINARY_OPERATORS.has(next) ? next : undefined;
 }
 
+const NUMERIC_REFERENCE = /^\d+[bf]$/;
+
+/** A name, `.`, or a reference such as `1b`, if one comes next. */
+export function takeSymbolName(cursor: Cursor): string | undefined {
+  const word = cursor.peekWord();
+  if (word === '' || (isDigit(word.charCodeAt(0)) && !NUMERIC_REFERENCE.test(word))) return undefined;
+  cursor.skip(word.length);
+  return word;
+}
+
 const WORD = /\w+/y;
 const SMALL_INTEGER = /^(?:0|[1-9]\d{0,14})$/;
 const INTEGER = /^(?:([1-9]\d*|0x[\da-f]+|0b[01]+)|0([0-7]*))u?l{0,2}$/i;

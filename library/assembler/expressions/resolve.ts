@@ -66,6 +66,7 @@ export class Resolver {
 
   /** The same value in its shortest form, so that a symbol that is assigned in a loop does not grow with it. */
   simplify(expression: Expression, spot: Spot): Expression {
+    if (expression.kind === 'constant') return expression;
     const value = this.attempt(expression, spot);
     if (!value || value.minus) return expression;
     const addend = constant(value.addend);
@@ -81,7 +82,7 @@ export class Resolver {
     const symbols = new Set<AssemblySymbol>();
     const waiting = [expression];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
-      this.#budget.spend('steps', 1, spot);
+      this.#budget.steps.spend(1, spot);
       if (next.kind === 'unary') waiting.push(next.operand);
       if (next.kind === 'binary') waiting.push(next.right, next.left);
       if (next.kind !== 'symbol' || symbols.has(next.symbol)) continue;
@@ -92,7 +93,7 @@ export class Resolver {
   }
 
   #resolve(expression: Expression, spot: Spot, depth: number): Value | undefined {
-    this.#budget.spend('steps', 1, spot);
+    this.#budget.steps.spend(1, spot);
     switch (expression.kind) {
       case 'constant':
         return { addend: expression.value };

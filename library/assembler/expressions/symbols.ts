@@ -4,7 +4,8 @@ import type { Position } from '../sections/section.ts';
 import { isDigit } from '../text/characters.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, quote, type Spot } from '../text/line.ts';
-import { parseTree, type Tree } from './parse.ts';
+import { compileExpression } from './compile.ts';
+import { constant, parseTree, takeSymbolName, type Tree } from './parse.ts';
 
 /** Its names are already bound to symbols, so a later `.set` does not change what it means. */
 export type Expression = Tree<{ readonly kind: 'symbol'; readonly symbol: AssemblySymbol }>;
@@ -23,11 +24,23 @@ export interface AssemblySymbol {
   isHidden: boolean;
   /** An instruction or a datum refers to it, so the program may jump there. */
   isTarget: boolean;
+  /** An expression refers to it, and must not see a later definition. */
+  isHeld: boolean;
 }
 
 export function newSymbol(name: string, spot: Spot, position?: Position): AssemblySymbol {
-  const attributes = { binding: 'local', type: 'none', size: 0, isHidden: false, isTarget: false } as const;
-  return { name, spot, position, value: undefined, ...attributes };
+  return {
+    name,
+    spot,
+    position,
+    value: undefined,
+    binding: 'local',
+    type: 'none',
+    size: 0,
+    isHidden: false,
+    isTarget: false,
+    isHeld: false,
+  };
 }
 
 export function isDefined(symbol: AssemblySymbol): boolean {
@@ -40,17 +53,16 @@ export function isTemporary({ name, binding }: AssemblySymbol): boolean {
 }
 
 export function referenceTo(symbol: AssemblySymbol): Expression {
+  symbol.isHeld = true;
   return { kind: 'symbol', symbol };
 }
-
-const NUMERIC_REFERENCE = /^\d+[bf]$/;
 
 /** Reading a number or a name takes about as long as this many steps through an expression. */
 const STEPS_PER_LEAF = 2;
 
 export class SymbolTable {
-  /** Every symbol that an expression names is added to this. */
-  mentioned: AssemblySymbol[] = [];
+  /** If there is one, every name that an expression uses is added to it. */
+  mentioned: Set<string> | undefined;
   readonly #budget: Budget;
   readonly #byName = new Map<string, AssemblySymbol>();
   /** Under `1b` the latest label `1:`, and under `1f` the next. */
@@ -69,6 +81,12 @@ export class SymbolTable {
     return this.#byName.get(name);
   }
 
+  /** Undefined unless the name stands for a number at this point in the file. */
+  readonly constantNamed = (name: string): bigint | undefined => {
+    const value = this.#byName.get(name)?.value;
+    return value?.kind === 'constant' ? value.value : undefined;
+  };
+
   findOrAdd(name: string, spot: Spot): AssemblySymbol {
     let symbol = this.#byName.get(name);
     if (!symbol) this.#byName.set(name, (symbol = newSymbol(name, spot)));
@@ -78,6 +96,7 @@ export class SymbolTable {
   defineLabel(name: string, position: Position, spot: Spot): AssemblySymbol {
     const symbol = isDigit(name.charCodeAt(0)) ? this.#nextNumeric(name, spot) : this.#renew(name, spot);
     symbol.position = position;
+    symbol.value = undefined;
     symbol.spot = spot;
     return symbol;
   }
@@ -91,30 +110,38 @@ export class SymbolTable {
 
   /** `here` gives the position that `.` stands for. */
   parse(cursor: Cursor, here: () => Position): Expression {
-    return parseTree(cursor, () => {
-      this.#budget.spend('steps', STEPS_PER_LEAF, cursor);
-      const word = cursor.peekWord();
-      const isNumeric = isDigit(word.charCodeAt(0));
-      if (word === '' || (isNumeric && !NUMERIC_REFERENCE.test(word))) return undefined;
-      const spot = cursor.spot();
-      cursor.skip(word.length);
-      const symbol =
-        word === '.'
-          ? newSymbol(word, spot, here())
-          : isNumeric
-            ? this.#findNumeric(word, spot)
-            : this.findOrAdd(word, spot);
-      this.mentioned.push(symbol);
-      return symbol.value?.kind === 'constant' ? symbol.value : referenceTo(symbol);
-    });
+    const number = cursor.line.memo && this.#takeRepeatedConstant(cursor);
+    return number === undefined ? parseTree(cursor, () => this.#readSymbol(cursor, here)) : constant(number);
   }
 
-  /** The symbol that a definition fills in. Redefining makes a new one, and earlier uses keep the old. */
+  /** Most expressions in macros come to a number, which needs no second parsing. Any other is left where it is. */
+  #takeRepeatedConstant(cursor: Cursor): bigint | undefined {
+    const { offset } = cursor;
+    const { evaluate, names, leafCount } = cursor.once(compileExpression);
+    const number = evaluate(this.constantNamed);
+    if (number === undefined) cursor.offset = offset;
+    else this.#budget.steps.spend(STEPS_PER_LEAF * leafCount, cursor);
+    if (this.mentioned) for (const name of names) this.mentioned.add(name);
+    return number;
+  }
+
+  #readSymbol(cursor: Cursor, here: () => Position): Expression | undefined {
+    this.#budget.steps.spend(STEPS_PER_LEAF, cursor);
+    const spot = cursor.spot();
+    const name = takeSymbolName(cursor);
+    if (name === undefined) return undefined;
+    this.mentioned?.add(name);
+    if (name === '.') return referenceTo(newSymbol(name, spot, here()));
+    const symbol = isDigit(name.charCodeAt(0)) ? this.#findNumeric(name, spot) : this.findOrAdd(name, spot);
+    return symbol.value?.kind === 'constant' ? symbol.value : referenceTo(symbol);
+  }
+
+  /** The symbol that a definition fills in. Earlier uses keep the value that it had. */
   #renew(name: string, spot: Spot): AssemblySymbol {
     const old = this.findOrAdd(name, spot);
     if (old.position) failAsDefined(old, spot);
-    if (!old.value) return old;
-    const renewed = { ...old, value: undefined };
+    if (!old.value || !old.isHeld) return old;
+    const renewed = { ...old, value: undefined, isHeld: false };
     this.#byName.set(name, renewed);
     return renewed;
   }

@@ -6,7 +6,9 @@ import { encodeFields } from '../../../emulator/isa/layout.ts';
 import { firstBrokenRule, type Rule, type Term } from '../../../emulator/isa/rules.ts';
 import { writeInteger } from '../../elf/little-endian.ts';
 import type { Assembly } from '../assembly.ts';
+import type { Repeats } from '../repeats.ts';
 import { offsetOf, type Position } from '../sections/section.ts';
+import type { Cursor } from '../text/cursor.ts';
 import type { Spot } from '../text/line.ts';
 import type { Form, Slot } from './forms.ts';
 import { isInRange, type Operand } from './operands.ts';
@@ -90,14 +92,28 @@ export function inMemoryOrder(word: number, byteCount: number): number {
 }
 
 /** Adds an instruction's bytes to the present section, and returns where they start. */
-export function addWord(word: number, byteCount: number, assembly: Assembly, spot: Spot): Position {
+export function addWord({ word, byteCount }: Encoded, assembly: Assembly, spot: Spot): Position {
   const position = assembly.startInstruction(spot);
   assembly.section.fixed.integer(inMemoryOrder(word, byteCount), byteCount);
   return position;
 }
 
-export function addMatch({ form, values }: Match, assembly: Assembly, spot: Spot): void {
-  addWord(encodeFields(form.layout, values), form.layout.bytes, assembly, spot);
+export interface Encoded {
+  readonly word: number;
+  readonly byteCount: number;
+}
+
+export function encode({ form: { layout }, values }: Match): Encoded {
+  return { word: encodeFields(layout, values), byteCount: layout.bytes };
+}
+
+/** Adds the instruction again if its line has been seen with the same constants, and skips its operands. */
+export function replay(repeats: Repeats<Encoded>, cursor: Cursor, assembly: Assembly, spot: Spot): boolean {
+  const known = repeats.find(cursor.line);
+  if (!known) return false;
+  addWord(known, assembly, spot);
+  cursor.offset = cursor.text.length;
+  return true;
 }
 
 /** Fills in an instruction that had to wait for the layout. */

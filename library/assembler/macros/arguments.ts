@@ -5,13 +5,19 @@ import { LIMITS } from '../limits.ts';
 import { endOfQuoted, endOfSpace, endOfWord, isNamePart, isSpace } from '../text/characters.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, quote, type SourceLine, type Spot } from '../text/line.ts';
+import type { Memo } from '../text/memo.ts';
 import type { Punctuation } from '../text/scan.ts';
 
 export interface Macro {
   readonly name: string;
   readonly parameters: readonly MacroParameter[];
   readonly body: readonly SourceLine[];
+  /** The arguments of the calls so far. */
+  readonly calls: Map<Memo, Arguments>;
 }
+
+/** The value of every parameter. */
+type Arguments = ReadonlyMap<string, string>;
 
 interface MacroParameter {
   readonly name: string;
@@ -39,8 +45,17 @@ function readQualifier(cursor: Cursor): MacroParameter['qualifier'] {
   return cursor.takeWord('vararg') ? 'vararg' : cursor.expected('`req` or `vararg`');
 }
 
-/** The value of every parameter in the call at `call`. */
-export function bindArguments(macro: Macro, cursor: Cursor, call: Spot, punctuation: Punctuation): Map<string, string> {
+/** Takes the rest of the call at `call`. */
+export function bindArguments(macro: Macro, cursor: Cursor, call: Spot, punctuation: Punctuation): Arguments {
+  const { memo } = cursor.line;
+  const known = memo && macro.calls.get(memo);
+  const values = known ?? readArguments(macro, cursor, call, punctuation);
+  if (memo && !known) macro.calls.set(memo, values);
+  cursor.offset = cursor.text.length;
+  return values;
+}
+
+function readArguments(macro: Macro, cursor: Cursor, call: Spot, punctuation: Punctuation): Arguments {
   const values = new Map<string, string>();
   let hasKeywords = false;
   for (let index = 0; !cursor.atEnd; index++) {

@@ -1,8 +1,10 @@
 // The stream of statements: a stack of the files, macro bodies and repetitions that are being read.
 
 import { LIMITS, type Budget } from '../limits.ts';
-import { fail, quote, startOf, type MacroCall, type SourceLine, type Spot } from '../text/line.ts';
+import { Cursor } from '../text/cursor.ts';
+import { fail, inCall, quote, startOf, type MacroCall, type SourceLine, type Spot } from '../text/line.ts';
 import { linesOf, type FileFinder, type SourceFile } from '../text/files.ts';
+import { Memos } from '../text/memo.ts';
 import { scanLines, splitStatements, type Punctuation } from '../text/scan.ts';
 import { substitute, type Substitutions } from './substitute.ts';
 
@@ -34,10 +36,20 @@ interface Frame {
 const UNREAD_INCLUDE = 'it does not read what `.include` brings in, so use `#include` in a .S file';
 const LEADING_DIRECTIVE = /^\s*((?:[\w.$]+\s*:\s*)*)(\.\w+)/;
 
-/** The name of a line's directive in lower case, and the length of the labels before it. */
-export function leadingDirective(line: SourceLine): { name: string; offset: number } | undefined {
-  const match = line.isAnnotation ? null : LEADING_DIRECTIVE.exec(line.text);
+interface LeadingDirective {
+  /** In lower case. */
+  readonly name: string;
+  /** The length of the labels before it. */
+  readonly offset: number;
+}
+
+function findLeadingDirective({ text }: Cursor): LeadingDirective | undefined {
+  const match = LEADING_DIRECTIVE.exec(text);
   return match ? { name: match[2]!.toLowerCase(), offset: match[0].length - match[2]!.length } : undefined;
+}
+
+export function leadingDirective(line: SourceLine): LeadingDirective | undefined {
+  return line.isAnnotation ? undefined : new Cursor(line).once(findLeadingDirective);
 }
 
 export class Input {
@@ -46,6 +58,8 @@ export class Input {
   readonly #budget: Budget;
   readonly #scanned = new Map<SourceFile, readonly SourceLine[]>();
   readonly #frames: Frame[] = [];
+  readonly #statementMemos = new Memos();
+  readonly #annotationMemos = new Memos();
 
   constructor(files: FileFinder, punctuation: Punctuation, budget: Budget) {
     this.#files = files;
@@ -67,7 +81,7 @@ export class Input {
     const file = this.#files.find(name, from.line.file) ?? this.#files.refuse(name, from.line.file, from);
     let body = this.#scanned.get(file);
     if (!body) {
-      this.#budget.spend('characters', file.text.length, from);
+      this.#budget.characters.spend(file.text.length, from);
       body = scanLines(linesOf(file), this.#punctuation, this.#budget, UNREAD_INCLUDE);
       this.#scanned.set(file, body);
     }
@@ -101,12 +115,12 @@ export class Input {
 
   /** As `next`, but it does not leave the present file or body. */
   nextInBody(): SourceLine | undefined {
-    const frame = this.#frames.at(-1)!;
+    const frame = this.#frames[this.#frames.length - 1]!;
     const line = frame.waiting.pop() ?? this.#advance(frame);
     if (!line) return undefined;
     const spot = startOf(line);
-    this.#budget.spend('statements', 1, spot);
-    this.#budget.spend('characters', line.text.length, spot);
+    this.#budget.statements.spend(1, spot);
+    this.#budget.characters.spend(line.text.length, spot);
     return line;
   }
 
@@ -118,11 +132,16 @@ export class Input {
       const directive = leadingDirective(line);
       if (directive && openers.includes(directive.name)) depth++;
       if (directive?.name === closer && --depth === 0) {
-        return directive.offset > 0 ? [...body, { ...line, text: line.text.slice(0, directive.offset) }] : body;
+        if (directive.offset > 0) body.push({ ...line, text: line.text.slice(0, directive.offset), memo: undefined });
+        return body;
       }
-      body.push(line);
+      body.push(line.memo ? line : inCall(line, line.call, this.#memosFor(line).of(line.text)));
     }
     fail(opening, `this has no ${quote(closer)}`);
+  }
+
+  #memosFor({ isAnnotation }: SourceLine): Memos {
+    return isAnnotation ? this.#annotationMemos : this.#statementMemos;
   }
 
   #push(expansion: Expansion, isFile: boolean, from?: Spot): void {
@@ -142,10 +161,11 @@ export class Input {
       frame.index = 0;
     }
     const template = body[frame.index++]!;
-    if (!frame.values) return template.call === call ? template : { ...template, call };
-    const line = substitute(template, frame.values, call);
+    if (!frame.values || !template.text.includes('\\'))
+      return template.call === call ? template : inCall(template, call);
+    const line = substitute(template, frame.values, call, this.#memosFor(template));
     // The work of substituting counts even where the values are empty.
-    this.#budget.spend('characters', Math.max(template.text.length - line.text.length, 0), startOf(line));
+    this.#budget.characters.spend(Math.max(template.text.length - line.text.length, 0), startOf(line));
     if (line.isAnnotation || !line.text.includes(this.#punctuation.separator)) return line;
     frame.waiting = splitStatements(line, this.#punctuation.separator).reverse();
     return frame.waiting.pop();

@@ -51,7 +51,7 @@ export class Expander {
     for (let next = pending.pop(); next; next = pending.pop()) {
       if ('body' in next) this.#active.delete(next);
       else {
-        this.#budget.spend('tokens', 1, next);
+        this.#budget.tokens.spend(1, next);
         const isActive = next.mayExpand && this.#active.has(this.#definitions.get(next.text)!);
         return isActive ? newToken(next.text, next.gap, next, false) : next;
       }

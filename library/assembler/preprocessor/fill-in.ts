@@ -14,7 +14,7 @@ export interface Call {
 export function fillIn(macro: Definition, call: Call, budget: Budget): Token[] {
   const { body } = macro;
   if (typeof body === 'function') return [newToken(body(call.name), GAP.none, call.name)];
-  budget.spend('tokens', body.length, call.name);
+  budget.tokens.spend(body.length, call.name);
   const filler = new Filler(macro, call, budget);
   for (let index = 0; index < body.length; index++) index += filler.add(body, index);
   return filler.tokens;
@@ -75,7 +75,7 @@ class Filler {
   }
 
   #appendAll(tokens: readonly Token[]): void {
-    this.#budget.spend('tokens', tokens.length, this.#call.name);
+    this.#budget.tokens.spend(tokens.length, this.#call.name);
     for (const token of tokens) this.#append(token);
   }
 
@@ -85,7 +85,7 @@ class Filler {
     this.#isPasting = false;
     if (!left) return void this.tokens.push(token);
     const text = left.text + token.text;
-    this.#budget.spend('preprocessed', text.length, this.#call.name);
+    this.#budget.preprocessed.spend(text.length, this.#call.name);
     if (left.text === '') return void this.tokens.push(newToken(text, GAP.none, token, token.mayExpand));
     this.tokens.pop();
     if (isOneToken(text)) this.tokens.push(atEdge(newToken(text, left.gap, left)));
@@ -93,9 +93,9 @@ class Filler {
   }
 
   #stringOf(tokens: readonly Token[], { gap }: Token): Token {
-    this.#budget.spend('tokens', tokens.length, this.#call.name);
+    this.#budget.tokens.spend(tokens.length, this.#call.name);
     const pieces = tokens.map((token, index) => {
-      this.#budget.spend('preprocessed', token.text.length, this.#call.name);
+      this.#budget.preprocessed.spend(token.text.length, this.#call.name);
       const text = /^L?["']/.test(token.text) ? token.text.replace(/["\\]/g, '\\$&') : token.text;
       return index > 0 && token.gap === GAP.space ? ` ${text}` : text;
     });

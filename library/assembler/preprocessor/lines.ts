@@ -15,7 +15,7 @@ const COMMENT_OR_QUOTED = new RegExp(`/[/*]|${QUOTED}`, 'g');
 const TOKENS_PER_JOIN = 4;
 
 export function logicalLines(lines: readonly SourceLine[], budget: Budget): SourceLine[] {
-  budget.spend('tokens', lines.length, startOf(lines[0]!));
+  budget.tokens.spend(lines.length, startOf(lines[0]!));
   const reader = new LineReader(lines, budget);
   const result: SourceLine[] = [];
   for (let line = reader.next(); line; line = reader.next()) if (line.text !== '') result.push(line);
@@ -54,7 +54,7 @@ class LineReader {
     const code = new LineBuilder();
     let rest: Spot = { line, offset: 0 };
     for (;;) {
-      this.#budget.spend('tokens', TOKENS_PER_JOIN, rest);
+      this.#budget.tokens.spend(TOKENS_PER_JOIN, rest);
       const comment = { line: rest.line, offset: startOfComment(rest) };
       code.addSlice(rest.line, rest.offset, comment.offset);
       if (!comment.line.text.startsWith('/*', comment.offset)) return code.finish();

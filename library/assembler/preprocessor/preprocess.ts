@@ -141,7 +141,7 @@ class Preprocessor implements LaterLines, Questions {
 
   #carryOut(directive: Directive): void {
     const { name, line, end } = directive;
-    this.#setting.budget.spend('statements', 1, directive);
+    this.#setting.budget.statements.spend(1, directive);
     if (name.startsWith('if')) return this.#startConditional(directive);
     if (name.startsWith('el') || name === 'endif') return this.#continueConditional(directive);
     if (this.#isSkipping) return;
@@ -189,7 +189,7 @@ class Preprocessor implements LaterLines, Questions {
       const cause = this.#frames.some((frame) => frame.file === file) ? `: ${file.path} includes itself` : '';
       fail(spot, `\`#include\` exceeds the limit of ${LIMITS.nesting} inside each other${cause}`);
     }
-    this.#setting.budget.spend('preprocessed', file.text.length, spot);
+    this.#setting.budget.preprocessed.spend(file.text.length, spot);
     this.#open(file);
   }
 
@@ -205,13 +205,13 @@ class Preprocessor implements LaterLines, Questions {
   #tokenise(line: SourceLine, start = 0): Token[] {
     const { budget, punctuation } = this.#setting;
     const tokens = tokenise(line, start);
-    budget.spend('tokens', tokens.length, startOf(line));
+    budget.tokens.spend(tokens.length, startOf(line));
     return line.text.includes(`${punctuation.comment}:`) ? shieldAnnotation(tokens, punctuation.comment) : tokens;
   }
 
   #spell(tokens: readonly Token[]): SourceLine | undefined {
     const line = spell(tokens);
-    if (line) this.#setting.budget.spend('preprocessed', line.text.length, startOf(line));
+    if (line) this.#setting.budget.preprocessed.spend(line.text.length, startOf(line));
     return line;
   }
 }

@@ -13,7 +13,7 @@ export function layOutSections(sections: readonly SectionBuilder[], budget: Budg
   // A size in one section may be a distance in another.
   for (let hasChanged = true; hasChanged;) hasChanged = layouts.filter((layout) => layout.improve()).length > 0;
   for (const section of sections) {
-    for (const { tail, byteCount } of section.tails) budget.spend('bytes', byteCount, tail.spot);
+    for (const { tail, byteCount } of section.tails) budget.bytes.spend(byteCount, tail.spot);
     section.bytes = spreadOut(section);
   }
 }
@@ -43,7 +43,7 @@ class Layout implements Pass {
     this.growth = 0;
     for (this.#index = 0; this.#index < tails.length; this.#index++) {
       const placed = tails[this.#index]!;
-      this.#budget.spend('steps', STEPS_PER_TAIL, placed.tail.spot);
+      this.#budget.steps.spend(STEPS_PER_TAIL, placed.tail.spot);
       const byteCount = placed.tail.measure(offsetOf(placed.start), this);
       hasChanged ||= byteCount !== placed.byteCount;
       this.growth += byteCount - placed.byteCount;

@@ -13,7 +13,10 @@ export class LineBuilder {
   readonly #pieces: Piece[] = [];
 
   add(text: string, source: Spot): void {
-    this.#pieces.push({ start: this.text.length, end: Infinity, source });
+    const start = this.text.length;
+    const last = this.#pieces.at(-1);
+    const goesOn = last?.source.line === source.line && source.offset - last.source.offset === start - last.start;
+    if (!goesOn) this.#pieces.push({ start, end: Infinity, source });
     this.text += text;
     if (this.text.length > LIMITS.lineCharacters) refuseLongLine(source);
   }
@@ -37,6 +40,7 @@ export class LineBuilder {
       column: line.column + offset,
       sourceAt: isAsWritten ? undefined : (wanted) => sourceIn(findSpan(pieces, wanted)!, wanted),
       call: undefined,
+      memo: undefined,
     };
   }
 }
@@ -45,6 +49,7 @@ export class LineBuilder {
 export function sliceOf(line: SourceLine, start: number, end: number): SourceLine {
   if (!line.sourceAt)
     return plainLine(line.text.slice(start, end).trimEnd(), line.file, line.number, line.column + start);
+  if (start === 0 && end === line.text.length) return line;
   const builder = new LineBuilder();
   builder.addSlice(line, start, end);
   return builder.finish();

@@ -28,6 +28,18 @@ export class Cursor implements Spot {
     return { line: this.line, offset: this.offset };
   }
 
+  /** What `read` gives here, which must depend on the text alone. A line that comes again is not read again. */
+  once<Value>(read: (cursor: Cursor) => Value): Value {
+    const { offset } = this;
+    const readings = this.line.memo?.readings;
+    if (!readings) return read(this);
+    let reading = readings[offset];
+    while (reading && reading.read !== read) reading = reading.other;
+    reading ??= readings[offset] = { read, value: read(this), end: this.offset, other: readings[offset] };
+    this.offset = reading.end;
+    return reading.value as Value;
+  }
+
   skip(length: number): void {
     this.offset = endOfSpace(this.text, this.offset + length);
   }

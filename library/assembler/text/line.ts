@@ -1,4 +1,5 @@
 import { TwiddleError } from '../../errors.ts';
+import type { Memo } from './memo.ts';
 
 /** A line of a file, or once that is scanned, one of its statements or annotations without the comments. */
 export interface SourceLine {
@@ -14,6 +15,8 @@ export interface SourceLine {
   readonly sourceAt: ((offset: number) => Spot) | undefined;
   /** The expansion that produced it. */
   readonly call: MacroCall | undefined;
+  /** For a line that may come again. It belongs to the text, so a copy with another text must not keep it. */
+  readonly memo: Memo | undefined;
 }
 
 export interface MacroCall {
@@ -37,7 +40,14 @@ export function plainLine(text: string, file: string, number: number, column = 1
     column,
     sourceAt: undefined,
     call: undefined,
+    memo: undefined,
   };
+}
+
+/** The line as part of another expansion. Spreading it would take several times as long. */
+export function inCall(line: SourceLine, call: MacroCall | undefined, memo = line.memo): SourceLine {
+  const { isAnnotation, followsSeparator, file, number, column, sourceAt } = line;
+  return { text: memo?.text ?? line.text, isAnnotation, followsSeparator, file, number, column, sourceAt, call, memo };
 }
 
 /** The same spot in the text as it was written. */

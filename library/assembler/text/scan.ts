@@ -48,6 +48,7 @@ export function splitStatements(line: SourceLine, separator: string): SourceLine
     ...line,
     text: text.slice(start, (starts[index + 1] ?? text.length + 1) - 1),
     sourceAt: (offset) => ({ line, offset: start + offset }),
+    memo: undefined,
   }));
 }
 
@@ -162,7 +163,7 @@ class Scanner {
   }
 
   #add(line: SourceLine): void {
-    this.#budget.spend('statements', 1, startOf(line));
+    this.#budget.statements.spend(1, startOf(line));
     this.#lines.push(line);
   }
 }

@@ -6,9 +6,9 @@ import type { InstructionAssembler } from '../dialect.ts';
 import { named, unsupported, withoutEffect } from '../directives/remarks.ts';
 import { readAssignment } from '../directives/symbols.ts';
 import type { AssemblySymbol } from '../expressions/symbols.ts';
-import { addMatch, addWord, isPending, type Match } from '../instructions/match.ts';
+import { addWord, encode, isPending, replay, type Encoded, type Match } from '../instructions/match.ts';
 import { REGISTER, type Operand } from '../instructions/operands.ts';
-import { RepeatedInstructions } from '../instructions/repeats.ts';
+import { Repeats } from '../repeats.ts';
 import type { Cursor } from '../text/cursor.ts';
 import { fail, quote, type Spot } from '../text/line.ts';
 import { ALWAYS, CONDITION_NUMBERS, itConditions, itMask } from './conditions.ts';
@@ -49,7 +49,7 @@ export class ThumbAssembler implements InstructionAssembler {
   readonly #operands: OperandReader;
   readonly #selector: Selector;
   readonly #pools: LiteralPools;
-  readonly #repeats: RepeatedInstructions;
+  readonly #repeats: Repeats<Encoded>;
   /** The conditions of the instructions that the latest `it` still awaits. */
   #awaited: number[] = [];
   #itSpot: Spot | undefined;
@@ -65,7 +65,7 @@ export class ThumbAssembler implements InstructionAssembler {
     '.thumb_func': () => void (this.#isFunctionNext = true),
     '.unreq': (cursor) => {
       this.registers.removeAlias(cursor);
-      this.#repeats.forget();
+      this.#noteRenaming();
     },
     ...named('.ltorg .pool', (_, __, spot) => this.#pools.place(spot)),
     '.inst': (cursor) => this.#addWords(cursor),
@@ -77,19 +77,19 @@ export class ThumbAssembler implements InstructionAssembler {
     this.#assembly = assembly;
     this.#operands = new OperandReader(assembly, this.registers);
     this.#selector = new Selector(assembly.board);
-    this.#repeats = new RepeatedInstructions(assembly);
+    this.#repeats = new Repeats(assembly.symbols);
     this.#pools = new LiteralPools(assembly, this.#selector);
   }
 
   statement(written: string, cursor: Cursor, spot: Spot): void {
     const { section } = this.#assembly;
     if (cursor.next === '.' && cursor.takeWord('.req')) {
-      this.#repeats.forget();
+      this.#noteRenaming();
       return this.registers.addAlias(written, cursor);
     }
     const condition = this.#awaited.shift();
     const isInItBlock = condition !== undefined;
-    if (!isInItBlock && this.#repeats.replay(cursor, spot)) return section.alignAtLeast(2);
+    if (!isInItBlock && replay(this.#repeats, cursor, this.#assembly, spot)) return section.alignAtLeast(2);
     const mnemonic = parseMnemonic(written, spot);
     const operands = this.#operands.read(cursor, mnemonic);
     const given = fieldsInMnemonic(mnemonic, operands, isInItBlock);
@@ -102,8 +102,8 @@ export class ThumbAssembler implements InstructionAssembler {
     if (name === 'it') {
       this.#awaited = itConditions(match.values.mask!, match.values.cond!);
       this.#itSpot = spot;
-    } else if (!isInItBlock && !isPending(instruction) && section.tails.length === tailCount) {
-      this.#repeats.keep(match, spot);
+    } else if (cursor.line.memo && !isInItBlock && !isPending(instruction) && section.tails.length === tailCount) {
+      this.#repeats.keep(cursor.line, encode(match));
     }
   }
 
@@ -116,6 +116,11 @@ export class ThumbAssembler implements InstructionAssembler {
   finish(): void {
     if (this.#awaited.length > 0) fail(this.#itSpot!, 'the file ends before this IT block does');
     this.#pools.placeRemaining();
+  }
+
+  #noteRenaming(): void {
+    this.#repeats.forget();
+    this.#assembly.annotations.repeats.forget();
   }
 
   #inUnifiedSyntax(written: ThumbInstruction): ThumbInstruction {
@@ -135,7 +140,7 @@ export class ThumbAssembler implements InstructionAssembler {
     const match = this.#selector.select(instruction);
     const advice = instruction === written && portabilityAdvice(written, match);
     if (advice) fail(written.spot, `GNU's assembler refuses this spelling: ${advice}`);
-    addMatch(match, this.#assembly, instruction.spot);
+    addWord(encode(match), this.#assembly, instruction.spot);
     if (match.form.layout.bytes === 4) noteWideConstant(instruction, this.#selector, this.#assembly);
     return match;
   }
@@ -144,9 +149,9 @@ export class ThumbAssembler implements InstructionAssembler {
     cursor.forEachItem(() => {
       const spot = cursor.spot();
       const word = this.#assembly.readCount(cursor, 'the instruction', size === 2 ? 0xffff : 0xffffffff);
-      this.#assembly.budget.spend('statements', 1, spot);
+      this.#assembly.budget.statements.spend(1, spot);
       this.#assembly.section.alignAtLeast(2);
-      addWord(word, size ?? (word > 0xffff ? 4 : 2), this.#assembly, spot);
+      addWord({ word, byteCount: size ?? (word > 0xffff ? 4 : 2) }, this.#assembly, spot);
       this.#awaited.shift();
     });
   }

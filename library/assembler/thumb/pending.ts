@@ -44,7 +44,7 @@ export function noteWideConstant(instruction: ThumbInstruction, selector: Select
 /** Reserves room for the instruction, and returns a match that holds all but its pending fields. */
 export function addPending(instruction: ThumbInstruction, selector: Selector, assembly: Assembly): Match {
   // Up to two attempts here, and one at the end.
-  assembly.budget.spend('steps', 3 * STEPS_PER_ATTEMPT, instruction.spot);
+  assembly.budget.steps.spend(3 * STEPS_PER_ATTEMPT, instruction.spot);
   const first = selector.select(instruction);
   const mayGrow = first.form.layout.bytes === 2 && instruction.bytes === undefined;
   const wide = mayGrow ? selector.attempt({ ...instruction, bytes: 4 }) : undefined;
@@ -87,7 +87,7 @@ class PendingInstruction implements Tail {
       assembly.section.addTail(this);
     } else {
       if (hasTwoSizes && !NARROW_BEFORE_KNOWN.test(this.#stem)) this.#bytes = 4;
-      addWord(0, this.#bytes, assembly, spot);
+      addWord({ word: 0, byteCount: this.#bytes }, assembly, spot);
       if (this.#bytes === 4) noteWideConstant(this.#instruction, this.#selector, assembly);
     }
     assembly.afterLayout(spot, () => this.#finish());
@@ -99,7 +99,7 @@ class PendingInstruction implements Tail {
    */
   measure(offset: number, pass: Pass): number {
     if (this.#isSettled) return this.#bytes;
-    this.#assembly.budget.spend('steps', STEPS_PER_ATTEMPT, this.spot);
+    this.#assembly.budget.steps.spend(STEPS_PER_ATTEMPT, this.spot);
     this.#bytes = this.#fitsNarrow(offset, pass) ? 2 : 4;
     this.#isSettled = this.#bytes === 4 && pass.growth <= 0;
     return this.#bytes;
