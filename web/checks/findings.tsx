@@ -1,10 +1,10 @@
 import type { ErrorLocation, Finding, FindingKind, Path, Step } from '../../library/index.ts';
 import { countOf, decimal } from '../numbers.tsx';
 import { inPageWords } from '../wording.ts';
-import type { Checks } from '../workbench/judge-checks.ts';
-import type { Occasion } from '../workbench/judge-kernel.ts';
-import type { Reply } from '../workbench/use-judge.ts';
-import { baseName } from '../workbench/work.ts';
+import type { Checks } from '../workbench/judge/checks.ts';
+import type { Occasion } from '../workbench/judge/kernel.ts';
+import type { Reply } from '../workbench/judge/use-judge.ts';
+import { baseName } from '../workbench/work/work.ts';
 import './findings.css';
 
 interface Leads {

@@ -9,7 +9,7 @@ import {
   type Grade,
   type Outcome,
 } from '../../library/index.ts';
-import { useJudge, type Question } from '../workbench/use-judge.ts';
+import { useJudge, type Question } from '../workbench/judge/use-judge.ts';
 import { CodeAnswer, NumberAnswer } from './answer-editor.tsx';
 import { GradeReport } from './grade-report.tsx';
 import { MarkedText } from './marked-text.tsx';

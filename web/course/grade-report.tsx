@@ -12,8 +12,8 @@ import {
   type Stage,
 } from '../../library/index.ts';
 import { workbenchLink } from '../routes.ts';
-import { packWork } from '../workbench/formats.ts';
-import { CYCLE_LIMITS } from '../workbench/work.ts';
+import { packWork } from '../workbench/work/formats.ts';
+import { CYCLE_LIMITS } from '../workbench/work/work.ts';
 
 interface ReportProps<Kind> {
   readonly exercise: Kind;

@@ -3,8 +3,8 @@
 import { useMemo, useState } from 'react';
 import type { AddressRange } from '../../library/index.ts';
 import type { RunRequest } from '../runner/machines.ts';
-import type { Secrets } from '../workbench/judge-secrets.ts';
-import { useJudge, type Question } from '../workbench/use-judge.ts';
+import type { Secrets } from '../workbench/judge/secrets.ts';
+import { useJudge, type Question } from '../workbench/judge/use-judge.ts';
 
 export interface Tint extends Partial<Omit<Secrets, 'reached'>> {
   /** While it is catching up, the share of the way that it has come. */

@@ -41,7 +41,7 @@ const services = {
 
   async experiment(experiment: Experiment): Promise<ExperimentResult> {
     const edits = await editsOf(experiment);
-    const { packWork } = await import('../workbench/formats.ts');
+    const { packWork } = await import('../workbench/work/formats.ts');
     const files = Object.entries(edits ?? {}).map(([name, text]) => ({ name, text }));
     return { ...(await outcomeOf(experiment, edits)), work: await packWork({ files }) };
   },

@@ -21,7 +21,7 @@ import {
   type Window,
 } from '../../library/index.ts';
 import type { DebugSession } from '../debugger/session.ts';
-import type { Work } from '../workbench/work.ts';
+import type { Work } from '../workbench/work/work.ts';
 
 export interface MachineChoice extends CallOptions {
   readonly id: string;
@@ -58,7 +58,7 @@ const tolerance = ({ inputs }: Kernel): number =>
 
 async function load(choice: MachineChoice, seed: number): Promise<Callable> {
   if (!choice.work) return Kernel.load(choice.id, choice);
-  return (await import('../workbench/build.ts')).build(choice, choice.work, seed);
+  return (await import('../workbench/judge/build.ts')).build(choice, choice.work, seed);
 }
 
 /** What the strictest of the kernels makes of a request, which all of them must accept. */

@@ -3,7 +3,7 @@ import { boardsOf, INTEGER_TYPES, type Cpu, type FunctionChoice } from '../../li
 import { BOARD } from '../explorer/use-inputs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
 import { decimal } from '../numbers.tsx';
-import { CYCLE_LIMITS, type Call } from './work.ts';
+import { CYCLE_LIMITS, type Call } from './work/work.ts';
 
 interface CallFormProps {
   readonly cpu: Cpu;

@@ -3,7 +3,7 @@ import { hex } from '../../library/index.ts';
 import { oneOf } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
 import { countOf, decimal } from '../numbers.tsx';
-import type { Returned } from './judge-call.ts';
+import type { Returned } from './judge/call.ts';
 
 const READINGS = { hex: 'bytes in hex', i16: '16-bit words', i32: '32-bit words' };
 const WORDS = { i16: Int16Array, i32: Int32Array };

@@ -1,5 +1,5 @@
 import { useRef, type ReactNode } from 'react';
-import { chosenFiles, type Offered } from './read-files.ts';
+import { chosenFiles, type Offered } from './work/read-files.ts';
 
 interface FileChooserProps {
   readonly kind: 'file' | 'files' | 'folder';

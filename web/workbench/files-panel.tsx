@@ -3,7 +3,7 @@ import { AssemblyEditor, type Remark } from '../editor/assembly-editor.tsx';
 import { countOf } from '../numbers.tsx';
 import { FileChooser } from './file-chooser.tsx';
 import type { Desk } from './use-desk.ts';
-import { baseName, sizeOf, withoutFile, type WorkFile } from './work.ts';
+import { baseName, sizeOf, withoutFile, type WorkFile } from './work/work.ts';
 import '../pictures/picture-tabs.css';
 
 interface FilesPanelProps {

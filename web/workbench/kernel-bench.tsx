@@ -4,15 +4,15 @@ import { useInputs } from '../explorer/use-inputs.ts';
 import { countOf } from '../numbers.tsx';
 import { FilesPanel } from './files-panel.tsx';
 import { Findings } from './findings.tsx';
-import type { KernelVerdict } from './judge-kernel.ts';
-import type { Problem } from './problems.ts';
+import type { KernelVerdict } from './judge/kernel.ts';
+import type { Problem } from './judge/problems.ts';
 import { CostTable, ProblemReport, RunLink } from './reports.tsx';
 import { RunSection } from './run-section.tsx';
 import { SchemeTrial } from './scheme-trial.tsx';
 import type { Desk } from './use-desk.ts';
-import { useJudge, type Question } from './use-judge.ts';
+import { useJudge, type Question } from './judge/use-judge.ts';
 import { useRun } from './use-run.ts';
-import type { Work } from './work.ts';
+import type { Work } from './work/work.ts';
 
 function Correctness({ verdict, desk }: { readonly verdict: KernelVerdict; readonly desk: Desk }): React.JSX.Element {
   const { failure, tried } = verdict;

@@ -7,12 +7,12 @@ import { Buffers, CallResult } from './call-result.tsx';
 import { FileChooser } from './file-chooser.tsx';
 import { FilesPanel } from './files-panel.tsx';
 import { Findings } from './findings.tsx';
-import type { CallVerdict } from './judge-call.ts';
+import type { CallVerdict } from './judge/call.ts';
 import { ProblemReport, RunLink } from './reports.tsx';
 import { RunSection } from './run-section.tsx';
-import { starterFor } from './starters.ts';
+import { starterFor } from './work/starters.ts';
 import type { Desk } from './use-desk.ts';
-import { useJudge, type Question } from './use-judge.ts';
+import { useJudge, type Question } from './judge/use-judge.ts';
 import { useRun, type Runnable } from './use-run.ts';
 
 interface OwnBenchProps {

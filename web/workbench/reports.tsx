@@ -6,10 +6,10 @@ import { NO_MOMENT } from '../explorer/use-linked-run.ts';
 import { linkWith, navigate } from '../links/address.ts';
 import { decimal } from '../numbers.tsx';
 import { FileChooser } from './file-chooser.tsx';
-import type { Cost, Occasion } from './judge-kernel.ts';
-import type { Problem } from './problems.ts';
+import type { Cost, Occasion } from './judge/kernel.ts';
+import type { Problem } from './judge/problems.ts';
 import type { Desk } from './use-desk.ts';
-import { baseName, safeName } from './work.ts';
+import { baseName, safeName } from './work/work.ts';
 
 function SourceLink({ at, desk }: { readonly at: ErrorLocation; readonly desk: Desk }): React.JSX.Element | null {
   if (at.file === undefined || at.line === undefined) return null;

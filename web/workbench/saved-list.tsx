@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import { workbenchLink } from '../routes.ts';
-import { byAge, SAVED } from './session.ts';
-import { baseName } from './work.ts';
+import { byAge, SAVED } from './work/session.ts';
+import { baseName } from './work/work.ts';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 const MOST_NAMES_SHOWN = 3;

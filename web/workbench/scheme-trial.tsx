@@ -3,11 +3,11 @@ import { findEntry } from '../../library/index.ts';
 import { shortText } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
 import type { MachineChoice } from '../runner/machines.ts';
-import type { SchemeVerdict } from './judge-scheme.ts';
+import type { SchemeVerdict } from './judge/scheme.ts';
 import { CostTable, ProblemReport } from './reports.tsx';
 import type { Desk } from './use-desk.ts';
-import { useJudge, type Question } from './use-judge.ts';
-import type { Work } from './work.ts';
+import { useJudge, type Question } from './judge/use-judge.ts';
+import type { Work } from './work/work.ts';
 
 interface SchemeTrialProps {
   readonly choice: MachineChoice;

@@ -5,8 +5,8 @@ import { nearestName, type ErrorLocation } from '../../library/index.ts';
 import { addNotice } from '../links/address.ts';
 import { textLike } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
-import { readFiles, type Offered } from './read-files.ts';
-import { baseName, withFiles, withoutFile, type Work, type WorkFile } from './work.ts';
+import { readFiles, type Offered } from './work/read-files.ts';
+import { baseName, withFiles, withoutFile, type Work, type WorkFile } from './work/work.ts';
 
 export type EditWork = (change: (work: Work) => Work) => void;
 

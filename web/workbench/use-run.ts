@@ -3,8 +3,8 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { Remark } from '../editor/assembly-editor.tsx';
 import type { MachineChoice, RunRequest } from '../runner/machines.ts';
-import type { Checks } from './judge-checks.ts';
-import { useJudge, type Question, type Reply } from './use-judge.ts';
+import type { Checks } from './judge/checks.ts';
+import { useJudge, type Question, type Reply } from './judge/use-judge.ts';
 
 /** What a run needs of the work, once that is known to build. */
 export type Runnable = Pick<MachineChoice, 'id' | 'work' | 'maxCycles'>;

@@ -5,11 +5,11 @@ import { changeAddress, useAddress } from '../links/address.ts';
 import { workbenchLink, workbenchPath } from '../routes.ts';
 import { KernelBench } from './kernel-bench.tsx';
 import { OwnBench } from './own-bench.tsx';
-import { droppedFiles } from './read-files.ts';
+import { droppedFiles } from './work/read-files.ts';
 import { SavedList } from './saved-list.tsx';
-import { SAVED, WorkSession, type Opened } from './session.ts';
+import { SAVED, WorkSession, type Opened } from './work/session.ts';
 import { useDesk, type Desk, type EditWork } from './use-desk.ts';
-import { baseName, bytesOf, type WorkFile } from './work.ts';
+import { baseName, bytesOf, type WorkFile } from './work/work.ts';
 import './workbench.css';
 
 interface WorkbenchPageProps {

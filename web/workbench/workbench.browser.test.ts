@@ -17,7 +17,7 @@ import {
   seek,
   toNumber,
 } from '../page.testing.ts';
-import { KEPT_LINK, KEPT_RECORD } from './samples.testing.ts';
+import { KEPT_LINK, KEPT_RECORD } from './work/samples.testing.ts';
 
 const MODMUL = '/workbench/dilithium/modmul/barrett-approx?cpu=cortex-m3';
 const OWN = '/workbench/?cpu=cortex-m3';

@@ -9,11 +9,11 @@ import {
   sourcePathsOf,
   type Entry,
   type RunResult,
-} from '../../library/index.ts';
-import type { MachineChoice } from '../runner/machines.ts';
+} from '../../../library/index.ts';
+import type { MachineChoice } from '../../runner/machines.ts';
 import { optionsWith } from './build.ts';
 import { problemOf, type Problem } from './problems.ts';
-import type { Work } from './work.ts';
+import type { Work } from '../work/work.ts';
 
 type Figures = Pick<RunResult, 'cycles' | 'stackBytes' | 'flashBytes' | 'problem'>;
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { parseLink } from '../links/format.ts';
+import { parseLink } from '../../links/format.ts';
 import { packWork, SAVED_WORK, TOO_LARGE, unpackWork } from './formats.ts';
 import { KEPT_LINK, KEPT_RECORD } from './samples.testing.ts';
 import { safeName } from './work.ts';

@@ -1,14 +1,14 @@
 // What the workbench's worker offers.
 
-import type { Grade } from '../../library/index.ts';
-import type { RunRequest } from '../runner/machines.ts';
-import { judgeCall } from './judge-call.ts';
-import { checkRun } from './judge-checks.ts';
-import { KernelJudge, type KernelVerdict } from './judge-kernel.ts';
-import { judgeScheme, schemesFor } from './judge-scheme.ts';
-import { followSecrets, secretsAt } from './judge-secrets.ts';
+import type { Grade } from '../../../library/index.ts';
+import type { RunRequest } from '../../runner/machines.ts';
+import { judgeCall } from './call.ts';
+import { checkRun } from './checks.ts';
+import { KernelJudge, type KernelVerdict } from './kernel.ts';
+import { judgeScheme, schemesFor } from './scheme.ts';
+import { followSecrets, secretsAt } from './secrets.ts';
 import { problemOf, type Problem } from './problems.ts';
-import type { Work } from './work.ts';
+import type { Work } from '../work/work.ts';
 
 const kernelJudges = new Map<string, Promise<KernelJudge>>();
 
@@ -24,7 +24,7 @@ async function judgeKernel(work: Work, request: RunRequest): Promise<KernelVerdi
 }
 
 const gradeExercise = async (id: string, text: string): Promise<Grade> =>
-  (await import('../course/grade-exercise.ts')).gradeExercise(id, text);
+  (await import('../../course/grade-exercise.ts')).gradeExercise(id, text);
 
 export const JUDGE = {
   gradeExercise,

@@ -1,10 +1,10 @@
 // Is an edited kernel still right, and what does it cost?
 
-import { extremeInputs, Kernel, type CallOptions, type Data, type RunResult } from '../../library/index.ts';
-import type { MachineChoice, RunRequest } from '../runner/machines.ts';
+import { extremeInputs, Kernel, type CallOptions, type Data, type RunResult } from '../../../library/index.ts';
+import type { MachineChoice, RunRequest } from '../../runner/machines.ts';
 import { editedKernel } from './build.ts';
 import { problemOf, type Problem } from './problems.ts';
-import type { Work } from './work.ts';
+import type { Work } from '../work/work.ts';
 
 export type Cost = Pick<RunResult, 'cycles' | 'stackBytes' | 'flashBytes'>;
 

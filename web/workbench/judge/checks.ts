@@ -1,7 +1,7 @@
 // What the checkers find in the run that is on screen.
 
-import { check, Kernel, type Checkable, type CheckOptions, type CheckReport } from '../../library/index.ts';
-import type { RunRequest } from '../runner/machines.ts';
+import { check, Kernel, type Checkable, type CheckOptions, type CheckReport } from '../../../library/index.ts';
+import type { RunRequest } from '../../runner/machines.ts';
 import { build } from './build.ts';
 
 export type Checks = Pick<CheckReport, 'findings' | 'secrets' | 'witness' | 'declassified'> & {

@@ -1,6 +1,6 @@
 // A first file for someone who has brought none.
 
-import { CPUS, type Cpu } from '../../library/index.ts';
+import { CPUS, type Cpu } from '../../../library/index.ts';
 import { CYCLE_LIMITS, type Work } from './work.ts';
 
 const THUMB = `@ Replaces each byte with the sum of those up to it, and returns the total.

@@ -1,5 +1,5 @@
-import { TwiddleError, type ErrorLocation } from '../../library/index.ts';
-import { inPageWords } from '../wording.ts';
+import { TwiddleError, type ErrorLocation } from '../../../library/index.ts';
+import { inPageWords } from '../../wording.ts';
 
 /** An error, as plain data that can leave a worker. */
 export interface Problem extends ErrorLocation {

@@ -1,11 +1,11 @@
 // What a user's own files offer, and what comes of calling one of their functions.
 
-import { resultOf, type CallOptions, type FunctionCall, type FunctionChoice } from '../../library/index.ts';
-import type { RunRequest } from '../runner/machines.ts';
+import { resultOf, type CallOptions, type FunctionCall, type FunctionChoice } from '../../../library/index.ts';
+import type { RunRequest } from '../../runner/machines.ts';
 import { callIn, projectOf } from './build.ts';
-import type { Cost, Occasion } from './judge-kernel.ts';
+import type { Cost, Occasion } from './kernel.ts';
 import { problemOf, type Problem } from './problems.ts';
-import { CYCLE_LIMITS, type Call, type Work } from './work.ts';
+import { CYCLE_LIMITS, type Call, type Work } from '../work/work.ts';
 
 export interface Returned extends Cost {
   /** r0, or r25:r22, unsigned. */

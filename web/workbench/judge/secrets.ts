@@ -1,8 +1,8 @@
 // Follows the secrets of the run that is being debugged.
 
-import { SecretTracker, type AddressRange, type SecretBits } from '../../library/index.ts';
-import type { RunRequest } from '../runner/machines.ts';
-import { checkableOf } from './judge-checks.ts';
+import { SecretTracker, type AddressRange, type SecretBits } from '../../../library/index.ts';
+import type { RunRequest } from '../../runner/machines.ts';
+import { checkableOf } from './checks.ts';
 
 export interface Secrets {
   /** If this is short of the position that was asked for, the rest is missing, and asking again gets further. */

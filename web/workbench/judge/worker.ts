@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { compileEngine } from '../../library/index.ts';
+import { compileEngine } from '../../../library/index.ts';
 import { JUDGE } from './judge.ts';
 
 void compileEngine();

@@ -23,7 +23,7 @@ interface Connection {
 }
 
 function connect(): Connection {
-  const worker = new Worker(new URL('./judge-worker.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   return { worker, judge: wrap<Judge>(worker) };
 }
 

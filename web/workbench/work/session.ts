@@ -3,8 +3,8 @@
 // Saved work changes only when someone edits that very work. An edit of a link's files makes a new record, and so does
 // an edit of a record that another tab has saved meanwhile.
 
-import { addNotice, changeAddress, currentAddress } from '../links/address.ts';
-import { LocalStore } from '../storage/local-store.ts';
+import { addNotice, changeAddress, currentAddress } from '../../links/address.ts';
+import { LocalStore } from '../../storage/local-store.ts';
 import { packWork, SAVED_WORK, TOO_LARGE, unpackWork, type SavedWork } from './formats.ts';
 import { NO_WORK, type Work } from './work.ts';
 

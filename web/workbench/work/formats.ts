@@ -1,8 +1,8 @@
 // The two forms in which work outlives the page: a field of a link, and a saved record.
 
 import * as z from 'zod/mini';
-import { MAX_LINK_CHARACTERS } from '../links/format.ts';
-import { decimal } from '../numbers.tsx';
+import { MAX_LINK_CHARACTERS } from '../../links/format.ts';
+import { decimal } from '../../numbers.tsx';
 import { fromBase64, toBase64 } from './base64.ts';
 import { CYCLE_LIMITS, MOST_FILES, NO_WORK, safeName, type Work } from './work.ts';
 

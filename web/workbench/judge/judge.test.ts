@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { findEntry } from '../../library/index.ts';
+import { findEntry } from '../../../library/index.ts';
 import { JUDGE } from './judge.ts';
 
 const cpu = 'cortex-m3';

@@ -13,9 +13,9 @@ import {
   TwiddleError,
   type KernelOptions,
   type NamedFile,
-} from '../../library/index.ts';
-import type { MachineChoice } from '../runner/machines.ts';
-import { bytesOf, type Call, type Work, type WorkFile } from './work.ts';
+} from '../../../library/index.ts';
+import type { MachineChoice } from '../../runner/machines.ts';
+import { bytesOf, type Call, type Work, type WorkFile } from '../work/work.ts';
 
 const namedFile = (file: WorkFile): NamedFile => ('text' in file ? file : { name: file.name, bytes: bytesOf(file) });
 
