@@ -1,8 +1,7 @@
 // The objects that `npm run rebuild` makes of the C in native/. They are bundled, and loaded on demand.
 
-import { gunzipSync } from 'fflate';
 import type { Board } from '../../emulator/boards.ts';
-import { bytesOfDataUrl } from '../data-url.ts';
+import { gunzipDataUrl } from '../data-url.ts';
 import { readObject, type ObjectFile } from '../elf/index.ts';
 import { findBuild, type Defines } from './builds.ts';
 
@@ -11,5 +10,5 @@ const LOADERS = import.meta.glob<string>('../../wasm/prebuilt/c/**/*.o.gz', { qu
 /** `path` is that of the source. */
 export async function loadCompiled(path: string, board: Board, defines?: Defines): Promise<ObjectFile> {
   const url = await LOADERS[`../../wasm/prebuilt/c/${findBuild(path, board, defines).name}.o.gz`]!();
-  return readObject(gunzipSync(bytesOfDataUrl(url)), path);
+  return readObject(await gunzipDataUrl(url), path);
 }

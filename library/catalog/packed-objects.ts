@@ -1,7 +1,7 @@
 // Objects that our assembler has made when the package was built. scripts/assembled/ says which, and why.
 
-import { gunzipSync, gzipSync, strFromU8, strToU8 } from 'fflate';
-import { bytesOfDataUrl } from '../data-url.ts';
+import { gzipSync, strToU8 } from 'fflate';
+import { gunzipDataUrl } from '../data-url.ts';
 import type { ObjectFile, Section } from '../elf/index.ts';
 
 type Packed = Omit<ObjectFile, 'sections'> & { sections: Omit<Section, 'bytes'>[]; lengths: number[] };
@@ -17,10 +17,9 @@ export function pack({ sections, ...rest }: ObjectFile): Uint8Array {
   return gzipSync(Uint8Array.from(parts.flatMap((part) => [...part])), { mtime: 0 });
 }
 
-function unpack(gzipped: Uint8Array): ObjectFile {
-  const bytes = gunzipSync(gzipped);
+function unpack(bytes: Uint8Array): ObjectFile {
   let end = bytes.indexOf(0);
-  const { sections, lengths, ...rest } = JSON.parse(strFromU8(bytes.subarray(0, end++))) as Packed;
+  const { sections, lengths, ...rest } = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end++))) as Packed;
   return {
     ...rest,
     sections: sections.map((section, index) => ({ ...section, bytes: bytes.subarray(end, (end += lengths[index]!)) })),
@@ -30,5 +29,5 @@ function unpack(gzipped: Uint8Array): ObjectFile {
 export async function loadPacked(key: string): Promise<ObjectFile | undefined> {
   const { default: loaders } = await import('virtual:assembled');
   const script = await loaders[key]?.();
-  return script && unpack(bytesOfDataUrl(script.default));
+  return script && unpack(await gunzipDataUrl(script.default));
 }
