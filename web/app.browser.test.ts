@@ -43,12 +43,13 @@ describe.each(CPUS)('the first screen on %s', (cpu) => {
 
     await expectPosition(0);
     for (let position = 1; position <= last; position++) {
-      await press(page, 'Step');
+      // A key takes a fraction of the time of a click, which waits for the button to stand still.
+      await (position === 1 ? press(page, 'Step') : page.keyboard.press('ArrowRight'));
       await expectPosition(position);
     }
     expect(await page.getByText('matches the reference').count()).toBe(2);
     for (let position = last - 1; position >= 0; position--) {
-      await press(page, 'Step back');
+      await (position === 0 ? press(page, 'Step back') : page.keyboard.press('ArrowLeft'));
       await expectPosition(position);
     }
     expect(await cyclesOn(page)).toEqual([0, 0]);
@@ -133,12 +134,20 @@ test('an address that means nothing says so', async () => {
 /** One kernel for each CPU and kind of picture. The catalog's own tests run every entry. */
 const SAMPLES = [...new Map(KERNELS.map((entry) => [`${entry.cpu} ${entry.picture}`, entry])).values()];
 
-test.each(SAMPLES)('$id on $cpu opens and runs to the headless count', async ({ id, cpu }) => {
-  const page = await open(`/explore/${id}?cpu=${cpu}`);
-  await press(page, 'Run');
-  await poll(() => cyclesOn(page)).toEqual([(await Kernel.load(id, { cpu })).run().cycles]);
-  await poll(() => page.locator('figure svg').count()).toBeGreaterThan(0);
-});
+// A page takes longer to load than a kernel to run, so each CPU's share one.
+test.each([...new Set(SAMPLES.map(({ cpu }) => cpu))])(
+  'kernels on %s open and run to the headless count',
+  async (cpu) => {
+    const page = await open(`/explore/?cpu=${cpu}`);
+    for (const { id, operation } of SAMPLES.filter((each) => each.cpu === cpu)) {
+      await page.evaluate(`location.hash = '/explore/${id}?cpu=${cpu}'`);
+      await page.getByRole('heading', { name: `${operation.title}, in real` }).waitFor();
+      await press(page, 'Run');
+      await poll(() => cyclesOn(page)).toEqual([(await Kernel.load(id, { cpu })).run().cycles]);
+      await poll(() => page.locator('figure svg').count()).toBeGreaterThan(0);
+    }
+  },
+);
 
 test('a kernel in C shows the line that its next instruction belongs to', async () => {
   const page = await open('/explore/kyber/ntt/barrett-c?cpu=avr');

@@ -97,3 +97,13 @@ test('a talk steps inside another site, which may store nothing', async () => {
   await host.keyboard.press('PageDown');
   await expectPosition(embed, 4);
 });
+
+test('the debugger stops at a watchpoint, and goes back to what wrote a register', async () => {
+  const page = await open(`${app.url}#/explore/dilithium/ntt/barrett-ct?cpu=cortex-m3&debug=memory&watch=write:a:20:4`);
+  await page.waitForSelector('.memory .secret[data-watched]');
+  await page.keyboard.press('c');
+  await poll(() => textOf(page, '.debug-status')).toBe('The next instruction writes a[5].');
+  await poll(() => textOf(page, '.source [aria-current] code')).toMatch(/^str/);
+  await page.click('[title$="Where was r4 written?"]');
+  await poll(() => textOf(page, '.debug-status')).toBe('The next instruction writes r4.');
+});

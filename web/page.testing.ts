@@ -12,7 +12,7 @@ beforeAll(async () => {
 afterAll(() => app.close());
 
 export const poll = <Value>(read: () => Value): ReturnType<typeof expect.poll<Value>> =>
-  expect.poll(read, { interval: 5, timeout: 10_000 });
+  expect.poll(read, { interval: 20, timeout: 10_000 });
 
 export interface OpenOptions extends BrowserContextOptions {
   /** Replaces the first `from` in a bundled source, named without its folder and extension, as the page loads it. */
@@ -85,8 +85,11 @@ export const SCREENS: readonly OpenOptions[] = [
 
 /** axe finds nothing within `selector`, and nothing sticks out of the screen. */
 export async function expectAccessible(page: Page, selector = 'html'): Promise<void> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>(`axe.run('${selector}')`);
+  if (await page.evaluate('!window.axe')) await page.evaluate(axe.source);
+  // Describing all that passes, and copying it out of the page, would take longer than the checks.
+  const violations = await page.evaluate<axe.Result[]>(
+    `axe.run('${selector}', { resultTypes: ['violations'] }).then(({ violations }) => violations)`,
+  );
   expect(violations.map(({ id, nodes }) => [id, nodes[0]?.html, nodes[0]?.failureSummary])).toEqual([]);
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(page.viewportSize()!.width);
 }

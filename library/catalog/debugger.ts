@@ -1,6 +1,5 @@
 // What a debugger asks of a run that is being explored. docs/debugger.md shows it in the page.
 
-import type { AddressRange } from '../../emulator/boards.ts';
 import type { SourceFrame } from '../assembler/index.ts';
 import type { Program } from '../machine/index.ts';
 import type { Slices } from '../slices.ts';
@@ -55,7 +54,16 @@ export class Debugger {
     return (yield* this.#profiled()).finish();
   }
 
-  memoryAt(position: number, { address, bytes }: AddressRange): Uint8Array {
+  memoryAt(
+    position: number,
+    { address, bytes, isInFlash }: Pick<MemoryArea, 'address' | 'bytes' | 'isInFlash'>,
+  ): Uint8Array {
+    if (isInFlash) {
+      const home = this.program.elf.segments.find(
+        (each) => each.address <= address && address < each.address + each.bytes.length,
+      );
+      return home?.bytes.slice(address - home.address, address - home.address + bytes) ?? new Uint8Array();
+    }
     this.program.machine.seek(position);
     return this.program.machine.read(address, bytes);
   }

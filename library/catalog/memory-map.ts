@@ -1,6 +1,6 @@
 // The parts of a call's memory that have names.
 
-import { AVR_DATA_SPACE, type AddressRange } from '../../emulator/boards.ts';
+import { AVR_DATA_SPACE, type AddressRange, type Board } from '../../emulator/boards.ts';
 import type { ValueType } from '../assembler/index.ts';
 import type { Program } from '../machine/index.ts';
 import { Contract } from './contract.ts';
@@ -8,6 +8,8 @@ import { Contract } from './contract.ts';
 export interface MemoryArea extends AddressRange {
   readonly name: string;
   readonly kind: 'buffer' | 'stack' | 'symbol' | 'ram';
+  /** It is in the AVR's flash, whose addresses are apart from those of data. */
+  readonly isInFlash?: boolean;
   /** Of its elements, where a contract says. */
   readonly type?: ValueType;
 }
@@ -38,19 +40,23 @@ function stackOf({ machine, board }: Program): MemoryArea {
   return { name: 'stack', kind: 'stack', address, bytes: top - address };
 }
 
-/** The AVR's flash is in an address space of its own, so its tables there are left out. */
+/** From an address as the linker has it. */
+function placeOf({ cpu }: Board, address: number): Pick<MemoryArea, 'address' | 'isInFlash'> {
+  if (cpu !== 'avr') return { address };
+  return address < AVR_DATA_SPACE ? { address, isInFlash: true } : { address: address - AVR_DATA_SPACE };
+}
+
 function symbolsOf({ elf, board }: Program): MemoryArea[] {
-  const offset = board.cpu === 'avr' ? AVR_DATA_SPACE : 0;
   const data = elf.symbols.flatMap(({ name, address, size, section, type }) => {
     const home = section === 'absolute' ? undefined : elf.sections[section];
     const isData = home?.flags.allocated && (type === 'object' || !home.flags.executable) && /^[^$.]/.test(name);
-    return isData && address >= offset ? { name, address, size, end: home.address + home.size } : [];
+    return isData ? { name, address, size, end: home.address + home.size } : [];
   });
   data.sort((a, b) => a.address - b.address);
   return data.map(({ name, address, size, end }, index) => ({
     name,
     kind: 'symbol',
-    address: address - offset,
+    ...placeOf(board, address),
     bytes: Math.min(size || (data[index + 1]?.address ?? end) - address, end - address),
   }));
 }

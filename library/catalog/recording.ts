@@ -113,12 +113,20 @@ export function summaryOf(
   };
 }
 
+/** What they have prepared serves all of a kernel's runs. */
+const tools = new WeakMap<Callable, { tracer: Tracer; lister: Lister }>();
+
+function toolsFor(kernel: Callable): { tracer: Tracer; lister: Lister } {
+  const { program, sources } = kernel;
+  if (!tools.has(kernel))
+    tools.set(kernel, { tracer: new Tracer(program), lister: new Lister(program, (path) => sources.get(path)) });
+  return tools.get(kernel)!;
+}
+
 /** A run that has ended, and is traced again an excerpt at a time. */
 export abstract class Explorable {
   readonly summary: RunSummary;
   protected readonly kernel: Callable;
-  readonly #tracer: Tracer;
-  readonly #lister: Lister;
   #current?: Excerpt & {
     readonly packed: PackedRecording;
     readonly arrays: readonly NamedArray[];
@@ -128,15 +136,14 @@ export abstract class Explorable {
   protected constructor(kernel: Callable, summary: RunSummary) {
     this.kernel = kernel;
     this.summary = summary;
-    this.#tracer = new Tracer(kernel.program);
-    this.#lister = new Lister(kernel.program, (path) => kernel.sources.get(path));
   }
 
   protected abstract excerptAt(position: number): Excerpt;
 
   excerpt(window: Window): PackedRecording {
-    const trace = this.#tracer.record(window);
-    return { ...this.summary, origin: window.from, trace, listing: this.#lister.list(trace.steps) };
+    const { tracer, lister } = toolsFor(this.kernel);
+    const trace = tracer.record(window);
+    return { ...this.summary, origin: window.from, trace, listing: lister.list(trace.steps) };
   }
 
   /** The same object for as long as `wanted` stays in one excerpt. */

@@ -30,8 +30,9 @@ export function butterfliesOf(trace: Trace): Butterfly[] {
 
 /** The latest value of each name that the butterfly has produced by `position`. */
 export function butterflyValues(trace: Trace, butterfly: Butterfly, position: number): Map<string, TracedValue> {
-  const known = valuesIn(trace, butterfly.region).filter((value) => value.position <= position);
-  return new Map(known.map((value) => [value.name, value]));
+  const known = new Map<string, TracedValue>();
+  for (const value of valuesIn(trace, butterfly.region)) if (value.position <= position) known.set(value.name, value);
+  return known;
 }
 
 /** The one that the code is in, else the last that it finished, else the first. They must be in the code's order. */

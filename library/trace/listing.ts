@@ -2,9 +2,10 @@
 // A line of C is treated as a macro whose body is its instructions.
 
 import { CPUS } from '../../emulator/boards.ts';
-import { disassemble, type DisassembledInstruction, type SourceFrame } from '../assembler/index.ts';
+import type { DisassembledInstruction, SourceFrame } from '../assembler/index.ts';
 import type { Program } from '../machine/index.ts';
 import type { Steps, Trace, Window } from './model.ts';
+import { codeAround } from './nearby-code.ts';
 
 interface SourceRow {
   readonly file: string;
@@ -24,7 +25,7 @@ export interface InstructionRow extends SourceRow {
   readonly help: string;
   /** The innermost macro call around it, as an index into the listing, or -1. */
   readonly call: number;
-  /** For compiled code, its line of C, or the label of a routine that has no source. */
+  /** For compiled code, its line of C. Without the source, where that is, or else the routine's label. */
   readonly statement?: string;
 }
 
@@ -128,25 +129,6 @@ class Unfolder {
   }
 }
 
-/** In bytes. More code than this between two instructions that ran is other functions', and is left out. */
-const LONGEST_GAP = 1024;
-
-function stretchesOf(
-  { elf }: Program,
-  executed: readonly number[],
-): { first: number; last: number; code: Uint8Array }[] {
-  return elf.segments.flatMap(({ address: start, bytes }) => {
-    const inside = executed.filter((address) => address >= start && address < start + bytes.length);
-    const firsts = inside.filter((address, index) => address - (inside[index - 1] ?? -Infinity) > LONGEST_GAP);
-    const lasts = inside.filter((address, index) => (inside[index + 1] ?? Infinity) - address > LONGEST_GAP);
-    return lasts.map((last, index) => ({
-      first: firsts[index]!,
-      last,
-      code: bytes.subarray(firsts[index]! - start, last - start + 4),
-    }));
-  });
-}
-
 /** A scheme calls the same few kernels again and again. */
 const MOST_KEPT_LISTINGS = 16;
 
@@ -179,8 +161,9 @@ export class Lister {
   };
 
   #headingOf(address: number, { file, line }: SourceFrame = { file: '', line: 0 }): SourceRow {
-    const routine = (): string => `${this.#program.symbols.describe(address)?.split('+')[0] ?? ''}:`;
-    return { file, line, depth: 0, code: this.#linesOf(file)[line - 1]?.trim() ?? routine(), comment: '' };
+    const place = (): string =>
+      file ? `${file.split('/').at(-1)}:${line}` : `${this.#program.symbols.describe(address)?.split('+')[0] ?? ''}:`;
+    return { file, line, depth: 0, code: this.#linesOf(file)[line - 1]?.trim() ?? place(), comment: '' };
   }
 
   #unfold(executed: readonly number[]): Listing {
@@ -188,19 +171,17 @@ export class Lister {
     const unfolder = new Unfolder(this.#linesOf, CPUS[board.cpu].instructionSet === 'avr' ? ';' : '@');
     const hasRun = new Set(executed);
     let previous = -1;
-    for (const { first, last, code } of stretchesOf(this.#program, executed)) {
-      for (const instruction of disassemble(code, { board, address: first })) {
-        const { address } = instruction;
-        const stack = sourceMap.stackAt(address);
-        if (address > last || (stack.length === 0 && !hasRun.has(address))) continue;
-        // A user's ELF file may come without its sources.
-        if (stack[0] && !C_FILE.test(stack[0].file) && stack.every(({ file }) => this.#linesOf(file).length > 0)) {
-          unfolder.add(instruction, stack, sourceMap.sharedCalls(previous, address));
-        } else {
-          unfolder.addCompiled(instruction, this.#headingOf(address, stack[0]));
-        }
-        previous = address;
+    for (const instruction of codeAround(this.#program, executed)) {
+      const { address } = instruction;
+      const stack = sourceMap.stackAt(address);
+      if (stack.length === 0 && !hasRun.has(address)) continue;
+      // A user's ELF file may come without its sources.
+      if (stack[0] && !C_FILE.test(stack[0].file) && stack.every(({ file }) => this.#linesOf(file).length > 0)) {
+        unfolder.add(instruction, stack, sourceMap.sharedCalls(previous, address));
+      } else {
+        unfolder.addCompiled(instruction, this.#headingOf(address, stack[0]));
       }
+      previous = address;
     }
     return unfolder.rows;
   }

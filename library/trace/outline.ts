@@ -11,6 +11,8 @@ import { takeValue, watchesOf } from './watches.ts';
 
 const MOST_OF_ONE_KIND = 600;
 const SHORTEST_EXCERPT = 100;
+/** What must be cut anywhere is cut this much finer than the longest excerpt, which makes seeking as much faster. */
+const PIECES = 5;
 
 /** `regions` without those kinds, and without anything inside them. */
 function without(regions: readonly Region[], isTooMany: (kind: string) => boolean): Region[] {
@@ -62,7 +64,9 @@ export function excerptEnds(outline: readonly Region[], length: number, longest:
     for (const [index, { parent: around, end }] of outline.entries()) {
       if (around === parent && end) ends.push(...cut(ends.at(-1) ?? from, end.position, index));
     }
-    for (let end = (ends.at(-1) ?? from) + longest; end < to - SHORTEST_EXCERPT; end += longest) ends.push(end);
+    const start = ends.at(-1) ?? from;
+    const piece = to - start > longest ? Math.ceil(longest / PIECES) : Infinity;
+    for (let end = start + piece; end < to - SHORTEST_EXCERPT; end += piece) ends.push(end);
     // The few instructions that return from a function stay with its last stage.
     if (to - (ends.at(-1) ?? -Infinity) < SHORTEST_EXCERPT) ends.pop();
     return [...ends, to];

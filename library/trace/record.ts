@@ -36,7 +36,7 @@ export class Tracer {
   readonly #probes: Probes<TraceWatch>;
   readonly #marks: Mark[] = [];
   /** Unrolled code has the same annotation in thousands of places, which all get one number. */
-  readonly #markNumbers = new Map<TraceWatch | string, number>();
+  readonly #markNumbers = new Map<string, number>();
 
   constructor(program: Program) {
     this.#program = program;
@@ -60,7 +60,7 @@ export class Tracer {
         if (value === undefined) return;
         values.push(value);
       }
-      passings.push(this.#numberOf(hit.watch), hit.position - from);
+      passings.push((hit.watch.mark ??= this.#numberOf(markOf(hit.watch))), hit.position - from);
     };
     for (const { scope } of this.#watches) if (scope.size > 0) scope.clear();
     machine.seek(from);
@@ -69,13 +69,9 @@ export class Tracer {
     return { steps: stepsOf(logs, cycles), marks: this.#marks, passings, keys, values };
   }
 
-  #numberOf(watch: TraceWatch): number {
-    const known = this.#markNumbers.get(watch);
-    if (known !== undefined) return known;
-    const mark = markOf(watch);
+  #numberOf(mark: Mark): number {
     const text = JSON.stringify(mark, (_, part: unknown) => (typeof part === 'bigint' ? String(part) : part));
-    const number = this.#markNumbers.get(text) ?? this.#marks.push(mark) - 1;
-    this.#markNumbers.set(text, number).set(watch, number);
-    return number;
+    if (!this.#markNumbers.has(text)) this.#markNumbers.set(text, this.#marks.push(mark) - 1);
+    return this.#markNumbers.get(text)!;
   }
 }

@@ -97,7 +97,8 @@ describe('regions', () => {
     const region = (end, parent, kind) => ({ kind, end: { position: end }, parent });
     const outline = [region(800, -1), region(4000, -1), region(1500, 1)];
     expect(excerptEnds(outline, 4020, 9000)).toEqual([4020]);
-    expect(excerptEnds(outline, 4020, 1000)).toEqual([800, 1500, 2500, 3500, 4020]);
+    expect(excerptEnds(outline, 4020, 2000)).toEqual([800, 1500, 1900, 2300, 2700, 3100, 3500, 4020]);
+    expect(excerptEnds(outline, 4020, 3000)).toEqual([800, 1500, 4020]);
     expect(excerptEnds([region(800, -1, 'forward'), region(4000, -1, 'inverse')], 4020, 9000)).toEqual([800, 4020]);
   });
 
@@ -200,6 +201,21 @@ describe('a listing', () => {
     const shown = listing.map(({ depth, code, comment }) => ' '.repeat(depth) + `${code} ${comment}`.trim());
     expect(shown).toEqual([...both, ...both, 'bx lr']);
     expect(listing[6].disassembly).toBe('adds r1, #1');
+  });
+
+  test.each([
+    ['leaves out a literal pool', 'b 1f\n.short 0, 0xf000\n1: nop\nbx lr', ['b', 'nop', 'bx']],
+    ['keeps code that was jumped over', 'b 1f\nmovw r0, #1\n1: bx lr', ['b', 'movw', 'bx']],
+  ])('%s', async (_, source, mnemonics) => {
+    const { program, trace } = await traceOf(source);
+    const listing = new Lister(program, () => source).list(trace.steps);
+    expect(listing.flatMap(({ disassembly }) => disassembly?.match(/\w+/)[0] ?? [])).toEqual(mnemonics);
+  });
+
+  test('names the lines of a source that is missing', async () => {
+    const { program, trace } = await traceOf('nop\nbx lr');
+    const listing = new Lister(program, () => undefined).list(trace.steps);
+    expect(listing.map(({ code }) => code)).toEqual(['snippet.s:1', 'nop', 'snippet.s:2', 'bx lr']);
   });
 
   test('says where the innermost macro ends', async () => {

@@ -11,6 +11,8 @@ export interface TraceWatch extends Watch {
   readonly scope: Scope;
   /** For an `in`, those of the `out` of the same name. */
   readonly exitBounds?: Bounds;
+  /** Its index among a trace's marks, once it has been passed. */
+  mark?: number;
 }
 
 class Scope extends Map<string, bigint> {

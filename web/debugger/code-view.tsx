@@ -91,7 +91,7 @@ export function CodeView({ name, ...debugging }: Debugging & { readonly name: st
     const { key, shiftKey, ctrlKey, metaKey } = event;
     if (ctrlKey || metaKey || !chosen) return;
     if (MOVES[key]) choose(slot + MOVES[key]);
-    else if (key === 'b') toggleBreakpoint(chosen);
+    else if (key.toLowerCase() === 'b') toggleBreakpoint(chosen);
     else if (key === ' ' && chosen.kind === 'call') toggle(rows[slot]!);
     else if (key === 'Enter' && chosen.kind !== 'note')
       travel.start(toRow(chosen, shiftKey ? 'backwards' : 'forwards'));
@@ -109,7 +109,7 @@ export function CodeView({ name, ...debugging }: Debugging & { readonly name: st
             </option>
           ))}
         </select>
-        <span className="aside">Cycles are for the whole run.</span>
+        <span className="aside">Total cycles, then the line.</span>
       </div>
       <div
         {...scrollerProps}

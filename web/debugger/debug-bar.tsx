@@ -1,9 +1,8 @@
 import type { Direction } from '../../library/index.ts';
 import { useShortcuts } from '../explorer/use-shortcuts.ts';
-import { decimal } from '../numbers.tsx';
 import type { Debugging } from './debugging.ts';
 import { nameOfWatch, watchpointOf } from './use-stops.ts';
-import type { Journey, Travel } from './use-travel.ts';
+import type { Journey } from './use-travel.ts';
 
 interface DebugBarProps extends Debugging {
   readonly isTinted: boolean;
@@ -22,22 +21,6 @@ function toNextStop({ side, stops, areas }: Debugging, direction: Direction): Jo
       return watch ? `The next instruction ${watch.on}s ${nameOfWatch(watch, areas)}.` : 'It stopped at a breakpoint.';
     },
   };
-}
-
-function Searching({ travel, length }: { readonly travel: Travel; readonly length: number }): React.JSX.Element {
-  const { reached, likely } = travel.progress!;
-  return (
-    <>
-      <progress aria-label="Where the search is" max={length} value={reached} />
-      <button onClick={travel.cancel}>Cancel</button>
-      {likely === null && <span>There is probably no such store.</span>}
-      {likely && (
-        <button className="link" onClick={() => travel.settle(likely)}>
-          Go to the likely store, at {decimal(likely.position)}
-        </button>
-      )}
-    </>
-  );
 }
 
 /** The moves that need a search, and what came of the last one. */
@@ -67,7 +50,16 @@ export function DebugBar({ isTinted, onTint, ...debugging }: DebugBarProps): Rea
       </div>
       <div className="debug-status" aria-busy={travel.isSearching && !travel.progress}>
         <p role="status">{travel.progress ? 'Searching…' : travel.message}</p>
-        {travel.progress && <Searching travel={travel} length={side.recording.end.position} />}
+        {travel.progress && (
+          <>
+            <progress
+              aria-label="Where the search is"
+              max={side.recording.end.position}
+              value={travel.progress.reached}
+            />
+            <button onClick={travel.cancel}>Cancel</button>
+          </>
+        )}
       </div>
       {tint.share !== undefined && <progress aria-label="Following the secrets" value={tint.share} />}
       {tint.error && <span className="problem">{tint.error}</span>}

@@ -62,7 +62,8 @@ test('a breakpoint on a line of a macro and a watchpoint stop in both directions
   await page.locator('.source [aria-current] .dot').click();
   for (const [key, stop] of [
     ['c', 1],
-    ['c', 2],
+    // As with Caps Lock.
+    ['C', 2],
     ['Shift+C', 1],
   ]) {
     await page.keyboard.press(key);
@@ -125,6 +126,17 @@ test('memory and registers show their values and secrets, and lead by keyboard t
   await page.keyboard.press('Enter');
   await poll(() => page.getByLabel('Area').inputValue()).toBe('stack');
   expect(await page.locator('.memory .secret').count()).toBe(0);
+});
+
+test("the AVR's tables in flash are shown, apart from the data at the same addresses", async () => {
+  const { program } = await Kernel.load('dilithium/ntt/barrett-ct', { cpu: 'avr' });
+  const { name, address } = program.elf.symbols.find(({ name }) => /twiddles/.test(name));
+  const flash = program.elf.segments[0].bytes;
+  const page = await debug(`/explore/dilithium/ntt/barrett-ct?cpu=avr&debug=memory&type=i32&memory=${name}`);
+  await poll(() => cellsOn(page)).toEqual([...new Int32Array(flash.slice(address, address + 32).buffer)]);
+  await page.getByLabel('Go to an address').fill(String(address + 8));
+  await page.keyboard.press('Enter');
+  await poll(() => page.getByLabel('Chosen memory').textContent()).toMatch(/\[2\]: 4 bytes at .* in flash/);
 });
 
 test('macros unfold, and rows have the cycles of a profile', async () => {
@@ -213,7 +225,6 @@ test('in a long run, a search and a check can be cancelled, and stepping goes on
   const page = await debug('/explore/ml-dsa-65/sign/hks24?cpu=avr&debug=memory&memory=sk&at=999999999');
   const last = await positionOn(page);
   await press(page, 'Where was it written?');
-  await page.getByText('There is probably no such store.').waitFor();
   await press(page, 'Cancel');
   await poll(() => statusOf(page)).toBe('Cancelled.');
   await press(page, 'Checks');

@@ -3,8 +3,8 @@ import { hex, type AddressRange, type MemoryArea, type ValueType } from '../../l
 import { ROW_PIXELS, useFollowingScroll, VISIBLE_ROWS } from '../explorer/use-following-scroll.ts';
 import { useFormat } from '../explorer/value-format.tsx';
 import type { Side } from '../runner/runner.ts';
+import { useAnswer } from '../runner/use-answer.ts';
 import type { Debugging } from './debugging.ts';
-import { useAnswer } from './target.ts';
 import { watchpointOf } from './use-stops.ts';
 
 export interface MemoryGridProps extends Debugging {
@@ -14,7 +14,7 @@ export interface MemoryGridProps extends Debugging {
   /** The index of the chosen element. */
   readonly chosen?: number;
   readonly onChoose: (index: number) => void;
-  readonly onEnter: () => void;
+  readonly onEnter?: () => void;
   /** Is told which bytes are on screen. */
   readonly onSight: (range?: AddressRange) => void;
 }
@@ -61,21 +61,22 @@ export function MemoryGrid(props: MemoryGridProps): React.JSX.Element {
 
   const start = Math.min(first * columns * size, area.bytes);
   const [address, bytes] = [area.address + start, Math.min(VISIBLE_ROWS * columns * size, area.bytes - start)];
-  const range = useMemo(() => ({ address, bytes }), [address, bytes]);
+  const { isInFlash } = area;
+  const range = useMemo(() => ({ address, bytes, isInFlash }), [address, bytes, isInFlash]);
   const { answer, isPending } = useAnswer(
     useCallback(() => target.ask('memory', position, range), [target, position, range]),
   );
   useEffect(() => {
-    onSight(range);
+    onSight(range.isInFlash ? undefined : range);
     return () => onSight();
   }, [onSight, range]);
 
-  const [stored, loaded] = lastAccesses(side);
-  const watched = stops.watches.map((watch) => watchpointOf(watch, areas));
+  const [stored, loaded] = isInFlash ? [] : lastAccesses(side);
+  const watched = isInFlash ? [] : stops.watches.map((watch) => watchpointOf(watch, areas));
   const cell = (index: number): React.JSX.Element => {
     const at = area.address + index * size;
     const held = bytesAt(at, size, answer?.bytes, answer?.address);
-    const isSecret = bytesAt(at, size, tint.memory?.masks, tint.memory?.address)?.some(Boolean);
+    const isSecret = !isInFlash && bytesAt(at, size, tint.memory?.masks, tint.memory?.address)?.some(Boolean);
     return (
       <span
         key={index % columns}
@@ -105,7 +106,7 @@ export function MemoryGrid(props: MemoryGridProps): React.JSX.Element {
     };
     const move = moves[event.key as keyof typeof moves] as number | undefined;
     if (move) onChoose(chosen === undefined ? start / size : Math.min(Math.max(chosen + move, 0), count - 1));
-    else if (event.key === 'Enter' && chosen !== undefined) onEnter();
+    else if (event.key === 'Enter' && chosen !== undefined) onEnter?.();
     else return;
     event.preventDefault();
   };

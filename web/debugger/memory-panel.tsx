@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'react';
+import { useState } from 'react';
 import { CPUS, hex, registerNames, type MemoryArea, type ValueType } from '../../library/index.ts';
 import { oneOf, shortText, wholeNumber } from '../links/codecs.ts';
 import { countOf } from '../numbers.tsx';
@@ -6,7 +6,6 @@ import { useWidth } from '../pictures/use-width.ts';
 import type { Side } from '../runner/runner.ts';
 import type { Debugging } from './debugging.ts';
 import { MemoryGrid, type MemoryGridProps } from './memory-grid.tsx';
-import { useAnswer } from './target.ts';
 import { isSameWatch, nameOfBytes, useMachineState, type Watch } from './use-stops.ts';
 import { writerOf } from './use-travel.ts';
 
@@ -31,8 +30,14 @@ const CELL = { name: 'cell', codec: wholeNumber() };
 const POINTERS: Readonly<Record<string, number>> = { x: 26, y: 28, z: 30 };
 
 /** The smallest area that holds all of those bytes. */
-const homeOf = (areas: readonly MemoryArea[], address: number, bytes: number): MemoryArea | undefined =>
+const homeOf = (
+  areas: readonly MemoryArea[],
+  address: number,
+  bytes: number,
+  isInFlash?: boolean,
+): MemoryArea | undefined =>
   areas
+    .filter((area) => area.isInFlash === isInFlash)
     .filter((area) => area.address <= address && address + bytes <= area.address + area.bytes)
     .sort((a, b) => a.bytes - b.bytes)[0];
 
@@ -83,13 +88,12 @@ function GoTo({ onGo }: { readonly onGo: (text: string) => boolean }): React.JSX
 }
 
 interface CellActionsProps extends Debugging {
-  readonly name: string;
   readonly address: number;
   readonly bytes: number;
   readonly onTrace: () => void;
 }
 
-function CellActions({ stops, areas, name, address, bytes, onTrace }: CellActionsProps): React.JSX.Element {
+function CellActions({ stops, areas, address, bytes, onTrace }: CellActionsProps): React.JSX.Element {
   const home = homeOf(areas, address, bytes)!;
   const watches = (['write', 'read'] as const).map((on): Watch => ({
     on,
@@ -98,22 +102,17 @@ function CellActions({ stops, areas, name, address, bytes, onTrace }: CellAction
     bytes,
   }));
   return (
-    <div className="debug-detail" role="group" aria-label="Chosen memory">
-      <p>
-        <strong>{name}</strong>: {countOf(bytes, 'byte')} at <code>{hex(address)}</code>
-      </p>
-      <div className="debug-actions">
-        <button onClick={onTrace}>Where was it written?</button>
-        {watches.map((watch) => (
-          <button
-            key={watch.on}
-            aria-pressed={stops.watches.some((each) => isSameWatch(each, watch))}
-            onClick={() => stops.toggleWatch(watch)}
-          >
-            Watch {watch.on}s
-          </button>
-        ))}
-      </div>
+    <div className="debug-actions">
+      <button onClick={onTrace}>Where was it written?</button>
+      {watches.map((watch) => (
+        <button
+          key={watch.on}
+          aria-pressed={stops.watches.some((each) => isSameWatch(each, watch))}
+          onClick={() => stops.toggleWatch(watch)}
+        >
+          Watch {watch.on}s
+        </button>
+      ))}
     </div>
   );
 }
@@ -133,11 +132,6 @@ export function MemoryPanel(props: MemoryPanelProps): React.JSX.Element {
   const index = Math.floor((cell ?? Infinity) / size);
   const chosen = named && (index + 1) * size <= named.bytes ? index : undefined;
 
-  // Someone who looks at one element may well ask about it, and the answer is instant once the run has been logged.
-  const isIdle = !travel.isSearching && (chosen !== undefined || props.stops.watches.length > 0);
-  const { origin } = side.recording;
-  useAnswer(useMemo(() => (isIdle ? () => target.ask('prepare', origin) : undefined), [target, isIdle, origin]));
-
   const show = (name: string, offset?: number): void => {
     if (name !== area?.name) setType(undefined);
     setArea(name);
@@ -145,7 +139,7 @@ export function MemoryPanel(props: MemoryPanelProps): React.JSX.Element {
   };
   const goTo = (text: string): boolean => {
     const address = addressNamed(text, side);
-    const home = Number.isInteger(address) ? homeOf(offered, address, 1) : undefined;
+    const home = Number.isInteger(address) ? homeOf(offered, address, 1, area?.isInFlash) : undefined;
     if (home) show(home.name, address - home.address);
     return home !== undefined;
   };
@@ -176,9 +170,15 @@ export function MemoryPanel(props: MemoryPanelProps): React.JSX.Element {
         {...{ area, pixels, chosen }}
         type={TYPES[typeName]}
         onChoose={(element) => show(area.name, element * size)}
-        onEnter={trace}
+        onEnter={area.isInFlash ? undefined : trace}
       />
-      <CellActions {...props} {...{ name, address, bytes }} onTrace={trace} />
+      <div className="debug-detail" role="group" aria-label="Chosen memory">
+        <p>
+          <strong>{name}</strong>: {countOf(bytes, 'byte')} at <code>{hex(address)}</code>
+          {area.isInFlash && ' in flash, which cannot be watched.'}
+        </p>
+        {!area.isInFlash && <CellActions {...props} {...{ address, bytes }} onTrace={trace} />}
+      </div>
     </div>
   );
 }

@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
 import { COST_EXPLANATIONS, hex, type CostTerm, type Direction } from '../../library/index.ts';
 import { countOf, decimal } from '../numbers.tsx';
+import { useAnswer } from '../runner/use-answer.ts';
 import { endOf, type CodeRow } from './code-rows.ts';
 import type { Debugging } from './debugging.ts';
 import type { RowCost } from './session.ts';
-import { useAnswer } from './target.ts';
 import { nameOfPlace } from './use-stops.ts';
 import type { Journey } from './use-travel.ts';
 

@@ -3,7 +3,6 @@
 import {
   addressesOf,
   Debugger,
-  type AddressRange,
   type Callable,
   type CostTerm,
   type Data,
@@ -18,6 +17,7 @@ import {
   type StackFrame,
   type Wanted,
 } from '../../library/index.ts';
+import { advanceFor } from '../runner/time-slice.ts';
 
 export type Goal =
   | { readonly step: 'stepOut' | 'stepOver' }
@@ -50,19 +50,14 @@ export interface RowCost {
 const SLICE_MILLISECONDS = 12;
 const COSTLIEST_LINES = 40;
 
-function slice<Result, Progress>(work: Slices<Result, Progress>): IteratorResult<Progress, Result> {
-  const deadline = performance.now() + SLICE_MILLISECONDS;
-  let step = work.next();
-  while (!step.done && performance.now() < deadline) step = work.next();
-  return step;
-}
+const slice = <Result, Progress>(work: Slices<Result, Progress>): IteratorResult<Progress, Result> =>
+  advanceFor(SLICE_MILLISECONDS, work);
 
 export class DebugSession {
   readonly #debugger: Debugger;
   readonly #inputs: Data;
   readonly #addresses = new Map<string, number[]>();
   #search?: { readonly number: number; readonly work: Search };
-  #preparation?: Slices<void, SearchProgress>;
 
   private constructor(debug: Debugger, inputs: Data) {
     this.#debugger = debug;
@@ -77,7 +72,7 @@ export class DebugSession {
     return { areas: this.#debugger.areas, inputs: this.#inputs };
   }
 
-  memory(position: number, range: AddressRange): { address: number; bytes: Uint8Array } {
+  memory(position: number, range: Parameters<Debugger['memoryAt']>[1]): { address: number; bytes: Uint8Array } {
     return { address: range.address, bytes: this.#debugger.memoryAt(position, range) };
   }
 
@@ -114,15 +109,8 @@ export class DebugSession {
 
   /** Goes on with the search of that number, or else gives up the one that is under way and starts it. */
   search(number: number, goal: Goal, position: number): ReturnType<Search['next']> {
-    this.#preparation = undefined;
     if (this.#search?.number !== number) this.#search = { number, work: this.#searching(goal, position) };
     return slice(this.#search.work);
-  }
-
-  /** Makes later searches quick. It shares their machine, so one that is under way must start again. */
-  prepare(position: number): true | undefined {
-    this.#search = undefined;
-    return slice((this.#preparation ??= this.#debugger.searcher.prepare(position))).done || undefined;
   }
 
   *#searching(goal: Goal, position: number): Search {

@@ -1,8 +1,8 @@
 import { useCallback } from 'react';
 import type { StackFrame } from '../../library/index.ts';
 import { countOf, decimal } from '../numbers.tsx';
+import { useAnswer } from '../runner/use-answer.ts';
 import type { Debugging } from './debugging.ts';
-import { useAnswer } from './target.ts';
 import { nameOfPlace } from './use-stops.ts';
 
 /** Runaway recursion has thousands. */

@@ -1,6 +1,6 @@
 import { countOf } from '../numbers.tsx';
 import type { Debugging } from './debugging.ts';
-import { nameOfPlace, nameOfWatch, watchpointOf } from './use-stops.ts';
+import { MOST_STOPS, nameOfPlace, nameOfWatch, watchpointOf } from './use-stops.ts';
 
 interface StopRowProps {
   readonly name: string;
@@ -37,6 +37,9 @@ export function StopsPanel({ stops, areas }: Debugging): React.JSX.Element {
         <button>Add</button>
       </form>
       <div className="debug-page">
+        {Math.max(places.length, watches.length) === MOST_STOPS && (
+          <p role="status">There is room for {MOST_STOPS} of each kind, so one more takes the place of the oldest.</p>
+        )}
         <table className="debug-table" aria-label="Breakpoints and watchpoints">
           <tbody>
             {places.map((place) => (

@@ -4,7 +4,8 @@ import { useCallback, useMemo } from 'react';
 import { hex, type MemoryArea, type Watchpoint } from '../../library/index.ts';
 import { listOf, type Codec } from '../links/codecs.ts';
 import { useLinkState, type LinkField } from '../links/use-link-state.ts';
-import { useAnswer, type Target } from './target.ts';
+import { useAnswer } from '../runner/use-answer.ts';
+import type { Target } from './target.ts';
 
 /** It is placed within an area, so that it stays on its data when the board or the layout changes. */
 export interface Watch extends Pick<Watchpoint, 'on' | 'bytes'> {
@@ -36,7 +37,7 @@ const WATCH: Codec<Watch> = {
 };
 
 /** Each stop slows a search a little. */
-const MOST_STOPS = 64;
+export const MOST_STOPS = 64;
 const NONE: readonly never[] = [];
 
 function fewOf<Item>(item: Codec<Item>): Codec<readonly Item[]> {
@@ -80,7 +81,9 @@ export function useStops(target: Target): Stops {
 /** Undefined if this run has no such memory. */
 export function watchpointOf({ on, area, offset, bytes }: Watch, areas: readonly MemoryArea[]): Watchpoint | undefined {
   const home = areas.find(({ name }) => name === area);
-  return home && offset + bytes <= home.bytes ? { on, address: home.address + offset, bytes } : undefined;
+  return home && !home.isInFlash && offset + bytes <= home.bytes
+    ? { on, address: home.address + offset, bytes }
+    : undefined;
 }
 
 /** Such as `a[5]`, or an address where there is no better name. */

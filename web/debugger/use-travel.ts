@@ -16,8 +16,6 @@ export interface Journey {
 export interface Travel {
   readonly start: (journey: Journey) => void;
   readonly cancel: () => void;
-  /** Goes to what a search would have found. */
-  readonly settle: (found: Found) => void;
   readonly isSearching: boolean;
   /** Only once a search has taken a noticeable time. */
   readonly progress?: Partial<SearchProgress>;
@@ -66,7 +64,6 @@ export function useTravel(target: Target, position: number): Travel {
         .finally(() => current.current ?? setSearch(undefined));
     },
     cancel: () => stop('Cancelled.'),
-    settle: (found) => current.current && arrive(current.current, found),
     isSearching: search !== undefined,
     progress: search?.progress,
     message: said?.target === target && said.position === position ? said.message : undefined,

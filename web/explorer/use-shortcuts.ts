@@ -24,7 +24,8 @@ export function useShortcuts(shortcuts: readonly Shortcut[]): void {
     if (frame && !frame.current?.contains(document.activeElement)) return;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event)) return;
     const keys = `${event.shiftKey ? 'Shift+' : ''}${event.key === ' ' ? 'Space' : event.key}`;
-    const shortcut = shortcuts.find((each) => each.keys === keys);
+    // Caps Lock changes a letter's case.
+    const shortcut = shortcuts.find((each) => each.keys.toLowerCase() === keys.toLowerCase());
     if (!shortcut) return;
     event.preventDefault();
     shortcut.act();

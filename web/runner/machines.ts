@@ -22,6 +22,8 @@ import {
 } from '../../library/index.ts';
 import type { DebugSession } from '../debugger/session.ts';
 import type { Work } from '../workbench/work/work.ts';
+import { advanceFor } from './time-slice.ts';
+import { parcelOf, type Parcel } from './wire.ts';
 
 export interface MachineChoice extends CallOptions {
   readonly id: string;
@@ -41,7 +43,7 @@ export interface RunRequest {
 }
 
 /** A recording is large, so it comes only when it is not the one that came last. */
-export type Sighting = Glimpse & { readonly recording?: PackedRecording };
+export type Sighting = Glimpse & { readonly parcel?: Parcel };
 
 /** One run of a survey. */
 export type Sample = Pick<RunResult, 'inputs' | 'outputs' | 'cycles' | 'correct'>;
@@ -99,10 +101,7 @@ export class Machines {
 
   /** Runs for a moment. Says how far it has got, or nothing once the runs have ended. */
   advance(): SchemeProgress | undefined {
-    const deadline = performance.now() + SLICE_MILLISECONDS;
-    let step = this.#opening?.next();
-    while (step?.done === false && performance.now() < deadline) step = this.#opening!.next();
-    return step?.value ?? undefined;
+    return (this.#opening && advanceFor(SLICE_MILLISECONDS, this.#opening).value) ?? undefined;
   }
 
   /** Gives up the runs that have not ended. */
@@ -152,13 +151,13 @@ export class Machines {
   }
 
   /** A position past the end of a run means its end, and a missing one its start. */
-  seek(positions: readonly number[]): Sighting[] {
+  seek(positions: readonly number[], knownListings: readonly number[]): Sighting[] {
     return this.#explorations.map((exploration, index) => {
       const recording = exploration.packedAt(positions[index] ?? 0);
       const glimpse = exploration.glimpseAt(Math.min(positions[index] ?? 0, recording.end.position));
       if (recording === this.#sent[index]) return glimpse;
       this.#sent[index] = recording;
-      return { ...glimpse, recording };
+      return { ...glimpse, parcel: parcelOf(recording, knownListings) };
     });
   }
 

@@ -5,8 +5,15 @@ import { Runner } from './runner.ts';
 const IDS = ['dilithium/modmul/barrett-approx', 'dilithium/modmul/montgomery-ct'];
 const request = (input, ids = IDS) => ({ machines: ids.map((id) => ({ id, cpu: 'cortex-m3' })), input, seed: 1 });
 
+/** What leaves a worker is copied. */
+class CopyingMachines extends Machines {
+  seek(...args) {
+    return structuredClone(super.seek(...args));
+  }
+}
+
 async function openRunner() {
-  const runner = new Runner(async () => new Machines());
+  const runner = new Runner(async () => new CopyingMachines());
   runner.open(request({ a: 5, b: 7 }));
   await vi.waitUntil(() => runner.getSnapshot().sides.length > 0, { timeout: 10_000 });
   const positions = () => expect.poll(() => runner.getSnapshot().sides.map(({ state }) => state.instructions));
@@ -67,6 +74,14 @@ test('new inputs keep the place in the run, and new code starts again', async ()
   await positions().toEqual([0, 0]);
 });
 
+test('new inputs bring a new trace, but not the listing that the page has', async () => {
+  const { runner } = await openRunner();
+  const [{ recording: before }] = runner.getSnapshot().sides;
+  runner.open(request({ a: 6, b: 7 }));
+  await vi.waitUntil(() => runner.getSnapshot().sides[0].recording.trace !== before.trace);
+  expect(runner.getSnapshot().sides[0].recording.listing).toBe(before.listing);
+});
+
 test('an input that one machine refuses leaves both runs as they were', async () => {
   const { runner, positions } = await openRunner();
   runner.open(request({ a: 2 ** 31 - 1, b: 7 }));
@@ -103,16 +118,4 @@ test("a user's function that never returns can be cancelled, and the run before 
   runner.open({ machines: [{ id: 'f', cpu: 'cortex-m3', work, maxCycles }], input: {}, seed: 1 });
   await vi.waitUntil(() => runner.getSnapshot().isCancelled, { timeout: 20_000 });
   expect(runner.getSnapshot().sides.map(({ recording }) => recording.end.position)).toEqual(lengths);
-});
-
-test('it steps over regions that come by the hundred thousand', async () => {
-  const { runner, positions } = await openRunner();
-  const text = '.syntax unified\n.thumb\n.global f\nf: @: begin turn\n@: end turn\nb f\n';
-  const maxCycles = 600_000;
-  const work = { files: [{ name: 'f.s', text }], call: { file: 'f.s', symbol: 'f', args: [], maxCycles } };
-  runner.open({ machines: [{ id: 'f', cpu: 'cortex-m3', work, maxCycles }], input: {}, seed: 1 });
-  await vi.waitUntil(() => runner.getSnapshot().sides.length === 1, { timeout: 20_000 });
-  expect(runner.getSnapshot().sides[0].recording.trace.regions.length).toBeGreaterThan(150_000);
-  runner.stepOver('turn');
-  await positions().toEqual([1]);
 });

@@ -13,6 +13,7 @@ import {
 } from '../../library/index.ts';
 import type { MachineChoice, Machines, RunRequest, Sample } from './machines.ts';
 import { positionAfter, positionAtCycle, positionBefore, type Stride } from './strides.ts';
+import { Receiver } from './wire.ts';
 
 /** One machine at one moment of its run. */
 export interface Side extends Glimpse {
@@ -47,6 +48,7 @@ const SURVEY_SLICE = 50;
 export class Runner {
   readonly #connect: () => Promise<RemoteMachines>;
   readonly #listeners = new Set<() => void>();
+  readonly #receiver = new Receiver();
   #machines?: Promise<RemoteMachines>;
   #snapshot: Snapshot = { sides: [] };
   /** Where each machine should be. One that has finished counts on, so that stepping back undoes stepping. */
@@ -186,12 +188,7 @@ export class Runner {
       const machines = await (this.#machines ??= this.#connect());
       await this.#openRequest(machines);
       const hasCodeChanged = await this.#goToBookmarks(machines);
-      const sides = (await machines.seek(this.#cursors)).map((sighting, side) => {
-        const recording = sighting.recording
-          ? unpackRecording(sighting.recording)
-          : this.#snapshot.sides[side]!.recording;
-        return { ...sighting, recording, position: sighting.state.instructions - recording.origin };
-      });
+      const sides = await this.#sidesOn(machines);
       const request = this.#openedRequest ?? this.#snapshot.request;
       return {
         sides,
@@ -204,6 +201,15 @@ export class Runner {
       this.#problem = (error as Error).message;
       return { sides: this.#snapshot.sides, problem: this.#problem };
     }
+  }
+
+  async #sidesOn(machines: RemoteMachines): Promise<Side[]> {
+    const sightings = await machines.seek(this.#cursors, this.#receiver.known);
+    const recordings = this.#receiver.open(sightings.map(({ parcel }) => parcel));
+    return sightings.map(({ state, arrays }, side) => {
+      const recording = recordings[side] ?? this.#snapshot.sides[side]!.recording;
+      return { state, arrays, recording, position: state.instructions - recording.origin };
+    });
   }
 
   /** After an edit or with other inputs, the place in the run is kept, so that the effect can be watched. */

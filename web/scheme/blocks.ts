@@ -61,10 +61,12 @@ function regionRows({ trace, origin, picture }: Recording, window: CycleWindow, 
   if (picture === 'scheme') return [];
   const rows: Block[][] = [];
   const depths: (number | undefined)[] = [];
-  for (const [index, { kind, start, end = start, parent }] of trace.regions.entries()) {
-    const extent = extentOf(start, end, origin);
+  for (let index = 0; index < trace.regions.length; index++) {
+    const { kind, start, end = start, parent } = trace.regions[index]!;
     const depth = parent < 0 ? 0 : depths[parent];
-    if (depth === undefined || lengthOf(extent) < fewestCycles || !overlap(extent, window)) continue;
+    if (depth === undefined) continue;
+    const extent = extentOf(start, end, origin);
+    if (lengthOf(extent) < fewestCycles || !overlap(extent, window)) continue;
     const { label, short = label, role } = describeRegion(kind);
     depths[index] = depth + 1;
     (rows[depth] ??= []).push({ ...extent, kind: 'region', role, labels: [label, short] });

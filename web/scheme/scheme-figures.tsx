@@ -1,5 +1,6 @@
 import type { RunResult, RunSummary } from '../../library/index.ts';
 import { decimal, duration } from '../numbers.tsx';
+import { inPageWords } from '../wording.ts';
 import { attemptBlocks } from './blocks.ts';
 import type { Show } from './use-chart.ts';
 import { around, lengthOf } from './windows.ts';
@@ -23,7 +24,7 @@ function figuresOf({ board }: RunSummary, result: RunResult): Figure[] {
 /** What a run cost, and how it ended. */
 export function SchemeFigures({ summary }: { readonly summary: RunSummary }): React.JSX.Element {
   const { result, ending } = summary;
-  if (!result) return <p className="problem scheme-fault">{'fault' in ending && ending.fault.message}</p>;
+  if (!result) return <p className="problem scheme-fault">{'fault' in ending && inPageWords(ending.fault.message)}</p>;
   const { valid } = result.outputs;
   const answer = valid === undefined ? 'Correct' : valid ? 'Valid' : 'Not valid';
   return (

@@ -14,6 +14,9 @@ import { SchemePreview } from './scheme-preview.tsx';
 import { useChartView } from './use-chart.ts';
 import './scheme.css';
 
+const STANDARDS =
+  'ML-DSA and ML-KEM here follow FIPS 204 and FIPS 203, while the papers use round 3 of Dilithium and Kyber, whose arithmetic is the same.';
+
 export function SchemeView({ side, runner, picker }: RunViewProps): React.JSX.Element {
   const { recording } = side;
   const view = useChartView(side, runner);
@@ -52,9 +55,8 @@ export default function SchemePage({ entry }: { readonly entry: Entry }): React.
   );
   const note = (
     <p className="scheme-note">
-      ML-DSA and ML-KEM here follow FIPS 204 and FIPS 203, while the papers use round 3 of Dilithium and Kyber, whose
-      arithmetic is the same. The code is for study and benchmarking: it has no protection against power or fault
-      attacks.
+      {operation.id.startsWith('ml-') && STANDARDS} The code is for study and benchmarking: it has no protection against
+      power or fault attacks.
     </p>
   );
   const inputs = (

@@ -1,10 +1,11 @@
 // The chart's window, and the detail that the worker gives for it.
 
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useCallback, useEffect, useEffectEvent, useRef } from 'react';
 import type { Chart, CycleWindow } from '../../library/index.ts';
 import { listOf, wholeNumber } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
 import type { Runner, Side } from '../runner/runner.ts';
+import { useAnswer } from '../runner/use-answer.ts';
 import { fitted, holds, lengthOf, middleOf, moved, overlap } from './windows.ts';
 
 const WINDOW = { name: 'cycles', codec: listOf(wholeNumber(), 2) };
@@ -55,24 +56,14 @@ export function useChartView({ recording, state }: Side, runner: Runner): ChartV
   };
 }
 
-interface Loaded {
-  readonly run: string;
-  readonly chart: Chart;
-}
-
-/** Asks for one window at a time. Whatever was wanted in between is overtaken by the latest. */
 function useLoaded(runner: Runner, run: string, { from, to }: CycleWindow, pixels: number): Chart | undefined {
-  const [loaded, setLoaded] = useState<Loaded>();
-  const queue = useRef<Promise<void>>(Promise.resolve());
-  useEffect(() => {
-    let isWanted = true;
-    queue.current = queue.current.then(async () => {
-      const chart = isWanted ? await runner.chart({ from, to }, pixels) : undefined;
-      if (chart) setLoaded({ run, chart });
-    });
-    return () => void (isWanted = false);
-  }, [runner, run, from, to, pixels]);
-  return loaded?.run === run ? loaded.chart : undefined;
+  const { answer } = useAnswer(
+    useCallback(
+      async () => ({ run, chart: await runner.chart({ from, to }, pixels) }),
+      [runner, run, from, to, pixels],
+    ),
+  );
+  return answer?.run === run ? answer.chart : undefined;
 }
 
 /** The best chart so far: while detail is on its way, the last one or the whole run's stands in. */
