@@ -38,3 +38,25 @@ export async function loadFigures(): Promise<Figure[]> {
     note,
   }));
 }
+
+const QUERIED = ['platform', 'subject', 'operation', 'implementation', 'unit'] as const;
+
+/** Each column holds a part of the figure's text in figures.csv, and together they must choose one figure. */
+export interface FigureQuery extends Partial<Pick<Figure, (typeof QUERIED)[number]>> {
+  readonly paper: string;
+  readonly table: string;
+}
+
+/** The figure, or a sentence that says why there is none. */
+export function findFigure<Row extends Figure>(figures: readonly Row[], wanted: FigureQuery): Row | string {
+  const found = figures.filter(
+    (figure) =>
+      figure.paper === wanted.paper &&
+      figure.table === wanted.table &&
+      QUERIED.every((column) => figure[column].includes(wanted[column] ?? '')),
+  );
+  // "ntt" is also a part of "intt".
+  const exactness = (figure: Figure): number => QUERIED.filter((column) => figure[column] === wanted[column]).length;
+  const best = found.filter((figure) => exactness(figure) === Math.max(...found.map(exactness)));
+  return best.length === 1 ? best[0]! : `${wanted.paper}, Table ${wanted.table} has ${best.length} such figures.`;
+}

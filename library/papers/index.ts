@@ -1,5 +1,6 @@
 export { BARRETT_BOUNDS, growthAfter, largestModulus } from './bounds.ts';
-export { loadFigures, PAPERS, type Figure } from './figures.ts';
+export { claimsIn, type Claim } from './claims.ts';
+export { findFigure, loadFigures, PAPERS, type Figure, type FigureQuery } from './figures.ts';
 export { measureFigures, type Measurer, type TableRow } from './measure.ts';
 export { Measurements } from './measurements.ts';
 export { Pool, type PoolWorker, type Urgency } from './pool.ts';

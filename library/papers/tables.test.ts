@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { run } from '../catalog/index.ts';
 import { dilithium } from '../reference/index.ts';
-import { tables } from './index.ts';
+import { claimsIn, tables } from './index.ts';
 
 let rows;
 beforeAll(async () => {
@@ -93,6 +93,26 @@ test('a row is repeated by running its id with its board and layout', async () =
   expect((await run(row.id, row)).cycles).toBe(row.measured);
 });
 
-test('an unknown paper is a usage error', async () => {
-  await expect(tables({ paper: 'hks25' })).rejects.toThrow(/papers are hks23/);
+test('the claims are the ratios that the abstracts print', () => {
+  const ratiosOf = (paper) =>
+    claimsIn(rows)
+      .filter(({ own }) => own.paper === paper)
+      .map(({ own, baseline }) => (baseline.published / own.published).toFixed(2))
+      .join(' ');
+  expect(ratiosOf('hks23')).toBe('1.51 1.21 6.37 7.27 14.10 14.42');
+  expect(ratiosOf('hks24')).toBe('1.92 1.51 1.38 1.71 1.72 1.77 1.31 1.46 1.44 1.42 1.89 1.87 1.87');
+});
+
+test('one table can be asked for, and it holds its claim', async () => {
+  expect(claimsIn(await tables({ paper: 'HKS24', table: '7' }))).toMatchObject([
+    { own: { measured: 12 }, baseline: { measured: 23 } },
+  ]);
+});
+
+test.each([
+  [{ paper: 'hks25' }, /papers are hks23/],
+  [{ paper: 'hks24', table: '8' }, /no Table 8 with figures. It has 2, 4, 5, 7, 9/],
+  [{ table: '7' }, /Name the paper/],
+])('%j is a usage error', async (options, message) => {
+  await expect(tables(options)).rejects.toThrow(message);
 });

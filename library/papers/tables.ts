@@ -10,6 +10,8 @@ import { Pool } from './pool.ts';
 export interface TablesOptions {
   /** By default, all of them. */
   readonly paper?: string;
+  /** Only the table with this printed number. It needs a `paper`. */
+  readonly table?: string;
   /** Chooses the rows to measure. Those of whole schemes on AVR take most of the time. */
   readonly filter?: (figure: Figure) => boolean;
   readonly onProgress?: (rowsDone: number, rowCount: number) => void;
@@ -25,13 +27,26 @@ export function differenceOf({ published, measured }: TableRow): number | null {
   return measured === published ? 0 : (100 * (measured - published)) / published;
 }
 
-export async function tables(options: TablesOptions = {}): Promise<TableRow[]> {
-  const { paper, filter = () => true, onProgress, pool = inThisThread() } = checkOptions(options);
-  const wanted = paper?.toLowerCase();
-  if (wanted !== undefined && !PAPERS.some((key) => key === wanted)) {
+async function figuresFor({ paper, table }: TablesOptions): Promise<Figure[]> {
+  const all = await loadFigures();
+  if (paper === undefined) {
+    if (table !== undefined) throw new TwiddleError('usage', `Name the paper whose Table ${table} is meant.`);
+    return all;
+  }
+  const ofPaper = all.filter((figure) => figure.paper === paper.toLowerCase());
+  if (ofPaper.length === 0) {
     throw new TwiddleError('usage', `There is no paper "${paper}". The papers are ${PAPERS.join(', ')}.`);
   }
-  const figures = (await loadFigures()).filter((figure) => figure.paper === (wanted ?? figure.paper) && filter(figure));
+  if (table === undefined) return ofPaper;
+  const ofTable = ofPaper.filter((figure) => figure.table.toLowerCase() === String(table).toLowerCase());
+  if (ofTable.length > 0) return ofTable;
+  const numbers = [...new Set(ofPaper.map((figure) => figure.table))].join(', ');
+  throw new TwiddleError('usage', `${paper} has no Table ${table} with figures. It has ${numbers}.`);
+}
+
+export async function tables(options: TablesOptions = {}): Promise<TableRow[]> {
+  const { filter = () => true, onProgress, pool = inThisThread() } = checkOptions(options);
+  const figures = (await figuresFor(options)).filter(filter);
   const measurements = new Measurements(figures, pool);
   let rowsDone = 0;
   const rowOf = async (figure: Figure): Promise<TableRow> => {
