@@ -31,8 +31,8 @@ let isUnwritten = false;
 let isResting = false;
 
 function arrival(visit: number): Address {
-  const { path, fields, refusal } = parseLink(location.hash);
-  return { path, fields, visit, notices: refusal ? [refusal] : [] };
+  const { path, fields, notice } = parseLink(location.hash);
+  return { path, fields, visit, notices: notice ? [notice] : [] };
 }
 
 function publish(changes: Partial<Address>): void {

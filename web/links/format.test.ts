@@ -22,9 +22,38 @@ test.each([
   ['at=3&v=', /damaged/],
   [`at=3&v=1&search=${'x'.repeat(MAX_LINK_CHARACTERS)}`, /limit of 500,000/],
 ])('a refused link keeps only its page (%#)', (query, message) => {
-  const { path, fields, refusal } = parseLink(`#/explore/?cpu=avr&${query}`);
+  const { path, fields, notice } = parseLink(`#/explore/?cpu=avr&${query}`);
   expect({ path, fields }).toEqual({ path: '/explore/', fields: { cpu: 'avr' } });
-  expect(refusal).toMatch(message);
+  expect(notice).toMatch(message);
+});
+
+const SHARED = {
+  path: '/explore/polymul/multiply/nussbaumer',
+  fields: { cpu: 'cortex-m3', at: '2500', input: '{"a":[1,2]}', tab: 'One coefficient', program: '9ca8828d' },
+};
+
+test.each([
+  ...['.', ').', ',', '!?', '%3E', '%22', '%E2%80%9D', '*', '%20and', '%E3%80%82'].map((end) => (link) => link + end),
+  (link) => link.replaceAll('&', '&amp;'),
+  (link) => encodeURI(link),
+  (link) => `#${encodeURIComponent(link.slice(1))}`,
+  (link) => link.replace(/(?<=\?).*/, encodeURIComponent),
+])('a link survives a chat program (%#)', (mangle) => {
+  expect(parseLink(mangle(formatLink(SHARED)))).toEqual(SHARED);
+});
+
+test('so does a link that is only a page', () => {
+  expect(parseLink('#/papers/hks24).')).toEqual({ path: '/papers/hks24', fields: {} });
+  expect(parseLink('#/?cpu=avr,')).toEqual({ path: '/', fields: { cpu: 'avr' } });
+});
+
+test('a link that is cut anywhere in its state says so, and keeps only whole fields', () => {
+  const link = formatLink(SHARED);
+  for (let length = link.indexOf('program=') + 'program'.length; length < link.length; length++) {
+    const { fields, notice } = parseLink(link.slice(0, length));
+    expect(notice).toMatch(/cut short/);
+    expect(SHARED.fields).toMatchObject(fields);
+  }
 });
 
 test.each([

@@ -31,16 +31,33 @@ function refusalOf(hash: string, version: string): string | undefined {
   return Number(version) > VERSION ? 'This link was made by a newer release of Twiddle Lab' : undefined;
 }
 
+/** Undoes what mail and chat programs do to a link: escaping it again, and taking in the punctuation after it. */
+function unmangled(hash: string): string {
+  const text = hash.replace(/^#/, '').replaceAll('&amp;', '&');
+  // `input` is JSON, and is in every link to a run.
+  const isEscapedAgain = /^[^?]*%(2F|3F)|^[^=]*%3D|[?&]input=%25/i.test(text);
+  const plain = isEscapedAgain ? text.replace(/%(2[56BCF]|3[ADF]|40)/gi, decodeURIComponent) : text;
+  return plain.replace(/(?<=&v=\d+)(?![\w&]).+$/, '').replace(/(?:[.,;:!?)\]'*]|%22|%3E|%E2%80%[9A].){1,8}$/i, '');
+}
+
+/** A link that was not typed has its `program` first and its version last, so a missing end can be noticed. */
+const isCutShort = (pairs: URLSearchParams): boolean => pairs.has('program') && !pairs.get('v');
+
+const CUT_SHORT = 'This link has been cut short, so this may not be the view that was shared. Ask for all of it.';
+
 /** A link that is refused still leads to its page. One that was typed by hand may leave out its version. */
-export function parseLink(hash: string): Link & { readonly refusal?: string } {
-  const [, path = '', query] = /^#?([^?]*)\??(.*)$/s.exec(hash)!;
-  const { v: version = String(VERSION), ...fields } = Object.fromEntries(new URLSearchParams(query));
+export function parseLink(hash: string): Link & { readonly notice?: string } {
+  const [, given, query] = /^([^?]*)\??(.*)$/s.exec(unmangled(hash))!;
+  const [path, pairs] = [given || '/', new URLSearchParams(query)];
+  // Its last field may have lost some digits, and would then pass for another value.
+  if (isCutShort(pairs)) return { path, fields: Object.fromEntries([...pairs].slice(0, -1)), notice: CUT_SHORT };
+  const { v: version = String(VERSION), ...fields } = Object.fromEntries(pairs);
   const refusal = refusalOf(hash, version);
-  if (!refusal) return { path: path || '/', fields };
+  if (!refusal) return { path, fields };
   return {
-    path: path || '/',
+    path,
     fields: Object.fromEntries(UNVERSIONED.map((name) => [name, fields[name]])),
-    refusal: `${refusal}, so the page opens without what the link holds.`,
+    notice: `${refusal}, so the page opens without what the link holds.`,
   };
 }
 
@@ -53,7 +70,8 @@ const escaped = (text: string): string =>
 
 /** The version comes last, since chat programs drop punctuation from the end of a link. */
 export function formatLink({ path, fields }: Link): string {
-  const pairs = Object.entries({ ...fields, v: hasState(fields) ? String(VERSION) : undefined }).flatMap(
+  const { cpu, program } = fields;
+  const pairs = Object.entries({ cpu, program, ...fields, v: hasState(fields) ? String(VERSION) : undefined }).flatMap(
     ([name, value]) => (value === undefined ? [] : `${escaped(name)}=${escaped(value)}`),
   );
   return `#${path}${pairs.length > 0 ? '?' : ''}${pairs.join('&')}`;

@@ -25,7 +25,7 @@ test('a link shows the same registers, picture and inputs in a new profile', asy
   await page.getByLabel('Show values').selectOption('hex');
   await seek(page, 4321);
   const route = await routeOf(page, /at=4321&/);
-  expect(route).toMatch(/^\/explore\/dilithium\/ntt\/[\w-]+\?.*board=stm32f207.*in=pass.*program=\w{8}.*v=1$/);
+  expect(route).toMatch(/^\/explore\/dilithium\/ntt\/[\w-]+\?.*program=\w{8}.*board=stm32f207.*in=pass.*v=1$/);
 
   const other = await open(route);
   expect(await machinesOn(other)).toEqual(await machinesOn(page));

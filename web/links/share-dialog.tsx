@@ -51,7 +51,10 @@ export default function ShareDialog({ onClose }: { readonly onClose: () => void 
         <p className="problem">This view is too large for a link.</p>
       ) : (
         <>
-          <p>The link holds the code, the inputs and this moment of the run. Nothing is uploaded.</p>
+          <p className="of-run">The link holds the code, the inputs and this moment of the run. Nothing is uploaded.</p>
+          <p className="of-prose">
+            The link leads to this section. To share a moment of a run, first choose “Open in the explorer” above it.
+          </p>
           <Copyable name="link" text={link} />
           <h3>In another site, or in a talk</h3>
           <PartPicker part={part} onChange={setPart} />
