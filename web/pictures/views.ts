@@ -5,6 +5,7 @@ import type { Picture, Recording } from '../../library/index.ts';
 import type { PictureProps } from './figure.tsx';
 import { dropsProducts, isOneMultiplication, multipliesBytes } from './multiplication/methods.ts';
 import { hasMethod } from './multiplication/multiplication.ts';
+import { followableMaps } from './nussbaumer/maps.ts';
 
 export interface View {
   readonly name: string;
@@ -24,6 +25,8 @@ const has =
 
 const hasKeccakRounds = (recording: Recording): boolean => has('round')(recording) && has('theta')(recording);
 
+const isFollowable = (recording: Recording): boolean => followableMaps(recording).length > 0;
+
 /** A user's own function has no inputs that a survey could draw. */
 const canBeSurveyed = (recording: Recording): boolean => isOneMultiplication(recording) && !recording.buffers;
 
@@ -37,8 +40,14 @@ const OFFERS: readonly Offer[] = [
   {
     name: 'Follow the code',
     leads: 'nussbaumer',
-    suits: has('polynomial_butterfly', 'toom_column', 'toeplitz_diagonal'),
+    suits: has('polynomial_butterfly', 'toom_column', 'toeplitz_diagonal', 'bihom'),
     Picture: lazy(() => import('./nussbaumer/follow-picture.tsx')),
+  },
+  {
+    name: 'One coefficient',
+    leads: 'nussbaumer',
+    suits: isFollowable,
+    Picture: lazy(() => import('./nussbaumer/trail-picture.tsx')),
   },
   { name: 'Folding', suits: has('polynomial_butterfly'), Picture: lazy(() => import('./nussbaumer/fold-picture.tsx')) },
   {

@@ -103,7 +103,14 @@ function chartOf({ trace, cpu }: Recording, from: number, to: number): Chart {
   }
   const { start, end } = multiplication;
   const peak = peakRegisters(all, trace.steps, start.position, end.position);
-  const caption = `The multiplication takes ${countOf(end.cycle - start.cycle, 'cycle')} and up to ${countOf(peak, 'register')}.`;
+  const cycles = end.cycle - start.cycle;
+  // The papers count the splitting as part of a multiplication.
+  const split = trace.regions.find(({ kind, start }) => kind === 'split' && start.position >= from);
+  const remark =
+    split?.end && split.end.position <= start.position
+      ? ` With the splitting into halves, it takes ${cycles + split.end.cycle - split.start.cycle}.`
+      : '';
+  const caption = `The multiplication takes ${countOf(cycles, 'cycle')} and up to ${countOf(peak, 'register')}.${remark}`;
   return { from, to, registers, lifetimes, multiplication, caption };
 }
 

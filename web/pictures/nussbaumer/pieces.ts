@@ -1,11 +1,14 @@
 // The small regions of a Nussbaumer product, with the words that each one names. docs/kernels/nussbaumer.md lists them.
 
 import { countUpTo, type Trace } from '../../../library/index.ts';
+import { MAPS } from './maps.ts';
 
 /** A signed 32-bit word, and the position at which the code has it. */
 export interface Word {
   readonly value: number;
   readonly position: number;
+  /** The one that then holds it, if any does. */
+  readonly register?: number;
 }
 
 export interface Piece {
@@ -22,14 +25,14 @@ export interface Piece {
 }
 
 const KINDS = ['polynomial_butterfly', 'toom_column', 'toeplitz_diagonal', 'toeplitz_product', 'unfold'];
-const MAPS = ['hom_m', 'hom_v', 'bihom', 'hom_i'];
 
 const cache = new WeakMap<Trace, readonly Piece[]>();
 
 function gather({ regions, values }: Trace): Piece[] {
   const words = regions.map((): Record<string, Word[]> => ({}));
-  for (const { region, name, value, position } of values) {
-    if (region >= 0) (words[region]![name] ??= []).push({ value: Number(BigInt.asIntN(32, value)), position });
+  for (const { region, name, value, position, registers } of values) {
+    const word = { value: Number(BigInt.asIntN(32, value)), position, register: registers[0] };
+    if (region >= 0) (words[region]![name] ??= []).push(word);
   }
   const mapAround = (index: number): number =>
     index < 0 || MAPS.includes(regions[index]!.kind) ? index : mapAround(regions[index]!.parent);

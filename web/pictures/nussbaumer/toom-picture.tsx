@@ -1,23 +1,11 @@
 import { useMemo } from 'react';
 import { Figure, type PictureProps } from '../figure.tsx';
 import { Box, Progress, PROGRESS_PIXELS } from './marks.tsx';
-import { weighted, wordOf, type Piece } from './pieces.ts';
+import { wordOf, type Piece } from './pieces.ts';
+import { BLOCKS, isCombination, isWrong, POINTS, weightOf } from './toom.ts';
 import { usePieces } from './use-pieces.ts';
 
-const BLOCKS = ['block_0', 'block_1', 'block_2', 'block_3'];
 const BLOCK_NAMES = ['b₀', 'b₁', 'b₂', 'b₃'];
-
-/** Each point's weights are the powers of it, with any denominator cleared. */
-const POINTS = [
-  { name: 'at_0', label: '0', weights: [1, 0, 0, 0] },
-  { name: 'at_1', label: '1', weights: [1, 1, 1, 1] },
-  { name: 'at_minus_1', label: '−1', weights: [1, -1, 1, -1] },
-  { name: 'at_2', label: '2', weights: [1, 2, 4, 8] },
-  { name: 'at_minus_2', label: '−2', weights: [1, -2, 4, -8] },
-  { name: 'at_half', label: '½', weights: [8, 4, 2, 1] },
-  { name: 'at_infinity', label: '∞', weights: [0, 0, 0, 1] },
-];
-
 const BOX_PITCH = 44;
 const HEIGHT = POINTS.length * BOX_PITCH;
 
@@ -32,19 +20,6 @@ const formulaOf = (weights: readonly number[]): string =>
     )
     .join(' ')
     .slice(2);
-
-/** The way back is the evaluation transposed, with the blocks in reverse order. */
-function isWrong(piece: Piece): boolean {
-  const [blocks, points] = [BLOCKS, POINTS.map(({ name }) => name)].map((names) =>
-    names.map((name) => wordOf(piece, name).value),
-  ) as [number[], number[]];
-  if (piece.stage === 'toom_evaluation')
-    return POINTS.some(({ weights }, point) => weighted(weights, blocks) !== points[point]);
-  const weightsOf = (block: number): number[] => POINTS.map(({ weights }) => weights.at(-1 - block)!);
-  return (
-    piece.stage === 'toom_combination' && blocks.some((value, block) => weighted(weightsOf(block), points) !== value)
-  );
-}
 
 function describe({ stage, keys: { row, column, diagonal } }: Piece): [title: string, caption: string] {
   if (stage === 'toom_evaluation') {
@@ -65,81 +40,80 @@ function describe({ stage, keys: { row, column, diagonal } }: Piece): [title: st
   ];
 }
 
+interface ColumnProps extends Pick<PictureProps, 'onSeek'> {
+  readonly piece: Piece;
+  readonly position: number;
+  readonly width: number;
+}
+
+const blockY = (block: number): number => ((block + 0.5) * HEIGHT) / BLOCKS.length - BOX_PITCH / 2;
+
+/** The words of one piece, joined wherever one goes into another. A dashed wire subtracts. */
+function Column({ piece, width, ...common }: ColumnProps): React.JSX.Element {
+  const isBack = isCombination(piece);
+  const [blockWidth, pointWidth] = [Math.min(0.31 * width, 150), Math.min(0.52 * width, 220)];
+  const [blockX, pointX] = isBack ? [width - blockWidth, 0] : [0, width - pointWidth];
+  const [blockEdge, pointEdge] = isBack ? [blockX, pointWidth] : [blockWidth, pointX];
+  const wire = (point: number, block: number): string => {
+    const [from, to, middle] = [blockY(block) + 18, point * BOX_PITCH + 18, (blockEdge + pointEdge) / 2];
+    return `M${blockEdge} ${from}C${middle} ${from} ${middle} ${to} ${pointEdge} ${to}`;
+  };
+  const wires = (sign: number): string =>
+    POINTS.flatMap((_, point) =>
+      BLOCKS.map((_, block) => (Math.sign(weightOf(piece, point, block)) === sign ? wire(point, block) : '')),
+    ).join('');
+  const box = (
+    name: string,
+    shape: { label: string; role: string; x: number; y: number; width: number },
+  ): React.JSX.Element => <Box key={name} {...common} {...shape} name={name} word={wordOf(piece, name)} />;
+  const [role, hasFormulas] = [isBack ? 'result' : 'operand', piece.stage === 'toom_evaluation'];
+  return (
+    <>
+      <path className="turn" d={wires(1)} />
+      <path className="turn wraps" d={wires(-1)} />
+      {BLOCKS.map((name, block) =>
+        box(name, { label: `block ${BLOCK_NAMES[block]}`, role, x: blockX, y: blockY(block), width: blockWidth }),
+      )}
+      {POINTS.map(({ name, label, powers }, point) =>
+        box(name, {
+          label: `at ${label}${hasFormulas ? `: ${formulaOf(powers)}` : ''}`,
+          role: 'product',
+          x: pointX,
+          y: point * BOX_PITCH,
+          width: pointWidth,
+        }),
+      )}
+    </>
+  );
+}
+
 /** Four blocks of a row and their seven combinations, in whichever direction the code is going. */
 export default function ToomPicture({ side, onSeek }: PictureProps): React.JSX.Element {
-  const { position } = side;
   const { current, pieces } = usePieces(side, isToom);
   const firstWrong = useMemo(() => pieces.find(isWrong), [pieces]);
   const [title, caption] = describe(current);
-  const isBack = current.stage === 'toom_combination';
-  const isExpansion = current.kind === 'toeplitz_diagonal';
-  const blockY = (block: number): number => ((block + 0.5) * HEIGHT) / BLOCKS.length - 22;
-  const weightOf = (point: number, block: number): number =>
-    isExpansion ? 1 : POINTS[point]!.weights.at(isBack ? -1 - block : block)!;
-
+  const common = { position: side.position, onSeek };
   return (
     <Figure title={title} caption={<span className="steady">{caption}</span>}>
-      {(width) => {
-        const [blockWidth, pointWidth] = [Math.min(0.31 * width, 150), Math.min(0.52 * width, 220)];
-        const [blockX, pointX] = isBack ? [width - blockWidth, 0] : [0, width - pointWidth];
-        const [blockEdge, pointEdge] = isBack ? [blockX, pointWidth] : [blockWidth, pointX];
-        const wires = (sign: number): string =>
-          POINTS.flatMap((_, point) =>
-            BLOCKS.map((_, block) => {
-              const [from, to, middle] = [blockY(block) + 18, point * BOX_PITCH + 18, (blockEdge + pointEdge) / 2];
-              return Math.sign(weightOf(point, block)) === sign
-                ? `M${blockEdge} ${from}C${middle} ${from} ${middle} ${to} ${pointEdge} ${to}`
-                : '';
-            }),
-          ).join('');
-        const common = { position, onSeek };
-        return (
-          <svg
-            className="nussbaumer"
+      {(width) => (
+        <svg
+          className="nussbaumer"
+          width={width}
+          height={HEIGHT + 10 + PROGRESS_PIXELS}
+          role="group"
+          aria-label="Four blocks and seven points"
+        >
+          <Column {...common} piece={current} width={width} />
+          <Progress
+            {...common}
+            pieces={pieces}
+            current={current}
+            firstWrong={firstWrong}
+            y={HEIGHT + 10}
             width={width}
-            height={HEIGHT + 10 + PROGRESS_PIXELS}
-            role="group"
-            aria-label="Four blocks and seven points"
-          >
-            <path className="turn" d={wires(1)} />
-            <path className="turn wraps" d={wires(-1)} />
-            {BLOCKS.map((name, block) => (
-              <Box
-                key={name}
-                {...common}
-                name={name}
-                word={wordOf(current, name)}
-                label={`block ${BLOCK_NAMES[block]}`}
-                role={isBack ? 'result' : 'operand'}
-                x={blockX}
-                y={blockY(block)}
-                width={blockWidth}
-              />
-            ))}
-            {POINTS.map(({ name, label, weights }, point) => (
-              <Box
-                key={name}
-                {...common}
-                name={name}
-                word={wordOf(current, name)}
-                label={`at ${label}${isBack || isExpansion ? '' : `: ${formulaOf(weights)}`}`}
-                role="product"
-                x={pointX}
-                y={point * BOX_PITCH}
-                width={pointWidth}
-              />
-            ))}
-            <Progress
-              {...common}
-              pieces={pieces}
-              current={current}
-              firstWrong={firstWrong}
-              y={HEIGHT + 10}
-              width={width}
-            />
-          </svg>
-        );
-      }}
+          />
+        </svg>
+      )}
     </Figure>
   );
 }
