@@ -50,7 +50,7 @@ test('a search prints arguments that fail', async () => {
     '--signed',
     '16',
     '--within',
-    '-9..20000',
+    '-9..0x4E20',
   );
   expect([status, out]).toEqual([1, expect.stringMatching(/ i16s:(0,16384|16384,0)\n/)]);
 });

@@ -115,6 +115,8 @@ describe('run', () => {
     [[...MODMUL, '--seed', 'x'], 'usage', /whole number/],
     [[...MODMUL, '--stack', '0x30000000'], 'layout', /outside RAM/],
     [[...MODMUL, '--input', join(folder, 'none.json')], 'file', /no such file/],
+    [[...MODMUL, '--input', folder], 'file', /it is a folder/],
+    [[...MODMUL, '--input', file('raw.json', Uint8Array.of(1, 0, 2))], 'file', /is not text/],
     [[...MODMUL, '--input', file('cut.json', '{"a": ')], 'input', /not JSON/],
     [[...MODMUL, '--input', file('null.json', 'null')], 'input', /must be an object/],
     [[...MODMUL, '--input', file('c.json', '{"c": 1}')], 'input', /no input "c"/],
@@ -164,10 +166,16 @@ describe('assemble', () => {
     expect(err).toContain(`${path}:2:9: error: `);
   });
 
-  test('never overwrites a source', async () => {
-    const path = file('keep.S', 'nop');
-    expect((await cli('assemble', path, '--cpu', 'avr', '-o', path)).status).toBe(2);
-    expect(readFileSync(path, 'utf8')).toBe('nop');
+  test('overwrites its own output, but no source, include or object file', async () => {
+    const [source, include] = [file('keep.S', '.include "keep.txt"'), file('keep.txt', 'nop')];
+    const assembleTo = async (path) => (await cli('assemble', source, '--cpu', 'avr', '-o', path)).status;
+    const output = file('again.elf', '');
+    expect([await assembleTo(output), await assembleTo(output)]).toEqual([0, 0]);
+    const object = file('keep.o', readFileSync(output).with(16, 1));
+    for (const path of [source, include, object]) {
+      const before = readFileSync(path);
+      expect([await assembleTo(path), readFileSync(path)]).toEqual([2, before]);
+    }
   });
 });
 

@@ -1,7 +1,6 @@
 // The command line. docs/command-line.md is its manual. Each command loads its code only when it is used.
 
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { CPUS, type AddressRange } from '../../emulator/boards.ts';
+import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
@@ -13,79 +12,40 @@ import type { CallFlags } from './commands/call.ts';
 import type { CheckFlags } from './commands/check.ts';
 import type { ExecFlags } from './commands/exec.ts';
 import type { ExportFlags } from './commands/export.ts';
+import {
+  CPU_HELP,
+  DEFAULT_PROFILE_FILE,
+  numberRange,
+  portNumber,
+  repeatable,
+  wholeNumber,
+  withBoard,
+  withChip,
+  withLayout,
+  withLimits,
+  withProfile,
+  type ProfileFlags,
+} from './commands/options.ts';
 import { harmless, toJson, type Report, type RunReport } from './commands/report.ts';
 import type { RunFlags } from './commands/run.ts';
 import type { ScheduleFlags } from './commands/schedule.ts';
 import { ARGUMENT_HELP } from './commands/wording.ts';
+import { EXIT, type Terminal } from './terminal.ts';
 
-const EXIT = { success: 0, failure: 1, usage: 2 } as const;
+export { terminalOf } from './terminal.ts';
+
 const DEFAULT_PORT = 8417;
-const DEFAULT_PROFILE_FILE = 'profile.speedscope.json';
-const CPU_HELP = Object.keys(CPUS).join(', ');
 const CPU_OF_FILE = "the board's, or what the ELF file says";
 
-function wholeNumber(text: string): number {
-  if (/^(\d+|0x[\da-f]+)$/i.test(text)) return Number(text);
-  throw new InvalidArgumentError('It must be a whole number, in decimal or with 0x.');
-}
-
-function portNumber(text: string): number {
-  if (wholeNumber(text) <= 0xffff) return wholeNumber(text);
-  throw new InvalidArgumentError('A port is at most 65535.');
-}
-
-function addressRange(text: string): AddressRange {
-  const parts = text.split(':');
-  if (parts.length !== 2) throw new InvalidArgumentError('It must be ADDRESS:BYTES, such as 0x10000000:65536.');
-  return { address: wholeNumber(parts[0]!), bytes: wholeNumber(parts[1]!) };
-}
-
-function numberRange(text: string): [number, number] {
-  const [, low, high] = /^(-?\d+)\.\.(-?\d+)$/.exec(text) ?? [];
-  if (low === undefined) throw new InvalidArgumentError('It must be LOW..HIGH, such as -2..2.');
-  return [Number(low), Number(high)];
-}
+const EXAMPLES = `
+Examples:
+  twiddle-lab list ntt
+  twiddle-lab run dilithium/ntt --cpu cortex-m3
+  twiddle-lab call my_ntt.S ntt buf:1024:mod8380417 --cpu cortex-m3
+  twiddle-lab check my_ntt.S ntt secret:buf:1024:mod8380417 --cpu cortex-m3`;
 
 /** Commander knows that -7 is no option, but not that -0x7 is none. */
 const negativeInDecimal = (arg: string): string => (/^-0x[\da-f]+$/i.test(arg) ? `-${BigInt(arg.slice(1))}` : arg);
-
-const repeatable = (text: string, earlier: string[] = []): string[] => [...earlier, text];
-
-function macroDefinitions(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, name, value = '1'] = /^([a-z_]\w*(?:\([\w ,.]*\))?)(?:=(.*))?$/i.exec(text) ?? [];
-  if (name !== undefined) return { ...earlier, [name]: value };
-  throw new InvalidArgumentError('It must be NAME or NAME=VALUE, such as MODE=3.');
-}
-
-const withBoard = (command: Command, defaultCpu = "the board's"): Command =>
-  command
-    .option('--cpu <cpu>', `${CPU_HELP} (default: ${defaultCpu})`)
-    .option('--board <name>', "a board with that CPU (default: the CPU's first)");
-
-const withChip = (command: Command, defaultCpu?: string): Command =>
-  withBoard(command, defaultCpu)
-    .option('-I, --include <folder>', 'where else to look for included files', repeatable)
-    .option('-D, --define <name[=value]>', 'a macro for the preprocessor of .S files', macroDefinitions);
-
-const withLimits = (command: Command): Command =>
-  command
-    .option('--max-cycles <n>', 'fault if the run takes longer', wholeNumber)
-    .option('--ram <address:bytes>', "RAM beside the board's own", addressRange);
-
-const withLayout = (command: Command): Command =>
-  withLimits(command)
-    .option('--buffers <address>', 'where buffers are laid out from', wholeNumber)
-    .option('--stack <address>', 'the first address above the stack', wholeNumber);
-
-interface ProfileFlags {
-  readonly profile?: boolean;
-  readonly profileFile?: string;
-}
-
-const withProfile = (command: Command): Command =>
-  command
-    .option('--profile', 'say where the cycles go, and write a file for speedscope')
-    .option('--profile-file <file>', `profile, and write that file here (default: ${DEFAULT_PROFILE_FILE})`);
 
 async function profiled(
   report: RunReport,
@@ -97,7 +57,9 @@ async function profiled(
   return addProfile(report, profileFile ?? DEFAULT_PROFILE_FILE, terminal.progress);
 }
 
-function defineCommands(program: Command, terminal: Terminal, print: (report: Report) => void): void {
+type Print = (report: Report) => void;
+
+function defineCatalogCommands(program: Command, print: Print, terminal: Terminal): void {
   program
     .command('serve')
     .description('serve the app on this machine')
@@ -125,7 +87,9 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
       if (isFpga(flags.cpu)) print(await runCircuitCommand(id, flags));
       else print(await profiled(await runCommand(id, flags), flags, terminal));
     });
+}
 
+function defineCall(program: Command, print: Print, terminal: Terminal): void {
   withProfile(withLayout(withChip(program.command('call'), CPU_OF_FILE)))
     .description('call one function of your own')
     .argument('<file>', 'a source, an object file or a linked ELF file')
@@ -136,16 +100,13 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
     .option('--returns <type>', 'also print the result as this type, such as i16 or u64')
     .option('--seed <n>', 'for random fills (default: 1)', wholeNumber)
     .addHelpText('after', ARGUMENT_HELP)
-    .action(async (path: string, symbol: string, args: string[], flags: CallFlags & ProfileFlags) =>
-      print(
-        await profiled(
-          await (await import('./commands/call.ts')).callCommand(path, symbol, args, flags),
-          flags,
-          terminal,
-        ),
-      ),
-    );
+    .action(async (path: string, symbol: string, args: string[], flags: CallFlags & ProfileFlags) => {
+      const { callCommand } = await import('./commands/call.ts');
+      print(await profiled(await callCommand(path, symbol, args, flags), flags, terminal));
+    });
+}
 
+function defineCheck(program: Command, print: Print, terminal: Terminal): void {
   withLayout(withChip(program.command('check'), CPU_OF_FILE))
     .description('look for timing leaks, overflows, and faults of convention or memory in a run or a call')
     .argument('<id-or-file>', 'a catalog entry as for run, or a file as for call')
@@ -165,7 +126,9 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
     .action(async (target: string, symbol: string | undefined, args: string[], flags: CheckFlags) =>
       print(await (await import('./commands/check.ts')).checkCommand(target, symbol, args, flags, terminal.progress)),
     );
+}
 
+function defineBoardCommands(program: Command, print: Print, terminal: Terminal): void {
   withProfile(withLimits(withChip(program.command('exec'), CPU_OF_FILE)))
     .description('run firmware from reset')
     .argument('<file>', 'a linked ELF file, or a source or object file that begins with a vector table')
@@ -190,7 +153,9 @@ function defineCommands(program: Command, terminal: Terminal, print: (report: Re
     .action(async (id: string, flags: ExportFlags) =>
       print(await (await import('./commands/export.ts')).exportCommand(id, flags)),
     );
+}
 
+function defineStudyCommands(program: Command, print: Print, terminal: Terminal): void {
   program
     .command('schedule')
     .description("model bng21's FPGA accelerator on the work of a real ML-DSA run")
@@ -236,15 +201,6 @@ function describeError({ message, location: { file, line, column, address } }: T
   );
 }
 
-export interface Terminal {
-  out(text: string): void;
-  err(text: string): void;
-  /** Shows a line in place of the last one, where a person is watching. An empty one clears it. */
-  readonly progress?: (line: string) => void;
-  /** Where the build has put tables-worker.ts. Without it, `tables` uses one thread. */
-  readonly tablesWorker?: URL;
-}
-
 function printReport({ value, text, aside, fault }: Report, wantsJson: boolean, terminal: Terminal): void {
   if (wantsJson) return terminal.out(`${toJson(fault ? { ...(value as object), ...errorValue(fault) } : value)}\n`);
   if (text !== '' || aside === undefined) terminal.out(`${text}\n`);
@@ -261,13 +217,16 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
     .description('Run Cortex-M and AVR assembly, with cycle counts and no board.')
     .version(version)
     .option('--json', 'print one JSON value, also on failure')
+    .addHelpText('after', EXAMPLES)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: (text) => terminal.out(text), writeErr: (text) => wantsJson || terminal.err(text) })
     .exitOverride();
-  defineCommands(program, terminal, (report) => {
+  const print: Print = (report) => {
     printReport(report, wantsJson, terminal);
     if (report.failed || report.fault) status = EXIT.failure;
-  });
+  };
+  for (const define of [defineCatalogCommands, defineCall, defineCheck, defineBoardCommands, defineStudyCommands])
+    define(program, print, terminal);
 
   try {
     await program.parseAsync(args.map(negativeInDecimal), { from: 'user' });

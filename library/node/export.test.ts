@@ -41,5 +41,7 @@ test("nothing is written beside a Makefile of the user's, or into a file", async
   const path = file('Makefile', 'all:');
   expect((await exporting('dilithium/modmul', folder)).value.error.message).toMatch(/Makefile is yours/);
   expect([readFileSync(path, 'utf8'), existsSync(join(folder, 'kernel.h'))]).toEqual(['all:', false]);
-  expect((await exporting('dilithium/modmul', path)).value.error.message).toMatch(/^Cannot make the folder/);
+  expect((await exporting('dilithium/modmul', path)).value.error.message).toMatch(
+    /^Cannot make the folder .*: a file has that name/,
+  );
 });

@@ -8,11 +8,13 @@ import { MAX_FILE_BYTES, TOO_LARGE } from '../loader/index.ts';
 import { FILES_CHANNEL } from './files-channel.ts';
 
 const CHUNK_BYTES = 65_536;
+const SNIFFED_BYTES = 1024;
+const PLAINER_REASONS: Readonly<Record<string, string>> = { EISDIR: 'it is a folder', EEXIST: 'a file has that name' };
 const watchers = channel(FILES_CHANNEL);
 
 function failure(verb: string, path: string, error: unknown): TwiddleError {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
-  const reason = getSystemErrorMap().get(errno)?.[1] ?? message;
+  const { code = '', errno = 0, message } = error as NodeJS.ErrnoException;
+  const reason = PLAINER_REASONS[code] ?? getSystemErrorMap().get(errno)?.[1] ?? message;
   return new TwiddleError('file', `Cannot ${verb} ${path}: ${reason}.`, { file: path });
 }
 
@@ -59,17 +61,39 @@ export function writeBytes(path: string, bytes: Uint8Array | string): void {
   }
 }
 
-export const readText = (path: string): string => new TextDecoder().decode(readBytes(path));
+/**
+ * Writes a command's output. A slip in naming it must cost no work, so it replaces only an empty file or one of its own
+ * kind, whose first bytes match `start`.
+ */
+export function writeOutput(path: string, bytes: Uint8Array | string, kind: string, start: RegExp): void {
+  const old = isFile(path) ? Buffer.from(readBytes(path).subarray(0, SNIFFED_BYTES)).toString('latin1') : '';
+  if (old !== '' && !start.test(old)) {
+    const message = `${path} exists and is not ${kind}, so it will not be overwritten. Name another file.`;
+    throw new TwiddleError('file', message, { file: path });
+  }
+  writeBytes(path, bytes);
+}
+
+export function readText(path: string): string {
+  const bytes = readBytes(path);
+  if (!bytes.subarray(0, SNIFFED_BYTES).includes(0)) return new TextDecoder().decode(bytes);
+  const hasMark = bytes[0]! >= 0xfe && bytes[1]! >= 0xfe;
+  const cause = hasMark ? 'is text in UTF-16. Save it as UTF-8' : 'is not text in UTF-8';
+  throw new TwiddleError('file', `${path} ${cause}.`, { file: path });
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
 
 /** An include is looked for in several places, so its absence from one is no error. */
 export function readInclude(path: string): string | undefined {
   watchers.publish(path);
-  try {
-    if (!statSync(path).isFile()) return undefined;
-  } catch {
-    return undefined;
-  }
-  return readText(path);
+  return isFile(path) ? readText(path) : undefined;
 }
 
 export function readJson(path: string): unknown {
@@ -77,6 +101,6 @@ export function readJson(path: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new TwiddleError('input', `${path} is not JSON in UTF-8: ${(error as Error).message}.`, { file: path });
+    throw new TwiddleError('input', `${path} is not JSON: ${(error as Error).message}.`, { file: path });
   }
 }

@@ -30,3 +30,9 @@ test('a file that cannot be written is named', async () => {
   const { status, err } = await cli('call', square, 'square', '--cpu', 'avr', '--profile-file', folder);
   expect([status, err]).toEqual([2, expect.stringContaining(`Cannot write ${folder}`)]);
 });
+
+test('a profile does not take the place of a source', async () => {
+  const { status, err } = await cli('call', square, 'square', '--cpu', 'avr', '--profile-file', square);
+  expect([status, err]).toEqual([2, expect.stringContaining('is not a profile')]);
+  expect(readFileSync(square, 'utf8')).toMatch(/^square:/);
+});

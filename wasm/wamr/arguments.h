@@ -1,4 +1,4 @@
-// The arguments of `call`, from the command line's words. library/node/commands/call-arguments.ts reads the same forms.
+// The arguments of `call`, from the command line's words. The library's parseArgumentWords reads the same forms.
 #pragma once
 
 #include <variant>

@@ -1,10 +1,18 @@
 import type { AddressRange } from '../../../emulator/boards.ts';
 import { undefinedIn } from '../../elf/index.ts';
+import { grouped } from '../../grouped.ts';
 import { hex } from '../../hex.ts';
-import type { CallResult, FunctionCallOptions, Program, TypedArray } from '../../machine/index.ts';
+import {
+  parseArgumentWords,
+  type CallArgument,
+  type CallResult,
+  type FunctionCallOptions,
+  type Program,
+  type TypedArray,
+} from '../../machine/index.ts';
+import { readBytes } from '../files.ts';
 import { load } from '../load.ts';
-import { parseArguments } from './call-arguments.ts';
-import { columns, grouped, undefinedNote, type RunReport } from './report.ts';
+import { columns, undefinedNote, type RunReport } from './report.ts';
 import { sourceOptions, type SourceFlags } from './source-flags.ts';
 
 export interface CallFlags extends FunctionCallOptions, SourceFlags {
@@ -65,14 +73,23 @@ function describe(run: CallResult, buffers: readonly Contents[]): string {
   );
 }
 
+export async function prepareCall(
+  path: string,
+  words: readonly string[],
+  flags: CallFlags,
+): Promise<{ program: Program; args: CallArgument[] }> {
+  const program = await load(path, { ...flags, ...sourceOptions(flags) });
+  const ramBytes = program.board.ram.bytes + (flags.ram?.bytes ?? 0);
+  return { program, args: parseArgumentWords(words, { seed: flags.seed ?? 1, ramBytes, readFile: readBytes }) };
+}
+
 export async function callCommand(
   path: string,
   symbol: string,
   words: readonly string[],
   flags: CallFlags,
 ): Promise<RunReport> {
-  const program = await load(path, { ...flags, ...sourceOptions(flags) });
-  const args = parseArguments(words, flags.seed ?? 1, program.board.ram.bytes + (flags.ram?.bytes ?? 0));
+  const { program, args } = await prepareCall(path, words, flags);
   const run = program.call(symbol, args, flags);
   const buffers = run.buffers.map((buffer) => viewed(buffer, flags.as));
   return { value: { ...run, buffers }, text: describe(run, buffers), program, name: symbol };

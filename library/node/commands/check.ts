@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import type { RunOptions } from '../../catalog/index.ts';
 import {
   check,
   describeFinding,
@@ -9,14 +8,13 @@ import {
   type Headroom,
 } from '../../checks/index.ts';
 import { TwiddleError } from '../../errors.ts';
+import { grouped } from '../../grouped.ts';
 import { loadCheckers } from '../../machine/index.ts';
-import { makeFolder, readJson, writeBytes } from '../files.ts';
-import { load } from '../load.ts';
-import { parseArguments } from './call-arguments.ts';
-import type { CallFlags } from './call.ts';
-import { columns, grouped, harmless, toJson, type Report } from './report.ts';
+import { makeFolder, writeBytes } from '../files.ts';
+import { prepareCall, type CallFlags } from './call.ts';
+import { columns, harmless, toJson, type Report } from './report.ts';
 import type { RunFlags } from './run.ts';
-import { sourceOptions } from './source-flags.ts';
+import { readInput, sourceOptions } from './source-flags.ts';
 
 export interface CheckFlags extends CallFlags, RunFlags {
   readonly signed?: '16' | '32';
@@ -39,7 +37,7 @@ async function entryRequest(id: string, flags: CheckFlags): Promise<Checkable> {
   if (/\.(s|o|elf)$/i.test(id))
     throw new TwiddleError('usage', `Name the function to check: check ${id} SYMBOL [ARG…].`);
   refuseAny(flags, ['link', 'returns'], 'a file');
-  const input = flags.input === undefined ? undefined : (readJson(flags.input) as RunOptions['input']);
+  const input = readInput(flags.input);
   const kernel = await (await import('../run.ts')).loadKernel(id, { ...flags, ...sourceOptions(flags), input });
   return { kernel, options: { ...flags, input } };
 }
@@ -51,9 +49,7 @@ async function fileRequest(
   flags: CheckFlags,
 ): Promise<Checkable> {
   refuseAny(flags, ['input', 'replace'], 'a catalog entry');
-  const program = await load(path, { ...flags, ...sourceOptions(flags) });
-  const args = parseArguments(words, flags.seed ?? 1, program.board.ram.bytes + (flags.ram?.bytes ?? 0));
-  return { program, symbol, args, options: flags };
+  return { ...(await prepareCall(path, words, flags)), symbol, options: flags };
 }
 
 const textOf = (example: Example): string => ('args' in example ? example.args.join(' ') : toJson(example.input));
@@ -75,7 +71,7 @@ function exampleLines({ witness, search }: CheckReport, folder: string | undefin
     exampleLine(`witness-${index + 1}`, run, folder),
   ]);
   const searched = search?.failure
-    ? `The search failed it in run ${grouped(search.runs)}. The smallest such input found:\n  ${exampleLine('failure', search.failure, folder)}`
+    ? `Run ${grouped(search.runs)} of the search broke a range. The smallest such input found:\n  ${exampleLine('failure', search.failure, folder)}`
     : search && `The search broke no range in ${grouped(search.runs)} runs.`;
   return [
     ...(witness ? [`Two secrets that take different times:\n${columns(runs, [0])}`] : []),

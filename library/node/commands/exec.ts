@@ -1,7 +1,8 @@
 import type { AddressRange } from '../../../emulator/boards.ts';
+import { grouped } from '../../grouped.ts';
 import type { ExecResult, ResetOptions } from '../../machine/index.ts';
 import { load } from '../load.ts';
-import { columns, grouped, harmless, type RunReport } from './report.ts';
+import { columns, harmless, type RunReport } from './report.ts';
 import { sourceOptions, type SourceFlags } from './source-flags.ts';
 import { ENDINGS } from './wording.ts';
 

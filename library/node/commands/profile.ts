@@ -1,9 +1,10 @@
 // What --profile adds to a command's report.
 
+import { grouped } from '../../grouped.ts';
 import { COST_EXPLANATIONS } from '../../machine/index.ts';
 import { profile, toSpeedscope, type LineProfile, type Profile } from '../../trace/index.ts';
-import { writeBytes } from '../files.ts';
-import { columns, grouped, harmless, placeOf, shareCells, type Report, type RunReport } from './report.ts';
+import { writeOutput } from '../files.ts';
+import { columns, harmless, placeOf, shareCells, type Report, type RunReport } from './report.ts';
 
 const MOST_ROWS = 15;
 
@@ -49,7 +50,7 @@ export function addProfile(report: RunReport, path: string, showProgress?: (line
     if (percent > shown) showProgress?.(`Profiling: ${(shown = percent)}%`);
   });
   showProgress?.('');
-  writeBytes(path, new TextEncoder().encode(toSpeedscope(result, name)));
+  writeOutput(path, toSpeedscope(result, name), 'a profile', /^\{.*speedscope/);
   const { functions, lines, stalls, stackBytes } = result;
   const part = report.aside === undefined ? 'text' : 'aside';
   return {

@@ -1,5 +1,6 @@
 // What a command has to say, for people and for scripts.
 
+import { grouped } from '../../grouped.ts';
 import type { GuestFault, Program } from '../../machine/index.ts';
 import type { LineProfile } from '../../trace/index.ts';
 
@@ -29,9 +30,6 @@ export function columns(rows: readonly (readonly string[])[], numeric: readonly 
     numeric.includes(column) ? cell.padStart(widths[column]!) : cell.padEnd(widths[column]!);
   return rows.map((row) => row.map(padded).join('  ').trimEnd()).join('\n');
 }
-
-/** With commas between thousands. Intl would take longer to start than most commands take to run. */
-export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export const placeOf = ({ file, line }: LineProfile): string =>
   file === undefined ? '(no source)' : `${file}:${line}`;

@@ -5,16 +5,15 @@ import {
   type ComparedRun,
   type Output,
   type Replacement,
-  type RunOptions,
   type RunResult,
   type Verdict,
   type Data,
 } from '../../catalog/index.ts';
+import { grouped } from '../../grouped.ts';
 import type { CallOptions } from '../../machine/index.ts';
-import { readJson } from '../files.ts';
 import { loadKernel } from '../run.ts';
-import { columns, grouped, type Report, type RunReport } from './report.ts';
-import { sourceOptions, type SourceFlags } from './source-flags.ts';
+import { columns, type Report, type RunReport } from './report.ts';
+import { readInput, sourceOptions, type SourceFlags } from './source-flags.ts';
 
 export interface RunFlags extends CallOptions, SourceFlags {
   readonly ram?: AddressRange;
@@ -96,9 +95,6 @@ function describe(result: ComparedRun): string {
   ];
   return `${id} on ${cpu} (${board})\n${columns(rows)}`;
 }
-
-export const readInput = (path?: string): RunOptions['input'] =>
-  path === undefined ? undefined : (readJson(path) as RunOptions['input']);
 
 export async function runCircuitCommand(id: string, { input, ...flags }: RunFlags): Promise<Report> {
   const value = await runCircuit(id, { ...flags, input: readInput(input) });

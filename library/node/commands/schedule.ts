@@ -1,7 +1,8 @@
 import { measureWorkload } from '../../catalog/index.ts';
+import { grouped } from '../../grouped.ts';
 import { measureLatencies, schedule, UNIT_KINDS, type Schedule, type UnitKind } from '../../hardware/index.ts';
-import { columns, grouped, shareCells, type Report } from './report.ts';
-import { readInput } from './run.ts';
+import { columns, shareCells, type Report } from './report.ts';
+import { readInput } from './source-flags.ts';
 
 export interface ScheduleFlags {
   readonly input?: string;

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { grouped } from '../../grouped.ts';
 import { differenceOf, Pool, tables, type Measurer, type PoolWorker, type TableRow } from '../../papers/index.ts';
-import { columns, grouped, type Report } from './report.ts';
+import { columns, type Report } from './report.ts';
 
 const TIMER_NOTE =
   'Published Arm figures include 24 to 55 cycles for reading a timer. Ours do not.\n' +

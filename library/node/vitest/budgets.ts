@@ -1,9 +1,10 @@
 // Matchers for what a run costs.
 
 import { Snapshots } from 'vitest';
+import { grouped } from '../../grouped.ts';
 import type { CallResult } from '../../machine/index.ts';
 import { profile } from '../../trace/index.ts';
-import { columns, grouped, harmless, placeOf, shareCells } from '../commands/report.ts';
+import { columns, harmless, placeOf, shareCells } from '../commands/report.ts';
 import { misuse, type Implementations, type Outcome } from './matcher.ts';
 
 export interface BudgetMatchers {
