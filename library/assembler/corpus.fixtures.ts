@@ -68,6 +68,7 @@ export const COMMON_CORPUS: Readonly<Record<string, string>> = {
     show a, , c
     show c=3, a=2
     show x c = 3
+    show (x==1), "y<=2", 1+(z!=3)
     show
     SHOW upper
     show a.b .c

@@ -1,5 +1,6 @@
 // What keeps any input, however it loops or grows, within a couple of seconds and a few hundred megabytes.
 
+import { grouped } from '../grouped.ts';
 import { fail, type Spot } from './text/line.ts';
 
 export const LIMITS = {
@@ -13,10 +14,6 @@ export const LIMITS = {
   /** Operators and symbols on the way from an expression down to a number. */
   expressionDepth: 1_000,
 } as const;
-
-export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-}
 
 export function refuseLongLine(spot: Spot): never {
   fail(spot, `the line exceeds the limit of ${grouped(LIMITS.lineCharacters)} characters`);

@@ -2,7 +2,8 @@
 
 import type { SymbolTable } from './expressions/symbols.ts';
 import type { SourceLine } from './text/line.ts';
-import { Trie, type Memo } from './text/memo.ts';
+import type { Memo } from './text/memo.ts';
+import { Trie } from './trie.ts';
 
 interface Results<Result> {
   readonly names: readonly string[];

@@ -4,7 +4,6 @@ export { link, type LinkOptions } from './link.ts';
 export type { ObjectFile, ObjectSymbol, Relocation, Section } from './object.ts';
 export { flashBytesOf, readElf, type ElfFile, type ElfSymbol } from './read-elf.ts';
 export { readObject } from './read-object.ts';
-export { applyRelocation, type Fixup } from './relocations/index.ts';
 export { COMMON_SECTION } from './resolve.ts';
 export { byStart, findSpan, type Span } from './spans.ts';
 export { avrFamilyOf, readTarget, type Target } from './target.ts';

@@ -90,18 +90,15 @@ export function avrFamilyOf({ flash }: Board): number {
 
 const terminated = (text: string): number[] => [...new TextEncoder().encode(text), 0];
 
+/** The length is a word that counts all three parts. Ours fit in its low byte. */
+function withLength(before: readonly number[], after: readonly number[]): number[] {
+  return [...before, before.length + 4 + after.length, 0, 0, 0, ...after];
+}
+
 /** The sections that `readTarget` reads, for a program of ours. */
 export function targetSections(board: Board): { name: string; type: number; bytes: Uint8Array }[] {
   const ours = { name: BOARD_SECTION, type: SECTION_TYPE.contents, bytes: Uint8Array.from(terminated(board.name)) };
   if (board.cpu === 'avr') return [ours];
-  const withLength = (before: number[], rest: number[]): number[] => [
-    ...before,
-    before.length + 4 + rest.length,
-    0,
-    0,
-    0,
-    ...rest,
-  ];
   const tags = [
     TAG.name,
     ...terminated(board.cpu),

@@ -20,7 +20,7 @@ export class RegisterNamer {
 
   /** Adds `let`s for the instruction just assembled. Each costs a probe, so one that says nothing new is left out. */
   nameOperands(mnemonic: string, operands: string, { line }: Cursor): void {
-    if (operands.trimStart().startsWith('.req')) return;
+    if (/^\s*\.req/i.test(operands)) return;
     const { annotations, board, instructions } = this.#assembly;
     const builtIn = REGISTERS[CPUS[board.cpu].instructionSet];
     const writesSeveral = WRITES_SEVERAL.test(mnemonic) || WRITES_BACK.test(operands);

@@ -146,7 +146,7 @@ export class AvrAssembler implements InstructionAssembler {
 }
 
 function refuseMnemonic(written: string, cursor: Cursor, spot: Spot): never {
-  if (cursor.peekWord() === '.req') fail(cursor, `\`.req\` is not supported on the AVR: ${NO_ALIASES}`);
+  if (cursor.peekWord().toLowerCase() === '.req') fail(cursor, `\`.req\` is not supported on the AVR: ${NO_ALIASES}`);
   const advice = suggestion(written.toLowerCase(), [...AVR_FORMS.mnemonics, ...ALIASES.keys()]);
   fail(spot, `${quote(written)} is not a macro or a megaAVR instruction${advice}`);
 }

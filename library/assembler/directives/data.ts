@@ -4,6 +4,7 @@ import type { Assembly, Directive, Directives } from '../assembly.ts';
 import type { Datum } from '../dialect.ts';
 import { isNumber } from '../expressions/resolve.ts';
 import { distanceBetween, offsetOf, type Position } from '../sections/section.ts';
+import type { Cursor } from '../text/cursor.ts';
 import { fail, quote, type Spot } from '../text/line.ts';
 import { readStringBytes } from '../text/strings.ts';
 import { named } from './remarks.ts';
@@ -85,10 +86,17 @@ function integers(size: number | 'word'): Directive {
     assembly.startData(spot);
     cursor.forEachItem(() => {
       const itemSpot = cursor.spot();
-
       addDatum(assembly.dialect.readDatum(cursor, byteCount, assembly), byteCount, assembly, itemSpot);
     });
   };
+}
+
+/** Decoding has put U+FFFD for any bytes that are not UTF-8. In a comment that does no harm. */
+function readIntactString(cursor: Cursor): Uint8Array {
+  const spot = cursor.spot();
+  const bytes = readStringBytes(cursor);
+  if (!cursor.text.slice(spot.offset, cursor.offset).includes('\ufffd')) return bytes;
+  fail(spot, 'this string is not in UTF-8: save the file as UTF-8, or write its bytes as in `\\xe9`');
 }
 
 /** Strings that follow each other without a comma are one string. */
@@ -98,7 +106,7 @@ function strings(terminator: readonly number[]): Directive {
     cursor.forEachItem(() => {
       do {
         assembly.budget.steps.spend(STEPS_PER_ITEM, spot);
-        addBytes(readStringBytes(cursor), assembly, spot);
+        addBytes(readIntactString(cursor), assembly, spot);
       } while (cursor.next === '"');
       addBytes(terminator, assembly, spot);
     });

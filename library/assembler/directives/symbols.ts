@@ -27,6 +27,7 @@ export function readAssignment(cursor: Cursor, assembly: Assembly): AssemblySymb
 }
 
 function readNameAndComma(cursor: Cursor): string {
+  if (cursor.peekWord() === '.') fail(cursor, 'to move on in the section, write `.org` or `. =`');
   const name = cursor.expectName();
   cursor.expect(',');
   return name;

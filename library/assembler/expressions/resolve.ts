@@ -1,6 +1,7 @@
 // Works out an expression as far as the symbols and addresses are known.
 
-import { grouped, LIMITS, type Budget } from '../limits.ts';
+import { grouped } from '../../grouped.ts';
+import { LIMITS, type Budget } from '../limits.ts';
 import { distanceBetween } from '../sections/section.ts';
 import { fail, quote, type Spot } from '../text/line.ts';
 import { applyBinary, applyUnary, dividesByZero } from './operators.ts';

@@ -87,6 +87,11 @@ export class SymbolTable {
     return value?.kind === 'constant' ? value.value : undefined;
   };
 
+  /** Whether `number:` stands anywhere above. */
+  hasNumericLabel(number: bigint): boolean {
+    return this.#numeric.has(`${number}b`);
+  }
+
   findOrAdd(name: string, spot: Spot): AssemblySymbol {
     let symbol = this.#byName.get(name);
     if (!symbol) this.#byName.set(name, (symbol = newSymbol(name, spot)));
@@ -170,5 +175,5 @@ export function failAsDefined({ name, spot: { line } }: AssemblySymbol, spot: Sp
 
 export function failAsUndefined({ name }: AssemblySymbol, spot: Spot): never {
   if (isDigit(name.charCodeAt(0))) fail(spot, `there is no label ${quote(`${name.slice(0, -1)}:`)} below this`);
-  fail(spot, `${quote(name)} is not defined`);
+  fail(spot, `${quote(name)} is not defined${/^r\d+$/i.test(name) ? ', and there is no such register' : ''}`);
 }

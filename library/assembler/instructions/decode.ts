@@ -27,12 +27,9 @@ export function decode(
   features: readonly Feature[],
 ): Decoded | undefined {
   const { table } = notation;
-  if (!layoutsByNotation.has(notation))
-    layoutsByNotation.set(
-      notation,
-      table.encodings.map((row) => layOut(row, table)),
-    );
-  for (const layout of layoutsByNotation.get(notation)!) {
+  const layouts = layoutsByNotation.get(notation) ?? table.encodings.map((row) => layOut(row, table));
+  layoutsByNotation.set(notation, layouts);
+  for (const layout of layouts) {
     const values = layout.bytes === bytes && decodeFields(layout, word);
     if (values && features.includes(layout.encoding.needs)) return { encoding: layout.encoding, values };
   }

@@ -15,6 +15,9 @@ interface Attempt {
   readonly filled: number;
 }
 
+/** The manual's names for an operand that is both, which say nothing to the reader of a list. */
+const DESTINATION_AND_SOURCE = /\brd[nm]\b/g;
+
 const NOUNS: Readonly<Record<string, string>> = {
   amount: 'shift',
   lsb: 'lowest bit',
@@ -80,7 +83,9 @@ function closestAttempts(forms: readonly Form[], instruction: Instruction): Atte
 }
 
 function describeSyntaxes(forms: readonly Form[]): string {
-  const syntaxes = new Set(forms.map((form) => splitSyntax(form.encoding).operands));
+  const syntaxes = new Set(
+    forms.map((form) => splitSyntax(form.encoding).operands.replace(DESTINATION_AND_SOURCE, 'rd')),
+  );
   return alternatives([...syntaxes].map((syntax) => (syntax === '' ? 'no operands' : quote(syntax))));
 }
 

@@ -57,9 +57,10 @@ export function bindArguments(macro: Macro, cursor: Cursor, call: Spot, punctuat
 
 function readArguments(macro: Macro, cursor: Cursor, call: Spot, punctuation: Punctuation): Arguments {
   const values = new Map<string, string>();
+  const hasEquals = cursor.text.includes('=', cursor.offset);
   let hasKeywords = false;
   for (let index = 0; !cursor.atEnd; index++) {
-    const named = readKeyword(macro, cursor);
+    const named = hasEquals ? readKeyword(macro, cursor, punctuation) : undefined;
     if (hasKeywords && !named) fail(cursor, 'an argument without a name may not follow one with a name');
     hasKeywords = named !== undefined;
     const parameter = named ?? macro.parameters[index] ?? fail(cursor, `too many arguments: ${describe(macro)}`);
@@ -75,11 +76,17 @@ function readArguments(macro: Macro, cursor: Cursor, call: Spot, punctuation: Pu
   return values;
 }
 
-function readKeyword(macro: Macro, cursor: Cursor): MacroParameter | undefined {
+/** GNU takes any `=` before the first bracket or quote of an argument for the end of a parameter's name. */
+function readKeyword(macro: Macro, cursor: Cursor, punctuation: Punctuation): MacroParameter | undefined {
   const { text, offset } = cursor;
-  const equals = endOfSpace(text, endOfWord(text, offset));
-  if (equals === offset || text[equals] !== '=' || text[equals + 1] === '=') return undefined;
+  readTightly(cursor, punctuation, (token) => /^[=,() "]/.test(token));
+  const equals = cursor.offset;
+  cursor.offset = offset;
+  if (text[equals] !== '=') return undefined;
   const name = cursor.peekWord();
+  if (name === '' || endOfSpace(text, offset + name.length) < equals || text[equals + 1] === '=') {
+    fail(cursor, 'an argument with `=` in it reads as `NAME=VALUE`: put it in brackets or double quotes');
+  }
   const parameter = macro.parameters.find((candidate) => candidate.name === name);
   if (!parameter) fail(cursor, `there is no parameter ${quote(name)}: ${describe(macro)}`);
   cursor.skip(equals + 1 - offset);

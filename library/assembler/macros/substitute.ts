@@ -1,10 +1,12 @@
 // Puts the values of a macro's parameters, or of an `.irp` variable, into a line of its body.
 
-import { grouped, LIMITS } from '../limits.ts';
+import { grouped } from '../../grouped.ts';
+import { LIMITS } from '../limits.ts';
 import { endOfWord } from '../text/characters.ts';
 import { Cursor } from '../text/cursor.ts';
 import { fail, type MacroCall, type SourceLine } from '../text/line.ts';
-import { Trie, type Memo, type Memos } from '../text/memo.ts';
+import type { Memo, Memos } from '../text/memo.ts';
+import { Trie } from '../trie.ts';
 
 export interface Substitutions {
   /** Text by parameter name. */

@@ -2,6 +2,15 @@ import { hex } from '../../hex.ts';
 import { endOfQuoted, endOfSpace, endOfWord, isDigit } from './characters.ts';
 import { fail, quote, type SourceLine, type Spot } from './line.ts';
 
+/** What code that is copied from a paper or a web page brings with it. */
+const LOOKALIKES = [
+  [/\p{Zs}/u, 'a space'],
+  [/[\p{Pd}−]/u, '`-`'],
+  [/[‘’]/, "`'`"],
+  [/[“”]/, '`"`'],
+  [/[×∗]/, '`*`'],
+] as const;
+
 /** Reads a statement from left to right. It always rests on the start of a token, or at the end. */
 export class Cursor implements Spot {
   readonly line: SourceLine;
@@ -113,6 +122,9 @@ export class Cursor implements Spot {
     const code = this.text.codePointAt(this.offset)!;
     const word = this.peekWord();
     if (word !== '' || (code > 0x20 && code < 0x7f)) return quote(word || this.next);
-    return `the character U+${hex(code, 4).slice(2).toUpperCase()}`;
+    const character = String.fromCodePoint(code);
+    const meant = LOOKALIKES.find(([pattern]) => pattern.test(character))?.[1];
+    const name = `the character U+${hex(code, 4).slice(2).toUpperCase()}`;
+    return meant ? `${name}, which only looks like ${meant}: type it again` : name;
   }
 }

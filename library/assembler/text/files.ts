@@ -1,7 +1,8 @@
 // Finds the files that a source includes, and cuts a file into lines.
 
+import { grouped } from '../../grouped.ts';
 import { expectThat } from '../../misuse.ts';
-import { grouped, LIMITS, refuseLongLine } from '../limits.ts';
+import { LIMITS, refuseLongLine } from '../limits.ts';
 import { fail, plainLine, quote, startOf, type SourceLine, type Spot } from './line.ts';
 
 export interface SourceFiles {

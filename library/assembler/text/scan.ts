@@ -16,7 +16,9 @@ export interface Punctuation {
 }
 
 const MAY_MATTER = /["'/\\@;$]/g;
-const DIRECTIVE = /^#(include|define|undef|if|ifdef|ifndef|elif|else|endif|error|pragma)\b/;
+const NAMES = 'include|define|undef|if|ifdef|ifndef|elif|else|endif|error|pragma';
+const DIRECTIVE = new RegExp(`^#(${NAMES})\\b`);
+const UPPER_CASE_DIRECTIVE = new RegExp(`^#(?:${NAMES.toUpperCase()})\\b`);
 /** With a space after the `#` it may as well be prose, so it must also go on as a directive does. */
 const SPACED_DIRECTIVE =
   /^#\s+(include(?=\s*["<])|define(?=\s+(?:[A-Z_\d]+\b|\w+\(|\w+\s+\S+\s*$))|(?:undef|ifn?def)(?=\s+\w+\s*$)|if(?=\s+!?defined\b)|endif\b)/;
@@ -137,8 +139,11 @@ class Scanner {
   }
 
   #skipHashComment(line: SourceLine, offset: number): void {
-    if (this.#whyUnprocessed === undefined) return;
     const comment = line.text.slice(offset);
+    const shouted = UPPER_CASE_DIRECTIVE.exec(comment)?.[0];
+    if (shouted)
+      fail({ line, offset }, `GCC takes ${quote(shouted)} for a comment: write ${quote(shouted.toLowerCase())}`);
+    if (this.#whyUnprocessed === undefined) return;
     const name = (DIRECTIVE.exec(comment) ?? SPACED_DIRECTIVE.exec(comment))?.[1];
     if (name) fail({ line, offset }, `${quote(`#${name}`)} needs the C preprocessor: ${this.#whyUnprocessed}`);
   }

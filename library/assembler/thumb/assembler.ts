@@ -23,6 +23,7 @@ import { ThumbRegisters } from './registers.ts';
 import { rewrite } from './rewrites.ts';
 import { Selector } from './select.ts';
 
+const REQ = /\.req(?![\w.$])/iy;
 const JUMPS = new Set(['b', 'bl', 'bx', 'blx', 'table_branch']);
 const NO_ARM_STATE = 'a Cortex-M runs only Thumb code';
 
@@ -83,9 +84,9 @@ export class ThumbAssembler implements InstructionAssembler {
 
   statement(written: string, cursor: Cursor, spot: Spot): void {
     const { section } = this.#assembly;
-    if (cursor.next === '.' && cursor.takeWord('.req')) {
+    if (cursor.next === '.' && cursor.takeMatch(REQ)) {
       this.#noteRenaming();
-      return this.registers.addAlias(written, cursor);
+      return this.registers.addAlias(written, cursor, spot);
     }
     const condition = this.#awaited.shift();
     const isInItBlock = condition !== undefined;

@@ -4,11 +4,11 @@ import { PC, SP } from '../../../emulator/isa/thumb/fields.ts';
 import type { Assembly } from '../assembly.ts';
 import { addDatum } from '../directives/data.ts';
 import { padTo } from '../directives/padding.ts';
-import { isNumber } from '../expressions/resolve.ts';
 import { newSymbol, referenceTo, type AssemblySymbol, type Expression } from '../expressions/symbols.ts';
 import { NUMBER, REGISTER, type Operand } from '../instructions/operands.ts';
 import type { SectionBuilder } from '../sections/section.ts';
 import { fail, type Spot } from '../text/line.ts';
+import { Trie } from '../trie.ts';
 import { isFloatImmediate } from './float-operands.ts';
 import type { ThumbInstruction } from './instruction.ts';
 import { SINGLE } from './registers.ts';
@@ -25,7 +25,7 @@ interface Literal {
 interface Pool {
   readonly literals: Literal[];
   /** By the symbol that a value counts from, if any, and then by its addend. */
-  readonly byValue: Map<AssemblySymbol | undefined, Map<bigint, Literal>>;
+  readonly byValue: Trie<AssemblySymbol | bigint | undefined, Literal>;
 }
 
 export class LiteralPools {
@@ -80,23 +80,18 @@ export class LiteralPools {
 
   #share(expression: Expression, spot: Spot): Literal {
     const { section, resolver } = this.#assembly;
-    const pool: Pool = this.#pools.get(section) ?? { literals: [], byValue: new Map() };
+    const pool: Pool = this.#pools.get(section) ?? { literals: [], byValue: new Trie() };
     this.#pools.set(section, pool);
     const value = resolver.attempt(expression, spot);
-    const isShared = isNumber(value) || (value !== undefined && !value.minus);
-    const known = isShared ? pool.byValue.get(value.plus)?.get(value.addend) : undefined;
-    if (known) return known;
+    const shared = value && !value.minus ? pool.byValue.child(value.plus).child(value.addend) : undefined;
+    if (shared?.value) return shared.value;
 
     if (pool.literals.length === MOST_LITERALS) {
       fail(spot, `a literal pool holds at most ${MOST_LITERALS} values: put \`.ltorg\` after a branch above this`);
     }
     const literal = { expression, label: newSymbol('.', spot) };
     pool.literals.push(literal);
-    if (isShared)
-      pool.byValue.set(
-        value.plus,
-        (pool.byValue.get(value.plus) ?? new Map<bigint, Literal>()).set(value.addend, literal),
-      );
+    if (shared) shared.value = literal;
     return literal;
   }
 }

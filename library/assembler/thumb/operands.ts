@@ -103,7 +103,6 @@ export class OperandReader {
   #number(shape: string, cursor: Cursor, mnemonic: Mnemonic, spot: Spot): Operand {
     const datum = this.#datum(cursor, mnemonic);
     const known = this.#assembly.resolver.numberIfKnown(datum.expression, spot);
-
     if (known === 0n && /^#?\s*-/.test(cursor.text.slice(spot.offset))) return { shape, value: -0, spot };
     return numberOperand(shape, datum, known, spot);
   }

@@ -165,6 +165,12 @@ class PendingInstruction implements Tail {
       const problem = `${quote(this.#instruction.written)} reaches only the labels of its own section${advice}`;
       return this.#assembly.resolver.refuse(operand.pending!.expression, operand.spot, problem);
     }
+    if (!label && this.#assembly.symbols.hasNumericLabel(addend)) {
+      fail(
+        operand.spot,
+        `this is the address ${addend}: write \`${addend}b\` for the label above, or \`${addend}f\` for the one below`,
+      );
+    }
     const target = { plus: label, addend: addend - BigInt(PC_LEAD) };
     this.#assembly.relocate(this.#position, relocation, target, operand.spot);
     return 0;

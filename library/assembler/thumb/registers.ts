@@ -1,7 +1,7 @@
 import { LR, PC, SP } from '../../../emulator/isa/thumb/fields.ts';
 import type { RegisterSyntax } from '../annotations/parse.ts';
 import type { Cursor } from '../text/cursor.ts';
-import { fail, quote } from '../text/line.ts';
+import { fail, quote, type Spot } from '../text/line.ts';
 
 const numbered = (prefix: string, count: number, from = 0): string[] =>
   Array.from({ length: count }, (_, index) => `${prefix}${from + index}`);
@@ -25,6 +25,13 @@ const BUILT_IN = new Map<string, number | FloatRegister>(
     ...numbered('d', 16).map((name, number) => [name, { shape: DOUBLE, value: 2 * number }] as const),
   ].flatMap(([name, number]) => [[name, number] as const, [name.toUpperCase(), number] as const]),
 );
+
+/** GNU keeps these for other units' registers. It ignores a `.req` of one, and then refuses each use. */
+const RESERVED =
+  /^(?:(?:c|cr|p|q|wr|mv[fd]x?)(?:1[0-5]|\d)|[sd](?:3[01]|[12]?\d)|f[0-7]|(?:wcgr|mvax)[0-3]|acc0|fp(?:scr|sid|exc)|vpr)$/;
+
+const isReserved = (name: string): boolean =>
+  RESERVED.test(name.toLowerCase()) && spellings(name).lastIndexOf(name) > 0;
 
 /** The built-in names, and those that `.req` has added. */
 export class ThumbRegisters implements RegisterSyntax {
@@ -64,8 +71,11 @@ export class ThumbRegisters implements RegisterSyntax {
   }
 
   /** As in GNU, the name also works in upper and in lower case, and a name that is taken keeps its register. */
-  addAlias(name: string, cursor: Cursor): void {
+  addAlias(name: string, cursor: Cursor, spot: Spot): void {
     const register = this.takeFloat(cursor) ?? this.expect(cursor);
+    if (typeof register === 'number' && isReserved(name)) {
+      fail(spot, `to GNU's assembler ${quote(name)} is a register of another unit: choose another name`);
+    }
     if (this.#byName.has(name)) return;
     for (const spelling of spellings(name)) if (!this.#byName.has(spelling)) this.#byName.set(spelling, register);
   }

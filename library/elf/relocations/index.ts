@@ -5,7 +5,7 @@ import { AVR_RELOCATIONS, UNSUPPORTED_AVR_RELOCATIONS } from './avr.ts';
 import { THUMB_RELOCATIONS, UNSUPPORTED_THUMB_RELOCATIONS } from './thumb.ts';
 import type { RelocationType } from './type.ts';
 
-/** A relocation whose addresses are known. Within one section, offsets from a word-aligned start serve as well. */
+/** A relocation whose addresses are known. */
 export interface Fixup {
   /** Its name in the platform's ABI, such as `R_ARM_THM_CALL`. */
   readonly type: string;
@@ -38,7 +38,7 @@ const NAMES = {
 
 /**
  * Fills in one field of `bytes`. If the value does not fit, it changes nothing and returns the reason, so that the
- * caller can add a location or try a wider instruction.
+ * caller can add a location.
  */
 export function applyRelocation(bytes: Uint8Array, fixup: Fixup): string | undefined {
   const { offset, target } = fixup;

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import type { Board } from '../../../emulator/boards.ts';
 import { assembleWithGnu, bytesOf, linkWithGnu } from '../../../scripts/oracles/gnu.ts';
 import { boardNamed, loadedImage } from '../fixtures.ts';
-import { applyRelocation, link, readObject } from '../index.ts';
+import { link, readObject } from '../index.ts';
+import { applyRelocation } from './index.ts';
 import { AVR_RELOCATIONS } from './avr.ts';
 import { THUMB_RELOCATIONS } from './thumb.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { applyRelocation, type Fixup } from '../index.ts';
+import { applyRelocation, type Fixup } from './index.ts';
 import { THUMB_RELOCATIONS } from './thumb.ts';
 
 function patch(type: string, before: string, address: number, details: Partial<Fixup> = {}): string {
