@@ -39,10 +39,11 @@ export function checkBytes(name: string, value: Uint8Array): void {
 /** Returns a copy. */
 export function checkCoefficients(polynomial: ArrayLike<number>): number[] {
   expectThat(isList(polynomial), 'A polynomial', 'an array of whole numbers', polynomial);
-  return Array.from(polynomial, (coefficient) => {
+  const copy = Array.from(polynomial);
+  for (const coefficient of copy) {
     expectThat(Number.isInteger(coefficient), 'A coefficient', 'a whole number', coefficient);
-    return coefficient;
-  });
+  }
+  return copy;
 }
 
 /** One of the library's own objects, told by a field that it has. `source` says where to get one. */

@@ -2,7 +2,7 @@
 
 include build/c/plan.mk
 
-build/c/plan.mk: library/catalog/builds.ts library/catalog/ml-dsa-variants.ts scripts/c/plan.ts
+build/c/plan.mk: library/catalog/builds.ts library/catalog/variants/ml-dsa.ts scripts/c/plan.ts
 	npx tsx scripts/c/plan.ts
 
 # None of these changes the code.

@@ -3,7 +3,7 @@
 import type { Board } from '../../emulator/boards.ts';
 import { avrFamilyOf } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
-import { mlDsaObjects } from './ml-dsa-variants.ts';
+import { mlDsaObjects } from './variants/ml-dsa.ts';
 
 /** Values of preprocessor macros, such as a scheme's level. */
 export type Defines = Readonly<Record<string, string | number>>;

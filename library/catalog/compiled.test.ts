@@ -5,6 +5,7 @@ import { modular, polynomial } from '../reference/index.ts';
 import { rowAt } from '../trace/index.ts';
 import { loadCompiled } from './compiled.ts';
 import { Kernel, record } from './index.ts';
+import { BARRETT_OVERFLOW } from './native-tests/inputs.testing.ts';
 
 const AVR = findBoard('avr');
 const KYBER = 'native/c/ntt/kyber_barrett.c';
@@ -62,8 +63,7 @@ test('Kyber’s transforms in C multiply two polynomials, each taking what the l
     expect(correct).toBe(true);
     return outputs.c ?? outputs.a;
   };
-  // Half-approximate Barrett multiplication overflows 16 bits on this polynomial.
-  const a = Object.assign(Array(256).fill(0), { 2: 895, 4: 1274, 8: -774, 16: -520, 32: -1292, 64: -1035, 128: 511 });
+  const a = BARRETT_OVERFLOW;
   const b = Array(256).fill(3328);
   const product = await output('basemul', { a: await output('ntt', { a }), b: await output('ntt', { a: b }) });
   const c = await output('intt', { a: product });

@@ -31,7 +31,8 @@ export function toBytes(datum: Datum | undefined, type: ValueType, room = byteLe
   const bytes = new Uint8Array(room);
   const width = type.bits / 8;
   const elements = typeof datum === 'object' ? datum : [datum ?? 0];
-  for (const [index, element] of elements.entries()) {
+  for (let index = 0; index < elements.length; index++) {
+    const element = elements[index]!;
     for (let byte = 0; byte < width; byte++) {
       bytes[index * width + byte] =
         width > 4 ? Number((BigInt(element) >> BigInt(8 * byte)) & 0xffn) : Number(element) >> (8 * byte);
@@ -49,7 +50,11 @@ export function fromBytes(bytes: Uint8Array, { signed, bits, length }: ValueType
     for (let byte = 0; byte < bits / 8; byte++) word = (word >>> 8) | (bytes[(index * bits) / 8 + byte]! << 24);
     return signed ? word >> (32 - bits) : word >>> (32 - bits);
   };
-  return length === undefined ? element(0) : Array.from({ length }, (_, index) => element(index));
+  return length === undefined
+    ? element(0)
+    : Array<number>(length)
+        .fill(0)
+        .map((_, index) => element(index));
 }
 
 /** A parameter that is an argument, with the bytes of its buffer if it has one. */

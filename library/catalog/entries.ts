@@ -4,7 +4,7 @@ import type { Cpu } from '../../emulator/boards.ts';
 import { TwiddleError } from '../errors.ts';
 import { findCpu, FPGA, isFpga } from '../machine/index.ts';
 import { checkOptions, checkText } from '../misuse.ts';
-import { CIRCUITS } from './circuits.ts';
+import { CIRCUITS } from './fpga/circuits.ts';
 import type { Operation, Picture, Variant } from './operation.ts';
 import { topicOf, type Topic } from './topics.ts';
 
@@ -101,4 +101,10 @@ export function findEntry(id: string, cpuName: string): Entry {
       ? `Its variants there are ${listOf(available.map((each) => each.variant.name))}`
       : `It is there for ${listOf(siblings.map((each) => each.cpu))}`;
   throw new TwiddleError('usage', `The catalog has no "${id}" for ${cpu}. ${alternatives}.`);
+}
+
+/** For the end of a message that an entry does not fit its chip. The default is the fastest, and often the largest. */
+export function suggestOthers({ operation, variant, cpu }: Entry): string {
+  const others = operation.variants.filter((other) => other.cpu === cpu && other !== variant);
+  return others.length > 0 ? ` Another variant may need less: ${listOf(others.map(({ name }) => name))}.` : '';
 }

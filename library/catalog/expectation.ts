@@ -1,6 +1,7 @@
 // What an output must be, and how it falls short.
 
 import type { Bounds } from '../assembler/index.ts';
+import { mod } from '../reference/modular.ts';
 
 type Numbers = number | bigint | ArrayLike<number | bigint>;
 
@@ -36,7 +37,7 @@ function firstProblem(
 /** Making a bigint of each coefficient would take longer than emulating the kernel, so numbers do where they are exact. */
 function agree(a: number | bigint, b: number | bigint, modulus: Expectation['modulus']): boolean {
   if (typeof a === 'number' && typeof b === 'number' && typeof modulus !== 'bigint' && Number.isSafeInteger(a - b)) {
-    return (modulus ? (a - b) % modulus : a - b) === 0;
+    return (modulus ? mod(a - b, modulus) : a - b) === 0;
   }
   const difference = BigInt(a) - BigInt(b);
   return (modulus ? difference % BigInt(modulus) : difference) === 0n;
@@ -55,7 +56,10 @@ export function describeMismatch(
 }
 
 export function describeOutOfBounds(name: string, actual: Numbers, { low, high }: Bounds): string | undefined {
-  return firstProblem(name, actual, (element) =>
-    element < low || element > high ? `outside its range of ${low} to ${high}` : undefined,
-  );
+  // Comparing a number with a bigint is slow.
+  const [least, most] = [Number(low), Number(high)];
+  return firstProblem(name, actual, (element) => {
+    const isOutside = typeof element === 'number' ? element < least || element > most : element < low || element > high;
+    return isOutside ? `outside its range of ${low} to ${high}` : undefined;
+  });
 }

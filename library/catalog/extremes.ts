@@ -21,20 +21,22 @@ function edgesOf({ low, high }: Bounds): Datum[] {
 }
 
 /** Polynomials at the ends of their range, with the patterns of signs that line up each layer's sums. */
-function extremePolynomials({ length = 1, bounds, weight = length, isBytes }: InputDescription): Datum[] {
+function extremePolynomials(description: InputDescription, layers: number): Datum[] {
+  const { length = 1, bounds, weight = length, isBytes } = description;
   const [low, high] = [Number(bounds.low), Number(bounds.high)];
   const from = (coefficient: (index: number) => number): Datum => {
     const coefficients = Array.from({ length }, (_, index) => (index < weight ? coefficient(index) : 0));
     return isBytes ? Uint8Array.from(coefficients) : coefficients;
   };
-  const signs = [0, 1, 2, 3, 4, 5, 6, 7].map((bit) => from((index) => ((index >> bit) & 1 ? low : high)));
+  const signs = Array.from({ length: layers }, (_, bit) => from((index) => ((index >> bit) & 1 ? low : high)));
   return [from(() => low), from(() => high), from(() => 0), from((index) => (index === 1 ? high : 0)), ...signs];
 }
 
 /** Numbers come in every combination. Polynomials take each pattern together, and once the opposite ends. */
 export function extremeInputs(descriptions: readonly InputDescription[]): Data[] {
+  const layers = Math.max(0, ...descriptions.map(({ length = 1 }) => Math.ceil(Math.log2(length))));
   if (descriptions.every(({ length }) => length)) {
-    const patterns = descriptions.map(extremePolynomials);
+    const patterns = descriptions.map((description) => extremePolynomials(description, layers));
     const choose = (pattern: (input: number) => number): Data =>
       Object.fromEntries(descriptions.map(({ name }, index) => [name, patterns[index]![pattern(index)]!]));
     return [...patterns[0]!.map((_, pattern) => choose(() => pattern)), choose((index) => index % 2)];
@@ -42,7 +44,9 @@ export function extremeInputs(descriptions: readonly InputDescription[]): Data[]
   return descriptions.reduce<Data[]>(
     (inputs, description) => {
       const { name, length, bounds, usual = bounds } = description;
-      const values = length ? extremePolynomials(description) : [...new Set([...edgesOf(bounds), ...edgesOf(usual)])];
+      const values = length
+        ? extremePolynomials(description, layers)
+        : [...new Set([...edgesOf(bounds), ...edgesOf(usual)])];
       return inputs.flatMap((input) => values.map((value) => ({ ...input, [name]: value })));
     },
     [{}],

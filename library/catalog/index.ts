@@ -1,6 +1,6 @@
 export { signingCost, type Attempt, type SigningCost } from './attempts.ts';
 export { bookmarkAt, findBookmark, hashOf, type Bookmark } from './bookmark.ts';
-export { CIRCUITS, findCircuit, type CircuitEntry } from './circuits.ts';
+export { CIRCUITS, findCircuit, type CircuitEntry } from './fpga/circuits.ts';
 export { Debugger, type StackFrame } from './debugger.ts';
 export { CATALOG, findEntry, list, type Entry, type Summary } from './entries.ts';
 export { EXPORTED_ELF, exportKernel, type Exported, type ExportedCall } from './export/index.ts';
@@ -25,7 +25,7 @@ export {
   type CircuitOptions,
   type CircuitRecording,
   type CircuitRun,
-} from './run-circuit.ts';
+} from './fpga/run-circuit.ts';
 export {
   Exploration,
   record,
@@ -40,4 +40,4 @@ export { SchemeExploration, type SchemeProgress } from './scheme-exploration.ts'
 export type { SchemeFigures } from './scheme.ts';
 export { loadSources, sourcePathsOf, VERILOG_PATHS, type Edits } from './sources.ts';
 export { TOPICS, type Topic } from './topics.ts';
-export { measureWorkload } from './workload.ts';
+export { measureWorkload } from './fpga/workload.ts';

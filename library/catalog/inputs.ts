@@ -37,8 +37,9 @@ function integer(value: unknown, label: string): number {
 }
 
 function wideInteger(value: unknown, name: string): bigint {
-  const isDecimal = typeof value === 'string' && /^-?\d+$/.test(value);
-  if (isDecimal || typeof value === 'bigint' || Number.isSafeInteger(value)) return BigInt(value as string);
+  const isDigits = typeof value === 'string' && /^(-?\d+|0x[\da-f]+)$/i.test(value);
+  if (isDigits || typeof value === 'bigint' || Number.isSafeInteger(value)) return BigInt(value as string);
+  if (!Number.isInteger(value)) fail(`${name} must be a whole number, not ${shown(value)}.`);
   return fail(`${name} must be a whole number. JSON's numbers lose digits above 2^53, so write a large one in quotes.`);
 }
 
@@ -69,7 +70,9 @@ function polynomial(value: unknown, { name, length, weight = Infinity }: InputDe
   if (!elements || elements.length !== length) {
     return fail(`${name} must be an array of ${length} whole numbers${elements ? `, not of ${elements.length}` : ''}.`);
   }
-  const coefficients = elements.map((element, index) => integer(element, `${name}[${index}]`));
+  const coefficients = elements.map((element, index) =>
+    Number.isInteger(element) ? (element as number) : integer(element, `${name}[${index}]`),
+  );
   const used = coefficients.filter((coefficient) => coefficient !== 0).length;
   return used <= weight
     ? coefficients
@@ -79,6 +82,7 @@ function polynomial(value: unknown, { name, length, weight = Infinity }: InputDe
 function checked(value: unknown, description: InputDescription): Datum {
   const { name, length, bounds, isBytes } = description;
   if (isBytes) return bytes(value, description);
+  if (typeof value === 'boolean' && length === undefined && bounds.high === 1n) return Number(value);
   const number = needsBigInt(description) ? wideInteger : integer;
   const datum = length === undefined ? number(value, name) : polynomial(value, description);
   const problem = describeOutOfBounds(name, datum, bounds);
@@ -87,15 +91,16 @@ function checked(value: unknown, description: InputDescription): Datum {
 
 export function drawn(stream: RandomGenerator, shape: InputShape): Datum {
   const { length, bounds, usual: { low, high } = bounds, weight, isBytes } = shape;
-  const draw = (): number => uniformInt(stream, Number(low), Number(high));
+  const [least, most] = [Number(low), Number(high)];
+  const draw = (): number => uniformInt(stream, least, most);
   if (length === undefined) return needsBigInt(shape) ? uniformBigInt(stream, low, high) : draw();
-  if (weight === undefined) return isBytes ? Uint8Array.from({ length }, draw) : Array.from({ length }, draw);
-  const sparse = Array<number>(length).fill(0);
+  const coefficients = Array<number>(length).fill(0);
+  if (weight === undefined) return isBytes ? new Uint8Array(length).map(draw) : coefficients.map(draw);
   for (let used = 0; used < weight;) {
     const index = uniformInt(stream, 0, length - 1);
-    if (sparse[index] === 0 && (sparse[index] = draw()) !== 0) used++;
+    if (coefficients[index] === 0 && (coefficients[index] = draw()) !== 0) used++;
   }
-  return sparse;
+  return coefficients;
 }
 
 function checkedInputs(descriptions: readonly InputDescription[], given: unknown): Data {

@@ -17,7 +17,7 @@ import { checkOptions } from '../misuse.ts';
 import { atOnce, type Slices } from '../slices.ts';
 import { RegionTimer, type Passing } from '../trace/index.ts';
 import { Contract, type ContractCall, type EnteredCall } from './contract.ts';
-import { findEntry, type Entry } from './entries.ts';
+import { findEntry, suggestOthers, type Entry } from './entries.ts';
 import { describeMismatch, describeOutOfBounds } from './expectation.ts';
 import { completeInputs, describeInputs, type InputDescription } from './inputs.ts';
 import { loadObjects } from './objects.ts';
@@ -124,7 +124,7 @@ export class Kernel {
       loadObjects(sourcePathsOf(entry), board, entry.variant.defines, edits);
     const [bundled] = await Promise.all([objectsWith(), compileEngine(), scheme && loadSchemeReferences()]);
     const { sources, objects } = options.edits ? await objectsWith(options.edits) : bundled;
-    const load = (linked: readonly ObjectFile[], replacements: readonly ObjectFile[]): Promise<Program> =>
+    const load = async (linked: readonly ObjectFile[], replacements: readonly ObjectFile[]): Promise<Program> =>
       Program.load(
         link(linked, { board, roots: [symbol], replacements, trapsUndefined: replacements.length > 0 }),
         board,
@@ -132,7 +132,7 @@ export class Kernel {
         [],
         options,
       );
-    const original = await load(bundled.objects, []);
+    const original = await load(bundled.objects, []).catch((error: unknown) => refuseTooLarge(entry, error));
     const program = replace.length > 0 || options.edits ? await load(objects, replace) : original;
     const unused = replace.find((replacement) => !isUsed(replacement, [...objects, ...replace], program));
     if (unused && !options.allowUnused) refuseUnused(unused, original, symbol);
@@ -227,6 +227,12 @@ function isUsed(replacement: ObjectFile, all: readonly ObjectFile[], program: Pr
     ({ name, binding, section }) =>
       binding === 'global' && section !== 'undefined' && known.has(name) && kept.has(name),
   );
+}
+
+/** Our own objects fail to link only on a chip that is too small for them. */
+function refuseTooLarge(entry: Entry, error: unknown): never {
+  if (!(error instanceof TwiddleError && error.kind === 'link')) throw error;
+  throw new TwiddleError('link', `${entry.id} does not fit: ${error.message}.${suggestOthers(entry)}`);
 }
 
 /** A misspelt name, or that of another operation, would otherwise leave our kernel running in the place of the user's. */

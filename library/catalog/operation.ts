@@ -60,6 +60,12 @@ export interface Variant<Inputs = Data> extends Conversion<Inputs> {
   readonly constants?: Readonly<Record<string, number>>;
 }
 
+/** A variant that converts no input, and so may serve several operations. */
+export type PlainVariant = Omit<Variant, 'prepare'>;
+
+/** The inputs of an operation that takes only byte strings. */
+export type Bytes<Names extends string> = Record<Names, Uint8Array>;
+
 /** What sets an operation of a whole scheme apart from a kernel. */
 export interface Scheme<Inputs = Data> {
   /** The kinds of region that a run times. Those inside the kernels come by the million. */

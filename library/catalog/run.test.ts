@@ -34,6 +34,7 @@ test('the manual’s example is right, and costs what the manual says', async ()
     verdict: 'right',
   });
   expect(result.originalCycles).toBe((await runWith('ml-kem-768/encaps/haz24')).cycles);
+  expect(result.regions.forward - result.originalRegions.forward).toBeCloseTo(result.cycleChange, -2);
   // Encapsulation transforms three polynomials. Where the code lies may change a fetch or two.
   expect(result.cycleChange / (ntt.cycles - ntt.originalCycles)).toBeCloseTo(3, 2);
 

@@ -6,7 +6,7 @@ import { checkOptions } from '../misuse.ts';
 import { testAlone, type AloneResult } from './alone.ts';
 import { CATALOG, type Entry } from './entries.ts';
 import { globalsOf, Kernel, type KernelOptions, type RunOptions, type RunResult } from './kernel.ts';
-import { runCircuit, type CircuitOptions, type CircuitRun } from './run-circuit.ts';
+import { runCircuit, type CircuitOptions, type CircuitRun } from './fpga/run-circuit.ts';
 import { sourcePathsOf } from './sources.ts';
 
 /** A function of ours that a user's has replaced. */
@@ -17,10 +17,11 @@ export type Replacement = { readonly symbol: string; readonly file: string } & (
 );
 
 export interface ComparedRun extends RunResult {
-  /** These three are there if anything was replaced. */
+  /** These four are there if anything was replaced. */
   readonly replacements?: readonly Replacement[];
   /** Of the same run with our own functions. */
   readonly originalCycles?: number;
+  readonly originalRegions?: RunResult['regions'];
   /** Negative if the replacements save cycles. */
   readonly cycleChange?: number;
 }
@@ -78,7 +79,7 @@ export async function runAndCompare(
   if (kernel.replacements.length === 0) return kernel.run(options);
   const original = await Kernel.load(kernel.entry.id, { board: kernel.board.name, ram: options.ram });
   const replacements = await testReplacements(kernel, original, options);
-  const originalCycles = original.run({ ...options, maxCycles: undefined }).cycles;
+  const { cycles: originalCycles, regions: originalRegions } = original.run({ ...options, maxCycles: undefined });
   const suspects = replacements.filter(({ problem }) => problem);
   const maxCycles = options.maxCycles ?? (suspects.length > 0 ? MOST_SLOWDOWN_IF_WRONG * originalCycles : undefined);
   try {
@@ -86,7 +87,8 @@ export async function runAndCompare(
     // Two factors may cancel, which only the whole run shows.
     const broken = suspects.find(({ verdict }) => verdict !== 'scaled');
     const verdict = result.correct && broken && { correct: false, problem: describeProblem(broken) };
-    return { ...result, ...verdict, replacements, originalCycles, cycleChange: result.cycles - originalCycles };
+    const cycleChange = result.cycles - originalCycles;
+    return { ...result, ...verdict, replacements, originalCycles, originalRegions, cycleChange };
   } catch (error) {
     if (!(error instanceof GuestFault)) throw error;
     throw new GuestFault(error.kind, [error.message, ...suspects.map(describeProblem)].join('\n'), error.location);

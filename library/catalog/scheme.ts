@@ -6,7 +6,7 @@ import type { Slices } from '../slices.ts';
 import { RegionTimer, type Passing } from '../trace/index.ts';
 import { AttemptLog, signingCost, type Attempt, type SigningCost } from './attempts.ts';
 import type { Contract, ContractCall, EnteredCall } from './contract.ts';
-import type { Entry } from './entries.ts';
+import { suggestOthers, type Entry } from './entries.ts';
 import type { Data, Scheme } from './operation.ts';
 
 export interface SchemeFigures {
@@ -31,8 +31,12 @@ const hasDefaultLayout = ({ buffers, stack }: CallOptions): boolean => buffers =
 
 function doesNotFit({ entry, program: { board } }: Loaded, bufferBytes: number): TwiddleError {
   const room = (board.stack ?? board.ram.address + board.ram.bytes) - board.ram.address;
-  const cause = `its inputs and outputs take ${bufferBytes} bytes, which leaves too little of ${room} for its stack`;
-  return new TwiddleError('layout', `${entry.id} does not fit the RAM of the ${board.title}: ${cause}.`);
+  const cause =
+    bufferBytes < room
+      ? `its stack and static data need more than the ${room - bufferBytes} bytes that its inputs and outputs leave`
+      : `its inputs and outputs alone take ${bufferBytes} bytes, and there is room for ${room}`;
+  const advice = bufferBytes < room ? suggestOthers(entry) : '';
+  return new TwiddleError('layout', `${entry.id} does not fit the RAM of the ${board.title}: ${cause}.${advice}`);
 }
 
 /** The arguments that follow the contract's. */

@@ -19,12 +19,12 @@ export const TOPICS = {
   transforms: {
     title: 'Number-theoretic transforms',
     summary: 'Layers of butterflies turn a product of polynomials into many independent small products.',
-    ids: /\/(ntt|intt|basemul|pointwise|reduce|crt)\b/,
+    ids: /\/(ntt|intt|basemul|pointwise|precompute|asymmetric|accumulate|reduce|crt)\b/,
   },
   polynomials: {
     title: 'Whole polynomial products',
     summary: 'Transform, multiply and transform back: with one prime, with two, or with no roots of unity at all.',
-    ids: /^(polymul|nussbaumer|toom)/,
+    ids: /^(polymul|nussbaumer)/,
   },
   hashing: {
     title: 'Hashing',
@@ -47,5 +47,5 @@ export type Topic = keyof typeof TOPICS;
 
 /** The first topic whose pattern an operation's id matches. */
 export function topicOf(operationId: string): Topic {
-  return (Object.keys(TOPICS) as Topic[]).find((topic) => TOPICS[topic].ids.test(operationId)) ?? 'polynomials';
+  return (Object.keys(TOPICS) as Topic[]).find((topic) => TOPICS[topic].ids.test(operationId))!;
 }

@@ -2,19 +2,23 @@
 
 export const bitAt = (bytes: Uint8Array, index: number): number => (bytes[index >> 3]! >> (index & 7)) & 1;
 
-/** The low `width` bits of each coefficient, low bit first. */
+/** The low `width` bits of each coefficient, for a width of up to 24. */
 export function pack(coefficients: readonly number[], width: number): Uint8Array {
   const bytes = new Uint8Array((coefficients.length * width) / 8);
-  for (let bit = 0; bit < 8 * bytes.length; bit++) {
-    bytes[bit >> 3]! |= ((coefficients[Math.floor(bit / width)]! >> (bit % width)) & 1) << (bit & 7);
+  let [waiting, bits, next] = [0, 0, 0];
+  for (const coefficient of coefficients) {
+    waiting |= (coefficient & ((1 << width) - 1)) << bits;
+    for (bits += width; bits >= 8; bits -= 8, waiting >>>= 8) bytes[next++] = waiting;
   }
   return bytes;
 }
 
 export function unpack(bytes: Uint8Array, width: number): number[] {
-  const coefficients = Array<number>((8 * bytes.length) / width).fill(0);
-  for (let bit = 0; bit < 8 * bytes.length; bit++) {
-    coefficients[Math.floor(bit / width)]! |= bitAt(bytes, bit) << (bit % width);
+  const coefficients: number[] = [];
+  let [waiting, bits] = [0, 0];
+  for (const byte of bytes) {
+    waiting |= byte << bits;
+    for (bits += 8; bits >= width; bits -= width, waiting >>>= width) coefficients.push(waiting & ((1 << width) - 1));
   }
   return coefficients;
 }

@@ -7,9 +7,11 @@ export const ROUNDS = 24;
 export const STATE_BYTES = 200;
 
 const FIVE = [0, 1, 2, 3, 4];
+const LANES = [...Array(25).keys()];
 
 const laneAt = (state: State, x: number, y: number): bigint => state[(x % 5) + 5 * (y % 5)]!;
-const stateFrom = (lane: (x: number, y: number) => bigint): State => FIVE.flatMap((y) => FIVE.map((x) => lane(x, y)));
+const stateFrom = (lane: (x: number, y: number) => bigint): State =>
+  LANES.map((index) => lane(index % 5, Math.floor(index / 5)));
 
 function rotateLeft(lane: bigint, places: number): bigint {
   return BigInt.asUintN(64, (lane << BigInt(places)) | (lane >> BigInt(64 - places)));
@@ -71,22 +73,26 @@ export function toBytes(state: State): Uint8Array {
   return new Uint8Array(view.buffer);
 }
 
+/** Copies 16 bits of a word, which lie `from` places apart, to lie `to` places apart. */
+function respaced(word: number, from: number, to: number): number {
+  let result = 0;
+  for (let bit = 0; bit < 16; bit++) result |= ((word >>> (from * bit)) & 1) << (to * bit);
+  return result;
+}
+
 /** Two words for each lane: its even bits, then its odd bits. */
 export function interleave(lanes: readonly bigint[]): number[] {
-  return lanes.flatMap((lane) =>
-    [0, 1].map((half) => {
-      let word = 0;
-      for (let bit = 0; bit < 32; bit++) word |= Number((lane >> BigInt(2 * bit + half)) & 1n) << bit;
-      return word >>> 0;
-    }),
-  );
+  return lanes.flatMap((lane) => {
+    const [low, high] = [Number(BigInt.asUintN(32, lane)), Number(lane >> 32n)];
+    return [0, 1].map((half) => (respaced(low >>> half, 2, 1) | (respaced(high >>> half, 2, 1) << 16)) >>> 0);
+  });
 }
 
 export function deinterleave(words: readonly number[]): bigint[] {
   return Array.from({ length: words.length / 2 }, (_, index) => {
-    let lane = 0n;
-    for (let bit = 0; bit < 64; bit++)
-      lane |= BigInt((words[2 * index + (bit & 1)]! >>> (bit >> 1)) & 1) << BigInt(bit);
-    return lane;
+    const [even, odd] = [words[2 * index]!, words[2 * index + 1]!];
+    const wordFrom = (bit: number): bigint =>
+      BigInt((respaced(even >>> bit, 1, 2) | (respaced(odd >>> bit, 1, 2) << 1)) >>> 0);
+    return wordFrom(0) | (wordFrom(16) << 32n);
   });
 }

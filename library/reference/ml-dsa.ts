@@ -2,6 +2,7 @@
 
 import { concatBytes } from '@noble/hashes/utils.js';
 import { ml_dsa44, ml_dsa65, ml_dsa87 } from '@noble/post-quantum/ml-dsa.js';
+import { unpack } from './bytes.ts';
 import { N } from './dilithium.ts';
 import { ML_DSA_SETS as PARAMETERS } from './parameter-sets.ts';
 
@@ -10,6 +11,8 @@ export { PARAMETERS };
 export type Level = keyof typeof PARAMETERS;
 
 const SCHEMES = { 44: ml_dsa44, 65: ml_dsa65, 87: ml_dsa87 };
+/** In a signing key, s1 and s2 follow two seeds and the public key's hash. */
+const SECRETS_START = 128;
 
 /** If `internal` is 1, `message` is the M′ of the standard's internal functions, and there is no context. */
 export interface Message {
@@ -39,11 +42,7 @@ export function verify(level: Level, pk: Uint8Array, message: Message, signature
 
 /** Whether each coefficient of s1 and s2 is within eta. Its field has room for more, which no real key holds. */
 export function hasSmallSecrets(level: Level, sk: Uint8Array): boolean {
-  const { k, l, eta, secretBits: width } = PARAMETERS[level];
-  const FIRST_BYTE = 128;
-  for (let bit = 8 * FIRST_BYTE; bit < 8 * FIRST_BYTE + (k + l) * N * width; bit += width) {
-    const window = sk[bit >> 3]! | (sk[(bit >> 3) + 1]! << 8);
-    if ((window >> (bit & 7)) % 2 ** width > 2 * eta) return false;
-  }
-  return true;
+  const { k, l, eta, secretBits } = PARAMETERS[level];
+  const packed = sk.subarray(SECRETS_START, SECRETS_START + ((k + l) * N * secretBits) / 8);
+  return unpack(packed, secretBits).every((field) => field <= 2 * eta);
 }

@@ -2,9 +2,10 @@
 
 /** The representative in [0, q). */
 export function mod(value: number | bigint, q: number): number {
-  if (typeof value === 'number') return ((value % q) + q) % q;
-  const modulus = BigInt(q);
-  return Number(((value % modulus) + modulus) % modulus);
+  // Below 2^53 a rounded quotient never reaches the next integer, and dividing is far quicker than `%` on large numbers.
+  const isSmall = typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+  const rest = isSmall ? value - Math.trunc(value / q) * q : Number(BigInt(value) % BigInt(q));
+  return rest < 0 ? rest + q : rest;
 }
 
 /** The representative nearest to zero, which the papers write mod±. */
@@ -14,7 +15,7 @@ export function centred(value: number | bigint, q: number): number {
 }
 
 export function multiply(a: number, b: number, q: number): number {
-  return mod(Number.isSafeInteger(a * b) ? a * b : BigInt(a) * BigInt(b), q);
+  return mod(Math.abs(a * b) > Number.MAX_SAFE_INTEGER ? BigInt(a) * BigInt(b) : a * b, q);
 }
 
 export function power(base: number, exponent: number, q: number): number {

@@ -2,7 +2,7 @@
 // All arithmetic is modulo 2^32, in signed words. Rows are polynomials modulo y^16 + 1, where y = x^16.
 
 import { bitReverse, inverseModPowerOfTwo } from './modular.ts';
-import { split, sum } from './polynomial.ts';
+import { joined, split, sum } from './polynomial.ts';
 
 type Words = readonly number[];
 /** The point z = numerator / denominator. */
@@ -22,11 +22,16 @@ const SURPLUS_BITS = TOOM_BITS + LAYERS;
 export const MODULUS: number = 2 ** (32 - SURPLUS_BITS);
 
 const tabulate = <Item>(length: number, item: (index: number) => Item): Item[] =>
-  Array.from({ length }, (_, index) => item(index));
+  Array<number>(length)
+    .fill(0)
+    .map((_, index) => item(index));
 
 /** The sum of weight(i) · value(i) for i below `length`. */
-const dot = (length: number, weight: (index: number) => number, value: (index: number) => number): number =>
-  tabulate(length, (index) => Math.imul(weight(index), value(index))).reduce((total, term) => (total + term) | 0);
+function dot(length: number, weight: (index: number) => number, value: (index: number) => number): number {
+  let total = 0;
+  for (let index = 0; index < length; index++) total = (total + Math.imul(weight(index), value(index))) | 0;
+  return total;
+}
 
 /** 8 / denominator. The denominator may hold up to three factors 2. */
 export function eightOver(denominator: number): number {
@@ -50,8 +55,8 @@ function transform(a: Words): number[][] {
 /** 32 times the polynomial that has these values. */
 function inverseTransform(values: readonly Words[]): number[] {
   const rows = tabulate(ROWS, (i) => sum(values.map((value, r) => rotate(value, -i * bitReverse(r, LAYERS)))));
-  const joined = tabulate(ROW_LENGTH, (i) => sum([rows[i]!, rotate(rows[i + ROW_LENGTH]!, 1)]));
-  return tabulate(ROW_LENGTH ** 2, (index) => joined[index % ROW_LENGTH]![Math.floor(index / ROW_LENGTH)]!);
+  const unpadded = tabulate(ROW_LENGTH, (i) => sum([rows[i]!, rotate(rows[i + ROW_LENGTH]!, 1)]));
+  return tabulate(ROW_LENGTH ** 2, (index) => unpadded[index % ROW_LENGTH]![Math.floor(index / ROW_LENGTH)]!);
 }
 
 /** z^exponent in a polynomial of this degree, with the denominator cleared. */
@@ -83,7 +88,7 @@ export function homM(a: Words): number[] {
         (n) => coefficientOf(row, BLOCK * (BLOCK - 1 - n) + diagonal - (BLOCK - 1)),
       ),
     );
-  return transform(a).flatMap((row) => basis.flatMap((weights) => matrix(row, weights)));
+  return joined(transform(a).flatMap((row) => basis.map((weights) => matrix(row, weights))));
 }
 
 /** The sum of weight(i) times block i. */
@@ -92,7 +97,7 @@ const combination = (blocks: readonly Words[], weight: (index: number) => number
 
 /** Seven vectors of four words for each row. */
 export function homV(a: Words): number[] {
-  return transform(a).flatMap((row) => POINTS.flatMap((z) => combination(split(row, BLOCK), (i) => power(z, i))));
+  return joined(transform(a).flatMap((row) => POINTS.map((z) => combination(split(row, BLOCK), (i) => power(z, i)))));
 }
 
 /** Each matrix times its vector, plus `addends` if there are any. */

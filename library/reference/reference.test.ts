@@ -89,3 +89,25 @@ test("Barrett's constant is rounded, not truncated", () => {
 test('1/q modulo 2^32', () => {
   expect(inverseModPowerOfTwo(BigInt(Q), 32)).toBe(58728449n);
 });
+
+test('residues are exact on both sides of 2^53', () => {
+  const values = fc.oneof(fc.maxSafeInteger(), fc.constantFrom(2 ** 53 - 1, 1 - 2 ** 53, 2 ** 53, -(2 ** 70)));
+  const agrees = fc.property(values, fc.integer({ min: 1 }), (value, q) => {
+    expect(mod(value, q)).toBe(Number(((BigInt(value) % BigInt(q)) + BigInt(q)) % BigInt(q)));
+  });
+  fc.assert(agrees, { seed: 1, numRuns: 500 });
+});
+
+test('the schoolbook product is exact for a modulus of 31 bits, and refuses integers that it would round', () => {
+  const [a, b, q] = [1_000_000_007, 999_999_937, 2 ** 31 - 1];
+  expect(negacyclicProduct([0, a], [0, b], q)).toEqual([mod(-BigInt(a) * BigInt(b), q), 0]);
+  expect(() => negacyclicProduct([0, a], [0, b])).toThrow('may pass 2^53');
+});
+
+test('a root of the wrong order is refused, with one that would do', () => {
+  const a = Array(512).fill(1);
+  const ring = { q: 12289, root: 7, layers: 9 };
+  expect(() => forward(ring, a)).toThrow('order 1024 modulo 12289, and 7 is none. 10302 would do.');
+  expect(backward({ ...ring, root: 10302 }, forward({ ...ring, root: 10302 }, a))).toEqual(a);
+  expect(() => backward({ ...KYBER, layers: 8 }, a)).toThrow('only if q is 1 more than a multiple of 512');
+});

@@ -3,8 +3,9 @@
 import { sha3_256, sha3_512, shake128 } from '@noble/hashes/sha3.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { areEqual, bitAt, pack, unpack } from './bytes.ts';
+import { centred } from './modular.ts';
 import type { SaberSet as Parameters } from './parameter-sets.ts';
-import { innerProduct, split } from './polynomial.ts';
+import { innerProduct, joined, split } from './polynomial.ts';
 
 export { SABER_SETS as SETS, type SaberSet as Parameters } from './parameter-sets.ts';
 
@@ -22,16 +23,17 @@ function matrixOf({ l }: Parameters, seed: Uint8Array): number[][] {
 }
 
 const transposed = (rows: readonly number[][]): number[][] =>
-  rows.map((_, column) => rows.flatMap((row) => split(row, N)[column]!));
+  rows.map((_, column) => joined(rows.map((row) => split(row, N)[column]!)));
 
 function secretOf({ l, mu }: Parameters, seed: Uint8Array): number[] {
-  const bits = unpack(shake128(seed, { dkLen: packedBytes(mu, l) }), 1);
-  return split(bits, mu).map((own) => own.reduce((sum, bit, index) => (index < mu / 2 ? sum + bit : sum - bit), 0));
+  const onesIn = (field: number): number => field && (field & 1) + onesIn(field >> 1);
+  const fields = unpack(shake128(seed, { dkLen: packedBytes(mu, l) }), mu);
+  return fields.map((field) => onesIn(field % 2 ** (mu / 2)) - onesIn(field >> (mu / 2)));
 }
 
 /** A matrix times a secret, rounded from q to p and packed. */
 function roundedProduct(rows: readonly number[][], secret: readonly number[]): Uint8Array {
-  const product = rows.flatMap((row) => innerProduct(row, secret, N));
+  const product = joined(rows.map((row) => innerProduct(row, secret, N)));
   return pack(
     product.map((coefficient) => (coefficient + H1) >> (Q_BITS - P_BITS)),
     P_BITS,
@@ -90,9 +92,16 @@ export function publicKeyIn({ l }: Parameters, sk: Uint8Array): Uint8Array {
   return sk.subarray(packedBytes(Q_BITS, l), -2 * SEED_BYTES);
 }
 
+const secretIn = ({ l }: Parameters, sk: Uint8Array): number[] =>
+  unpack(sk.subarray(0, packedBytes(Q_BITS, l)), Q_BITS).map((field) => centred(field, 2 ** Q_BITS));
+
+/** Whether each coefficient of the secret is within mu/2. Its field has room for more, which no real key holds. */
+export const hasSmallSecret = (set: Parameters, sk: Uint8Array): boolean =>
+  secretIn(set, sk).every((coefficient) => Math.abs(coefficient) <= set.mu / 2);
+
 export function decaps(set: Parameters, sk: Uint8Array, ct: Uint8Array): { ss: Uint8Array } {
   const [pkHash, z] = seedsIn(sk.subarray(-2 * SEED_BYTES));
-  const message = decrypt(set, unpack(sk.subarray(0, packedBytes(Q_BITS, set.l)), Q_BITS), ct);
+  const message = decrypt(set, secretIn(set, sk), ct);
   const [key, coins] = seedsIn(sha3_512(concatBytes(message, pkHash!)));
   const isGenuine = areEqual(encrypt(set, publicKeyIn(set, sk), message, coins!), ct);
   return { ss: sharedSecret(isGenuine ? key! : z!, ct) };

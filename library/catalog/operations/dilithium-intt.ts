@@ -1,5 +1,5 @@
-import { dilithium, modular } from '../../reference/index.ts';
-import { nttInC } from '../avr-variants.ts';
+import { dilithium, modular, polynomial } from '../../reference/index.ts';
+import { nttInC } from '../variants/avr.ts';
 import { congruent } from '../expectation.ts';
 import { operation } from '../operation.ts';
 
@@ -17,10 +17,7 @@ export default operation<{ a: number[] }>({
   modulus: Q,
   inputs: ['a'],
   outputs: ['a', 'scale'],
-  expected: ({ a }, { scale }) => {
-    const scaled = dilithium.inverseNtt(a).map((coefficient) => modular.multiply(coefficient, scale!, Q));
-    return { a: congruent(scaled, Q) };
-  },
+  expected: ({ a }, { scale }) => ({ a: congruent(polynomial.scaled(dilithium.inverseNtt(a), scale!, Q), Q) }),
   // prettier-ignore
   variants: [
     { name: 'tuned', cpu: 'cortex-m3', source: 'armv7m/dilithium/intt_tuned.S', constantTime: true, constants: TIMES_R },

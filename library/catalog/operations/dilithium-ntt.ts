@@ -1,5 +1,5 @@
 import { dilithium } from '../../reference/index.ts';
-import { nttInC } from '../avr-variants.ts';
+import { nttInC } from '../variants/avr.ts';
 import { congruent } from '../expectation.ts';
 import { operation } from '../operation.ts';
 

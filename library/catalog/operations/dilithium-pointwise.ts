@@ -2,9 +2,9 @@
 // reduction that a sum may need.
 
 import { dilithium, polynomial } from '../../reference/index.ts';
-import { nttInC } from '../avr-variants.ts';
+import { nttInC } from '../variants/avr.ts';
 import { congruent } from '../expectation.ts';
-import { operation, type Operation, type Variant } from '../operation.ts';
+import { operation, type Operation, type PlainVariant } from '../operation.ts';
 
 const { Q } = dilithium;
 
@@ -12,7 +12,7 @@ const OVER_R = { scale: dilithium.R_INVERSE };
 
 /** Each source defines both the product and its accumulating form. */
 // prettier-ignore
-const POINTWISE: readonly Omit<Variant, 'prepare'>[] = [
+const POINTWISE: readonly PlainVariant[] = [
   { name: 'tuned', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_tuned.S', constantTime: true, constants: OVER_R },
   { name: 'montgomery-ct', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_ct.S', constantTime: true, constants: OVER_R },
   { name: 'montgomery-vt', cpu: 'cortex-m3', source: 'armv7m/dilithium/pointwise_montgomery_vt.S', constantTime: false, constants: OVER_R },

@@ -9,17 +9,18 @@ import {
   STAGES_257,
   STAGES_769,
   STAGES_769X3329,
-} from '../ntt16-stages.ts';
-import { operation, type Operation, type Variant } from '../operation.ts';
+} from '../variants/stages.ts';
+import { operation, type Operation, type PlainVariant } from '../operation.ts';
 import { nussbaumerVariant } from './nussbaumer.ts';
 
 const { N, Q, LEVELS } = dilithium;
+const { joined, negacyclicProduct, split } = polynomial;
 
 type Level = keyof typeof LEVELS;
 type Product = 'cs1' | 'cs2' | 'ct0' | 'ct1';
 
 /** One source defines the function for each level, and for each product, that it serves. */
-type Family = Omit<Variant, 'prepare'> & { readonly levels?: readonly Level[]; readonly products?: readonly Product[] };
+type Family = PlainVariant & { readonly levels?: readonly Level[]; readonly products?: readonly Product[] };
 
 /** A Cortex-M3 product with Dilithium's own NTT: its driver, and the files that define its stages. */
 function wideOnM3(name: string, driver: string, stages: readonly string[]): Family {
@@ -66,11 +67,11 @@ function matrixVector(level: Level): Operation {
     inputs: ['matrix', 'vector'],
     outputs: ['product'],
     expected: ({ matrix, vector }) => {
-      const transformed = polynomial.split(vector, N).flatMap(dilithium.ntt);
-      const rows = polynomial.split(matrix, vector.length).map((row) => dilithium.innerProduct(row, transformed));
-      return { product: congruent(rows.flatMap(dilithium.inverseNtt), Q) };
+      const transformed = joined(split(vector, N).map(dilithium.ntt));
+      const rows = split(matrix, vector.length).map((row) => dilithium.innerProduct(row, transformed));
+      return { product: congruent(joined(rows.map(dilithium.inverseNtt)), Q) };
     },
-    variants: MATRIX_VECTOR.filter(({ levels }) => serves(levels, level)),
+    variants: MATRIX_VECTOR,
   });
 }
 
@@ -85,8 +86,8 @@ function challengeProduct(level: Level, product: Product): Operation {
     outputs: ['product'],
     shapes: { c: { weight: LEVELS[level].tau } },
     expected: ({ c, vector }) => {
-      const products = polynomial.split(vector, N).flatMap((each) => polynomial.negacyclicProduct(c, each));
-      return { product: congruent(products, Q) };
+      const products = split(vector, N).map((each) => negacyclicProduct(c, each));
+      return { product: congruent(joined(products), Q) };
     },
     variants: CHALLENGE.filter(({ levels, products }) => serves(levels, level) && serves(products, product)),
   });

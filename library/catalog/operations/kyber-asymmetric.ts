@@ -15,7 +15,7 @@ const twisted = (b: readonly number[]): number[] =>
   ntt.baseProduct(ntt.KYBER, X, b).flatMap((value, index) => (index % 2 === 0 ? modular.centred(value, q) : []));
 
 const product = (a: readonly number[], b: readonly number[], scale: number): number[] =>
-  ntt.baseProduct(ntt.KYBER, a, b).map((value) => modular.multiply(value, scale, q));
+  polynomial.scaled(ntt.baseProduct(ntt.KYBER, a, b), scale, q);
 
 function described(step: string): Pick<Operation, 'id' | 'symbol' | 'modulus' | 'picture' | 'variants'> {
   const variant = { name: 'plantard', constantTime: true, ...(step !== 'precompute' && { constants }) };

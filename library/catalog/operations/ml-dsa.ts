@@ -3,8 +3,8 @@
 import { TwiddleError } from '../../errors.ts';
 import type { Message } from '../../reference/ml-dsa.ts';
 import { ML_DSA_SETS } from '../../reference/parameter-sets.ts';
-import { equal } from '../expectation.ts';
-import { ML_DSA_LEVELS, mlDsaVariants, type MlDsaLevel, type MlDsaOperation } from '../ml-dsa-variants.ts';
+import { allEqual, equal } from '../expectation.ts';
+import { ML_DSA_LEVELS, mlDsaVariants, type MlDsaLevel, type MlDsaOperation } from '../variants/ml-dsa.ts';
 import { byteString, operation, type Operation } from '../operation.ts';
 import { mlDsa } from '../scheme-references.ts';
 
@@ -54,10 +54,7 @@ function keygen(level: MlDsaLevel): Operation {
     outputs: ['pk', 'sk'],
     shapes: { seed: byteString(SEED_BYTES) },
     scheme: { regions: REGIONS },
-    expected: ({ seed }) => {
-      const { pk, sk } = mlDsa.keygen(level, seed);
-      return { pk: equal(pk), sk: equal(sk) };
-    },
+    expected: ({ seed }) => allEqual(mlDsa.keygen(level, seed)),
   });
 }
 

@@ -4,11 +4,10 @@ import { TwiddleError } from '../../errors.ts';
 import type { Rank } from '../../reference/ml-kem.ts';
 import { ML_KEM_RANKS } from '../../reference/parameter-sets.ts';
 import { allEqual } from '../expectation.ts';
-import { AVR_TUNED_KYBER, KYBER_STAGES, M4_KYBER_STAGES } from '../ntt16-stages.ts';
-import { operation, type Data, type Operation } from '../operation.ts';
+import { AVR_TUNED_KYBER, KYBER_STAGES, M4_KYBER_STAGES } from '../variants/stages.ts';
+import { operation, type Bytes, type Data, type Operation } from '../operation.ts';
 import { mlKem } from '../scheme-references.ts';
 
-type Bytes<Names extends string> = Record<Names, Uint8Array>;
 type Random = (bytes: number) => Uint8Array;
 
 const METHODS = [

@@ -3,10 +3,10 @@
 
 import { modular, ntt, polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
-import { STAGES_769X3329, SIX_LAYERS } from '../ntt16-stages.ts';
-import { operation, type InputShape, type Operation, type Variant } from '../operation.ts';
+import { STAGES_769X3329, SIX_LAYERS } from '../variants/stages.ts';
+import { operation, type InputShape, type Operation, type PlainVariant } from '../operation.ts';
 
-type Variants = Readonly<Record<'ntt' | 'crt', readonly Omit<Variant, 'prepare'>[]>>;
+type Variants = Readonly<Record<'ntt' | 'crt', readonly PlainVariant[]>>;
 
 const THIRTEEN_BITS = { bounds: { low: -4096n, high: 4095n } };
 

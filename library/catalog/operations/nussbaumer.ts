@@ -2,22 +2,18 @@
 
 import { nussbaumer } from '../../reference/index.ts';
 import { congruent, equal } from '../expectation.ts';
-import { operation, type Operation, type Variant } from '../operation.ts';
+import { operation, type Operation, type PlainVariant } from '../operation.ts';
+import { NUSSBAUMER_STAGES, TUNED_NUSSBAUMER_STAGES } from '../variants/stages.ts';
 
 const sourceOf = (file: string): string => `armv7m/nussbaumer/${file}.S`;
 
-const FILES = ['forward', 'bihom', 'inverse'];
-
-export const NUSSBAUMER_STAGES: readonly string[] = FILES.map(sourceOf);
-export const TUNED_NUSSBAUMER_STAGES: readonly string[] = FILES.map((file) => sourceOf(`${file}_tuned`));
-
 /** The variant of a whole product whose driver is `file`. */
-export function nussbaumerVariant(file: string): Omit<Variant, 'prepare'> {
+export function nussbaumerVariant(file: string): PlainVariant {
   return { name: 'nussbaumer', cpu: 'cortex-m3', source: sourceOf(file), links: NUSSBAUMER_STAGES, constantTime: true };
 }
 
 /** The same driver with the tuned maps. */
-export function tunedNussbaumerVariant(file: string): Omit<Variant, 'prepare'> {
+export function tunedNussbaumerVariant(file: string): PlainVariant {
   return { ...nussbaumerVariant(file), name: 'tuned', links: TUNED_NUSSBAUMER_STAGES };
 }
 

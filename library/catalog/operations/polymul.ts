@@ -7,9 +7,9 @@ import {
   STAGES_3329X7681,
   STAGES_769,
   STAGES_769X3329,
-} from '../ntt16-stages.ts';
+} from '../variants/stages.ts';
 import { operation } from '../operation.ts';
-import { productsInC, TOOM_VARIANTS } from '../avr-variants.ts';
+import { productsInC, TOOM_VARIANTS } from '../variants/avr.ts';
 import { nussbaumerVariant, tunedNussbaumerVariant } from './nussbaumer.ts';
 
 export default operation<{ a: number[]; b: number[] }>({

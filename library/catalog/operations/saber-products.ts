@@ -2,9 +2,9 @@
 
 import { polynomial } from '../../reference/index.ts';
 import { congruent } from '../expectation.ts';
-import { AVR_STAGES_3329X7681, AVR_TUNED_3329X7681, STAGES_3329X7681 } from '../ntt16-stages.ts';
-import { operation, type Operation, type Variant } from '../operation.ts';
-import { TOOM_VARIANTS } from '../avr-variants.ts';
+import { AVR_STAGES_3329X7681, AVR_TUNED_3329X7681, STAGES_3329X7681 } from '../variants/stages.ts';
+import { operation, type Operation, type PlainVariant } from '../operation.ts';
+import { TOOM_VARIANTS } from '../variants/avr.ts';
 import { nussbaumerVariant } from './nussbaumer.ts';
 
 const N = 256;
@@ -13,7 +13,7 @@ const P = 2 ** 10;
 
 /** Each source defines both functions for all three sizes. */
 // prettier-ignore
-const VARIANTS: readonly Omit<Variant, 'prepare'>[] = [
+const VARIANTS: readonly PlainVariant[] = [
   nussbaumerVariant('saber'),
   { name: 'ntt', cpu: 'cortex-m3', source: 'armv7m/ntt16/saber.S', links: STAGES_3329X7681, constantTime: true },
   { name: 'tuned', cpu: 'avr', source: 'avr/ntt16/saber.S', links: AVR_TUNED_3329X7681, constantTime: true },
@@ -33,8 +33,8 @@ function products(name: string): Operation[] {
       modulus: Q,
       inputs: ['matrix', 'secret'],
       expected: ({ matrix, secret }) => {
-        const rows = polynomial.split(matrix, secret.length).flatMap((row) => polynomial.innerProduct(row, secret, N));
-        return { product: congruent(rows, Q) };
+        const rows = polynomial.split(matrix, secret.length).map((row) => polynomial.innerProduct(row, secret, N));
+        return { product: congruent(polynomial.joined(rows), Q) };
       },
     }),
     operation<{ vector: number[]; secret: number[] }>({

@@ -1,14 +1,18 @@
 // Saber's key exchange, at each of its three sizes.
 
+import { TwiddleError } from '../../errors.ts';
 import { SABER_SETS, type SaberSet } from '../../reference/parameter-sets.ts';
-import { productsInC, STRIDING_TOOM4 } from '../avr-variants.ts';
+import { productsInC, STRIDING_TOOM4 } from '../variants/avr.ts';
 import { allEqual } from '../expectation.ts';
-import { AVR_STAGES_3329X7681, AVR_TUNED_3329X7681, STAGES_3329X7681 } from '../ntt16-stages.ts';
-import { operation, type Operation, type Variant } from '../operation.ts';
+import {
+  AVR_STAGES_3329X7681,
+  AVR_TUNED_3329X7681,
+  NUSSBAUMER_STAGES,
+  STAGES_3329X7681,
+  TUNED_NUSSBAUMER_STAGES,
+} from '../variants/stages.ts';
+import { operation, type Bytes, type Operation, type Variant } from '../operation.ts';
 import { saber } from '../scheme-references.ts';
-import { NUSSBAUMER_STAGES, TUNED_NUSSBAUMER_STAGES } from './nussbaumer.ts';
-
-type Bytes<Names extends string> = Record<Names, Uint8Array>;
 
 const ARM_KECCAK = 'armv7m/keccak/lazy_3of4.S';
 const AVR_KECCAK = 'c/keccak/permute.c';
@@ -68,6 +72,11 @@ function operationsOf([name, set]: [string, SaberSet]): Operation[] {
           const sk = given.sk ?? saber.keygen(set, random(96)).sk;
           return { sk, ct: saber.encaps(set, saber.publicKeyIn(set, sk), random(32)).ct };
         },
+      },
+      prepare: ({ sk }) => {
+        if (saber.hasSmallSecret(set, sk)) return {};
+        const cause = `a coefficient of its secret is more than ${set.mu / 2} in size`;
+        throw new TwiddleError('input', `The input sk is not a ${name} secret key: ${cause}.`);
       },
       expected: ({ sk, ct }) => allEqual(saber.decaps(set, sk, ct)),
     }),

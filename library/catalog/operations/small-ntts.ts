@@ -1,11 +1,11 @@
 // The transforms modulo primes that fit 16 bits: forward, the product of two transformed polynomials, and inverse.
 
 import { modular, ntt, polynomial } from '../../reference/index.ts';
-import { nttInC, smallNttInC } from '../avr-variants.ts';
+import { nttInC, smallNttInC } from '../variants/avr.ts';
 import { congruent, type Expectation } from '../expectation.ts';
-import { operation, type Operation, type Variant } from '../operation.ts';
+import { operation, type Operation, type PlainVariant } from '../operation.ts';
 
-type Lines = readonly Omit<Variant, 'prepare'>[];
+type Lines = readonly PlainVariant[];
 
 /** A variant's `constants` give the `scale` that its product or inverse carries. */
 type Variants = Readonly<Record<'ntt' | 'basemul' | 'intt', Lines> & { accumulate?: Lines }>;
@@ -121,8 +121,7 @@ const NTT_7681: Variants = {
 
 function transforms(subject: string, name: string, ring: ntt.Ring, variants: Variants): Operation[] {
   const modQ = (values: readonly number[]): Expectation => congruent(values, ring.q);
-  const scaled = (values: readonly number[], scale: number): number[] =>
-    values.map((value) => modular.multiply(value, scale, ring.q));
+  const scaled = (values: readonly number[], scale: number): number[] => polynomial.scaled(values, scale, ring.q);
   const named = (part: keyof Variants, id: string = part) => ({
     id: `${subject}/${id}`,
     symbol: `${subject}_${id.replace('-', '_')}`,

@@ -1,7 +1,7 @@
 import { sha3_256, shake256 } from '@noble/hashes/sha3.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { describe, expect, test } from 'vitest';
-import { CATALOG, Kernel, run } from './index.ts';
+import { CATALOG, Kernel, run } from '../index.ts';
 
 const M4 = { cpu: 'cortex-m4' };
 const EXCHANGES = CATALOG.filter(({ operation }) => operation.id.endsWith('/decaps'));
@@ -74,8 +74,17 @@ test('a seeded ciphertext is one that the given key accepts', async () => {
   expect(outputs.ss).not.toEqual(SABER.rejection(sk.subarray(-32), inputs.ct));
 });
 
-test('a chip that is too small is named', async () => {
-  await expect(run('saber/keygen/ntt', { board: 'atmega328p' })).rejects.toThrow(
-    /does not fit the RAM of the ATmega328P/,
-  );
+test('a Saber key whose secret is out of range is refused, as the NTTs would be wrong for it', async () => {
+  const kernel = await Kernel.load('lightsaber/decaps/ntt', { cpu: 'cortex-m3' });
+  const { sk } = kernel.valuesFor().inputs;
+  const withFirst = (coefficient) => ({ input: { sk: sk.with(0, coefficient).with(1, sk[1] & 0xe0) } });
+  expect(kernel.run(withFirst(5)).correct).toBe(true);
+  expect(() => kernel.run(withFirst(6))).toThrow('sk is not a LightSaber secret key');
+});
+
+test.for([
+  ['saber/keygen/ntt', /^saber\/keygen\/ntt does not fit the RAM of the ATmega328P/],
+  ['saber/keygen', /^saber\/keygen\/tuned does not fit: .* bytes of flash.* may need less: ntt, striding-toom4/],
+])('%s names a chip that is too small', async ([id, message]) => {
+  await expect(run(id, { board: 'atmega328p' })).rejects.toThrow(message);
 });

@@ -1,10 +1,10 @@
 // Real signatures almost never reach the edges of the rounding functions, so those are called on their own.
 
 import { describe, expect, test } from 'vitest';
-import { link } from '../elf/index.ts';
-import { findBoard, Program } from '../machine/index.ts';
-import { dilithium, modular } from '../reference/index.ts';
-import { loadCompiled } from './compiled.ts';
+import { link } from '../../elf/index.ts';
+import { findBoard, Program } from '../../machine/index.ts';
+import { dilithium, modular } from '../../reference/index.ts';
+import { loadCompiled } from '../compiled.ts';
 
 const { N, Q } = dilithium;
 const roots = ['decompose', 'subtract_from_lows', 'make_hints', 'use_hints'].map((name) => `ml_dsa_${name}`);

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { file } from '../node/cli.testing.ts';
+import { file } from '../../node/cli.testing.ts';
 
 // A wrong rounding at one value in 3329 could pass many key exchanges, so the host tries all against true division.
 const PROGRAM = `

@@ -1,13 +1,12 @@
 // The Nussbaumer product at the end of its 24 bits, and the annotations that its picture is drawn from.
 
 import { beforeAll, describe, expect, test } from 'vitest';
-import { dilithium, modular, nussbaumer, polynomial } from '../reference/index.ts';
-import { valuesIn } from '../trace/index.ts';
-import { Kernel, record } from './index.ts';
+import { modular, nussbaumer, polynomial } from '../../reference/index.ts';
+import { valuesIn } from '../../trace/index.ts';
+import { Kernel, record } from '../index.ts';
+import { filled, sparse } from './inputs.testing.ts';
 
 const cpu = 'cortex-m3';
-const filled = (length, value) => Array(length).fill(value);
-const monomial = (coefficient, degree) => filled(256, 0).with(degree, coefficient);
 
 let kernel;
 beforeAll(async () => {
@@ -36,8 +35,8 @@ describe('the bits of the product', () => {
     [2 ** 23, -(2 ** 23)],
     [2 ** 24, 0],
   ])('give a coefficient %d as %d', (exact, given) => {
-    const { outputs } = kernel.run({ input: { a: monomial(-exact, 255), b: monomial(1, 1) } });
-    expect(outputs.c).toEqual(monomial(given, 0));
+    const { outputs } = kernel.run({ input: { a: sparse({ 255: -exact }), b: sparse({ 1: 1 }) } });
+    expect(outputs.c).toEqual(sparse({ 0: given }));
   });
 });
 
@@ -46,19 +45,6 @@ test('the reference maps compose to the schoolbook product', () => {
   const { a, b } = kernel.valuesFor().inputs;
   const product = homI(biHom(homM(a), homV(b))).map((value) => modular.mod(value, MODULUS));
   expect(product).toEqual(polynomial.negacyclicProduct(a, b, MODULUS));
-});
-
-test('c·t0 is exact at both ends of its range', async () => {
-  const { k, tau } = dilithium.LEVELS[5];
-  const ct0 = await Kernel.load('dilithium5/ct0/nussbaumer', { cpu });
-  const { outputs, correct } = ct0.run({
-    input: { c: filled(256, 0).fill(1, 256 - tau), vector: filled(k * 256, 4096) },
-  });
-  expect([Math.min(...outputs.product), Math.max(...outputs.product), correct]).toEqual([
-    -tau * 4096,
-    tau * 4096,
-    true,
-  ]);
 });
 
 describe.each([

@@ -1,11 +1,9 @@
 // The AVR's variants that serve several operations.
 
-import type { Variant } from './operation.ts';
-
-type Line = Omit<Variant, 'prepare'>;
+import type { PlainVariant } from '../operation.ts';
 
 /** avr-gcc's routines for signed products branch on their operands' signs, and only Dilithium's Barrett needs none. */
-export function nttInC(scheme: 'kyber' | 'dilithium', method: 'barrett' | 'montgomery'): Line {
+export function nttInC(scheme: 'kyber' | 'dilithium', method: 'barrett' | 'montgomery'): PlainVariant {
   return {
     name: `${method}-c`,
     cpu: 'avr',
@@ -16,11 +14,11 @@ export function nttInC(scheme: 'kyber' | 'dilithium', method: 'barrett' | 'montg
 }
 
 /** It is written for the small secrets alone, and takes coefficients within q/2. */
-export function smallNttInC(ring: 'fnt257' | 'ntt769'): Line {
+export function smallNttInC(ring: 'fnt257' | 'ntt769'): PlainVariant {
   return { name: 'barrett-c', cpu: 'avr', source: `c/ntt/${ring}.c`, constantTime: true, picture: 'stages' };
 }
 
-export function productsInC(method: 'toom4' | 'striding-toom4' | 'nussbaumer'): Line {
+export function productsInC(method: 'toom4' | 'striding-toom4' | 'nussbaumer'): PlainVariant {
   return {
     name: `${method}-c`,
     cpu: 'avr',
@@ -30,7 +28,7 @@ export function productsInC(method: 'toom4' | 'striding-toom4' | 'nussbaumer'): 
   };
 }
 
-export const STRIDING_TOOM4: Line = {
+export const STRIDING_TOOM4: PlainVariant = {
   name: 'striding-toom4',
   cpu: 'avr',
   source: 'avr/toom/products.S',
@@ -39,4 +37,8 @@ export const STRIDING_TOOM4: Line = {
 };
 
 /** Products modulo 2^13. Each defines `polymul_multiply` and all of Saber's products. */
-export const TOOM_VARIANTS: readonly Line[] = [STRIDING_TOOM4, productsInC('striding-toom4'), productsInC('toom4')];
+export const TOOM_VARIANTS: readonly PlainVariant[] = [
+  STRIDING_TOOM4,
+  productsInC('striding-toom4'),
+  productsInC('toom4'),
+];

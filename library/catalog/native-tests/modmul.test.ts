@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { dilithium, modular } from '../reference/index.ts';
-import { Kernel, run } from './index.ts';
+import { dilithium, modular } from '../../reference/index.ts';
+import { Kernel, run } from '../index.ts';
 
 const { Q } = dilithium;
 

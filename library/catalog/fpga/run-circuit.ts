@@ -1,15 +1,15 @@
 // One run of a circuit of the catalog, checked against the same reference as the software.
 
-import { TwiddleError } from '../errors.ts';
-import { ArithmeticUnit, type ClockState } from '../hardware/index.ts';
-import { FPGA } from '../machine/index.ts';
-import { checkOptions } from '../misuse.ts';
-import { dilithium } from '../reference/index.ts';
+import { TwiddleError } from '../../errors.ts';
+import { ArithmeticUnit, type ClockState } from '../../hardware/index.ts';
+import { FPGA } from '../../machine/index.ts';
+import { checkOptions } from '../../misuse.ts';
+import { dilithium } from '../../reference/index.ts';
 import { findCircuit, type CircuitEntry } from './circuits.ts';
-import { describeMismatch, describeOutOfBounds } from './expectation.ts';
-import { completeInputs, type InputDescription } from './inputs.ts';
-import type { RunOptions, Verdict } from './kernel.ts';
-import type { Data, Outputs } from './operation.ts';
+import { describeMismatch, describeOutOfBounds } from '../expectation.ts';
+import { completeInputs, type InputDescription } from '../inputs.ts';
+import type { RunOptions, Verdict } from '../kernel.ts';
+import type { Data, Outputs } from '../operation.ts';
 
 export type CircuitOptions = Pick<RunOptions, 'input' | 'seed'>;
 

@@ -1,12 +1,11 @@
 // The AVR's 16-bit transforms and the products made of them, at the ends of their ranges.
 
 import { describe, expect, test } from 'vitest';
-import { dilithium, modular, ntt } from '../reference/index.ts';
-import { Kernel, record } from './index.ts';
+import { modular, ntt } from '../../reference/index.ts';
+import { Kernel } from '../index.ts';
+import { BARRETT_OVERFLOW, filled, largestNamed, sparse } from './inputs.testing.ts';
 
 const load = (id) => Kernel.load(id, { cpu: 'avr' });
-const filled = (length, value) => Array(length).fill(value);
-const sparse = (coefficients) => Object.assign(filled(256, 0), coefficients);
 const boundsOf = (kernel, input) => kernel.inputs.find(({ name }) => name === input).bounds;
 
 describe('multiplication modulo 3329', () => {
@@ -31,11 +30,9 @@ describe('multiplication modulo 3329', () => {
 });
 
 test('Kyber’s NTT passes an input on which half-approximate Barrett overflows', async () => {
-  const a = sparse({ 2: 895, 4: 1274, 8: -774, 16: -520, 32: -1292, 64: -1035, 128: 511 });
   const kernel = await load('kyber/ntt/barrett');
-  const { values } = record(kernel, { input: { a } }).trace;
-  const sizes = values.flatMap(({ name, value }) => (name.endsWith('_out') ? Math.abs(Number(value)) : []));
-  expect([kernel.run({ input: { a } }).correct, Math.max(...sizes)]).toEqual([true, 6538]);
+  const input = { a: BARRETT_OVERFLOW };
+  expect([kernel.run({ input }).correct, largestNamed(kernel, input, 'top_out', 'bottom_out')]).toEqual([true, 6538]);
 });
 
 describe.each([1, -1])('when every layer adds a large product of sign %d to coefficient 0', (sign) => {
@@ -83,45 +80,4 @@ test.each([
   const kernel = await load(`${name}/inner-product/ntt`);
   const { outputs, correct } = kernel.run({ input: { vector: filled(256 * l, 4095), secret: filled(256 * l, -eta) } });
   expect([correct, outputs.product[255]]).toEqual([true, modular.mod(-256 * 4095 * l * eta, 2 ** 16)]);
-});
-
-test.each([
-  [5, 'cs2/fnt257', 2],
-  [3, 'cs2/ntt769', 4],
-  [5, 'ct0/ntt3329x7681', 4096],
-  [5, 'ct0/barrett-ct', 4096],
-])('at level %d, %s is exact at both ends of its range', async (level, name, size) => {
-  const { k, tau } = dilithium.LEVELS[level];
-  const kernel = await load(`dilithium${level}/${name}`);
-  const { outputs, correct } = kernel.run({
-    input: { c: filled(256, 0).fill(1, 256 - tau), vector: filled(k * 256, size) },
-  });
-  expect([correct, outputs.product[0], outputs.product[255]]).toEqual([true, -tau * size, tau * size]);
-});
-
-test.each([
-  ['kyber/ntt/barrett', 'kyber/basemul-accumulate/barrett'],
-  ['kyber/basemul-accumulate/barrett', 'kyber/intt/barrett'],
-  ['kyber/intt/barrett', 'ntt3329x7681/crt/barrett', 'residues'],
-  ['ntt7681/ntt/barrett', 'ntt7681/basemul-accumulate/barrett'],
-  ['ntt7681/basemul-accumulate/barrett', 'ntt7681/intt/barrett'],
-  ['ntt7681/intt/barrett', 'ntt3329x7681/crt/barrett', 'residues'],
-  ['fnt257/basemul/hks24', 'fnt257/intt/hks24'],
-  ['ntt769/basemul/montgomery', 'ntt769/intt/montgomery'],
-  ['dilithium/ntt/barrett-ct', 'dilithium/pointwise/barrett-ct'],
-  ['dilithium/pointwise-accumulate/barrett-ct', 'dilithium/intt/barrett-ct'],
-  ['dilithium/ntt/montgomery-ct', 'dilithium/pointwise/montgomery-ct'],
-  ['dilithium/pointwise/montgomery-ct', 'dilithium/intt/montgomery-ct'],
-  ['dilithium/ntt/tuned', 'dilithium/pointwise/tuned'],
-  ['dilithium/ntt/compact', 'dilithium/pointwise/montgomery-ct'],
-  ['dilithium/ntt/montgomery-ct', 'dilithium/pointwise-accumulate/tuned'],
-  ['dilithium/pointwise/tuned', 'dilithium/intt/compact'],
-  ['dilithium/pointwise-accumulate/tuned', 'dilithium/intt/tuned'],
-  ['kyber/ntt/tuned', 'kyber/basemul-accumulate/montgomery'],
-  ['kyber/basemul-accumulate/montgomery', 'kyber/intt/tuned'],
-  ['kyber/intt/tuned', 'ntt3329x7681/crt/barrett', 'residues'],
-])('all that %s returns, %s takes', async (first, second, input = 'a') => {
-  const [{ bounds: returned }] = (await load(first)).contract.outputs;
-  const taken = boundsOf(await load(second), input);
-  expect([returned.low >= taken.low, returned.high <= taken.high]).toEqual([true, true]);
 });

@@ -1,15 +1,15 @@
 // The catalog's hardware. A circuit has no instructions, board or memory map, so it is no `Entry` and stands apart.
 
-import { TwiddleError } from '../errors.ts';
-import type { UnitOperation } from '../hardware/index.ts';
-import { FPGA } from '../machine/index.ts';
-import { checkText } from '../misuse.ts';
-import { dilithium, polynomial } from '../reference/index.ts';
-import { congruent } from './expectation.ts';
-import { operation, type Operation } from './operation.ts';
-import inverse from './operations/dilithium-intt.ts';
-import forward from './operations/dilithium-ntt.ts';
-import pointwise from './operations/dilithium-pointwise.ts';
+import { TwiddleError } from '../../errors.ts';
+import type { UnitOperation } from '../../hardware/index.ts';
+import { FPGA } from '../../machine/index.ts';
+import { checkText } from '../../misuse.ts';
+import { dilithium, polynomial } from '../../reference/index.ts';
+import { congruent } from '../expectation.ts';
+import { operation, type Operation } from '../operation.ts';
+import inverse from '../operations/dilithium-intt.ts';
+import forward from '../operations/dilithium-ntt.ts';
+import pointwise from '../operations/dilithium-pointwise.ts';
 
 export interface CircuitEntry {
   readonly id: string;

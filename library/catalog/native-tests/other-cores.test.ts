@@ -1,14 +1,13 @@
 // The kernels of the Cortex-M4 and the Cortex-M0+, at the ends of their ranges.
 
-import { describe, expect, test } from 'vitest';
-import { dilithium, modular, wide } from '../reference/index.ts';
-import { Kernel, run } from './index.ts';
+import { expect, test } from 'vitest';
+import { dilithium, modular, wide } from '../../reference/index.ts';
+import { Kernel, run } from '../index.ts';
+import { polynomial } from './inputs.testing.ts';
 
-const { N, Q, LEVELS } = dilithium;
+const { Q } = dilithium;
 const M4 = { cpu: 'cortex-m4' };
 const M0 = { cpu: 'cortex-m0plus' };
-
-const polynomial = (coefficient, length = N) => Array.from({ length }, (_, index) => coefficient(index));
 
 test.each([
   ['barrett-standard', M4, -2147393934, -2119952, '0.750'],
@@ -34,23 +33,9 @@ test.each([
   ['montgomery', 1n],
 ])('64-bit %s multiplication needs all of its range', async (name, multiples) => {
   const kernel = await Kernel.load(`wide/modmul/${name}`, M4);
-  const results = polynomial((seed) => kernel.run({ seed, input: { a: 0xfedc_ba98_f654_3211n } }), 200);
+  const results = polynomial((seed) => kernel.run({ seed, input: { a: '0xFEDCBA98F6543211' } }), 200);
   expect(results.filter(({ correct }) => !correct)).toEqual([]);
   expect(results.some(({ outputs }) => outputs.r / wide.Q === multiples)).toBe(true);
-});
-
-describe.each([
-  [2, 'fnt257'],
-  [5, 'fnt257'],
-  [3, 'ntt769'],
-])('at level %d, %s on the Cortex-M4', (level, name) => {
-  const { k, eta, tau } = LEVELS[level];
-
-  test.each([eta, -eta])('gives the largest integers exactly, for a secret of %d', async (extreme) => {
-    const input = { c: polynomial((index) => Number(index < tau)), vector: polynomial(() => extreme, k * N) };
-    const { correct, outputs } = await run(`dilithium${level}/cs2/${name}`, { ...M4, input });
-    expect([correct, outputs.product.at(-1)]).toEqual([true, tau * extreme]);
-  });
 });
 
 test.each(['ntt', 'intt'])(

@@ -1,8 +1,9 @@
 import { shake128, shake256 } from '@noble/hashes/sha3.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { describe, expect, test } from 'vitest';
-import { dilithium, modular } from '../reference/index.ts';
-import { CATALOG, Kernel, run } from './index.ts';
+import { pack } from '../../reference/bytes.ts';
+import { dilithium, modular } from '../../reference/index.ts';
+import { CATALOG, Kernel, run } from '../index.ts';
 
 const { N, Q } = dilithium;
 const M3 = { cpu: 'cortex-m3' };
@@ -14,13 +15,6 @@ const LEVELS = [
   { level: 65, k: 6, l: 5, beta: 196, omega: 55, gamma1Bits: 19, gamma2: 261888, hashBytes: 48, w1Bits: 4 },
   { level: 87, k: 8, l: 7, beta: 120, omega: 75, gamma1Bits: 19, gamma2: 261888, hashBytes: 64, w1Bits: 4 },
 ];
-
-function packed(fields, width) {
-  const bytes = new Uint8Array((fields.length * width) / 8);
-  for (let bit = 0; bit < 8 * bytes.length; bit++)
-    bytes[bit >> 3] |= ((fields[Math.floor(bit / width)] >> (bit % width)) & 1) << (bit & 7);
-  return bytes;
-}
 
 /** Each variant at one level, in turn. The AVR's, which take twenty times the cycles, stay at the lowest. */
 const SAMPLES = CATALOG.filter(({ operation }) => operation.id === 'ml-dsa-44/sign').map(({ variant, cpu }, index) => {
@@ -57,7 +51,7 @@ describe('signing', async () => {
   });
 
   test('meets all four reasons for rejection with a key whose t0 is extreme', () => {
-    const extremeT0 = packed(
+    const extremeT0 = pack(
       [...shake128(sk, { dkLen: 2 * N })].map((byte) => (byte & 1) * 8191),
       13,
     );
@@ -72,7 +66,7 @@ describe('signing', async () => {
   test('takes an empty message, the longest context, and an internal message', () => {
     const context = new Uint8Array(255).fill(7);
     const external = kernel.run({ input: { message: '', context } });
-    const internal = kernel.run({ input: { message: concatBytes(Uint8Array.of(0, 255), context), internal: 1 } });
+    const internal = kernel.run({ input: { message: concatBytes(Uint8Array.of(0, 255), context), internal: true } });
     expect([external.correct, internal.correct]).toEqual([true, true]);
     expect(internal.outputs).toEqual(external.outputs);
   });
@@ -105,9 +99,9 @@ function signatureWithZ({ k, l, omega, gamma1Bits, gamma2, hashBytes, w1Bits }, 
     return w.map((each) => Math.floor((modular.mod(each, Q) + gamma2 - 1) / (2 * gamma2)) % ((Q - 1) / (2 * gamma2)));
   });
   const mu = shake256(shake256(pk, { dkLen: 64 }), { dkLen: 64 });
-  const hash = shake256(concatBytes(mu, packed(w1, w1Bits)), { dkLen: hashBytes });
+  const hash = shake256(concatBytes(mu, pack(w1, w1Bits)), { dkLen: hashBytes });
   const fields = [...Array(N * (l - 1)).fill(0), ...z].map((each) => 2 ** gamma1Bits - each);
-  const signature = concatBytes(hash, packed(fields, gamma1Bits + 1), new Uint8Array(omega + k));
+  const signature = concatBytes(hash, pack(fields, gamma1Bits + 1), new Uint8Array(omega + k));
   return { pk, signature, message: NOTHING, internal: 1 };
 }
 
@@ -177,9 +171,10 @@ describe('ML-DSA-87 on the ATmega1284P', async () => {
     expect(ramBytes).toBeLessThanOrEqual(16384);
   });
 
-  test.for([2000, 70_000])('says that a message of %i bytes does not fit', (bytes) => {
-    expect(() => kernel.run({ input: { message: new Uint8Array(bytes) } })).toThrow(
-      `does not fit the RAM of the ATmega1284P: its inputs and outputs take ${4896 + 4627 + 32 + bytes} bytes`,
-    );
+  test.for([
+    [2000, `need more than the ${16384 - 4896 - 4627 - 32 - 2000} bytes that its inputs and outputs leave. Another`],
+    [70_000, `its inputs and outputs alone take ${4896 + 4627 + 32 + 70_000} bytes, and there is room for 16384.`],
+  ])('says that a message of %i bytes does not fit', ([bytes, cause]) => {
+    expect(() => kernel.run({ input: { message: new Uint8Array(bytes) } })).toThrow(cause);
   });
 });

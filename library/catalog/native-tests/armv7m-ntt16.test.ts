@@ -1,19 +1,18 @@
 // The 16-bit Plantard and Montgomery arithmetic on the Cortex-M3 and M4, at the ends of its ranges.
 
 import { describe, expect, test } from 'vitest';
-import { assemble } from '../assembler/index.ts';
-import { link } from '../elf/index.ts';
-import { Program } from '../machine/index.ts';
-import { dilithium, modular, ntt } from '../reference/index.ts';
-import { Contract } from './contract.ts';
-import { Kernel, record } from './index.ts';
+import { assemble } from '../../assembler/index.ts';
+import { link } from '../../elf/index.ts';
+import { Program } from '../../machine/index.ts';
+import { dilithium, modular, ntt } from '../../reference/index.ts';
+import { Contract } from '../contract.ts';
+import { Kernel } from '../index.ts';
+import { largest, largestNamed, polynomial } from './inputs.testing.ts';
 
-const { N, LEVELS } = dilithium;
+const { N } = dilithium;
 const Q = ntt.KYBER.q;
 
 const load = (id, cpu = 'cortex-m3') => Kernel.load(id, { cpu });
-const polynomial = (coefficient, length = N) => Array.from({ length }, (_, index) => coefficient(index));
-const largest = (values) => values.reduce((most, value) => Math.max(most, Math.abs(Number(value))), 0);
 
 /** Calls a function of a kernel's program by its own contract, with no check of the inputs. */
 function callUnchecked({ program }, symbol, values) {
@@ -52,8 +51,7 @@ describe('Plantard multiplication', () => {
     for (const stage of ['ntt', 'intt']) {
       const kernel = await load(`${subject}/${stage}/plantard`);
       const high = Number(kernel.inputs[0].bounds.high);
-      const { trace } = record(kernel, { input: { a: polynomial(() => high) } });
-      const reached = largest(trace.values.flatMap(({ name, value }) => (name.endsWith('_out') ? value : [])));
+      const reached = largestNamed(kernel, { a: polynomial(() => high) }, 'top_out', 'bottom_out');
       expect(reached).toBeGreaterThan(high);
       expect(reached).toBeLessThan(Math.min(2 ** 15 + 1.5 * q, firstFailure));
     }
@@ -73,31 +71,6 @@ test.each([
 });
 
 test.each([
-  ['ntt769', 'plantard', 'cortex-m3'],
-  ['kyber', 'plantard', 'cortex-m3'],
-  ['kyber', 'montgomery', 'cortex-m3'],
-  ['ntt7681', 'montgomery', 'cortex-m3'],
-  ['ntt769', 'plantard', 'cortex-m4'],
-  ['kyber', 'plantard', 'cortex-m4'],
-  ['fnt257', 'ahks22', 'cortex-m4'],
-])(
-  'each stage of %s with %s on the %s takes all that the one before returns, and their factors cancel',
-  async (subject, name, cpu) => {
-    const stages = await Promise.all(
-      ['ntt', 'basemul', 'intt'].map((stage) => load(`${subject}/${stage}/${name}`, cpu)),
-    );
-    for (const index of [1, 2]) {
-      const [{ bounds: returned }] = stages[index - 1].contract.outputs;
-      for (const { bounds } of stages[index].inputs) {
-        expect([returned.low >= bounds.low, returned.high <= bounds.high]).toEqual([true, true]);
-      }
-    }
-    const [, product, inverse] = stages.map(({ entry }) => entry.variant.constants?.scale);
-    expect(modular.multiply(product, inverse, stages[0].entry.operation.modulus)).toBe(1);
-  },
-);
-
-test.each([
   ['cortex-m3', 1],
   ['cortex-m3', -1],
   ['cortex-m4', 1],
@@ -112,19 +85,6 @@ test.each([
   expect(callUnchecked(kernel, 'kyber_accumulate', { c, a, b, ...twisted }).c).toEqual(
     products.map((product, index) => modular.centred(c[index] + product * entry.variant.constants.scale, Q)),
   );
-});
-
-describe.each(Object.entries(LEVELS))('at level %s', (level, { k, l, eta, tau }) => {
-  test.each([
-    ['cs1/ntt769', l, -eta],
-    ['cs2/ntt769', k, eta],
-    ['ct0/ntt769x3329', k, 4096],
-    ['ct1/ntt769x3329', k, 1023],
-  ])('%s gives the largest integers exactly', async (name, length, extreme) => {
-    const input = { c: polynomial((index) => Number(index < tau)), vector: polynomial(() => extreme, length * N) };
-    const { correct, outputs } = (await load(`dilithium${level}/${name}`)).run({ input });
-    expect([correct, outputs.product.at(-1)]).toEqual([true, tau * extreme]);
-  });
 });
 
 describe('Saber’s largest sums, which fill 98% of the modulus', () => {

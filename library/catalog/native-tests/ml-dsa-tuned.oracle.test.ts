@@ -2,13 +2,13 @@
 
 import { shake128 } from '@noble/hashes/sha3.js';
 import { describe, expect, test } from 'vitest';
-import { check } from '../checks/index.ts';
-import { u8 } from '../machine/index.ts';
-import { dilithium, modular } from '../reference/index.ts';
-import { Kernel } from './index.ts';
+import { check } from '../../checks/index.ts';
+import { u8 } from '../../machine/index.ts';
+import { dilithium, modular } from '../../reference/index.ts';
+import { Kernel } from '../index.ts';
+import { upTo } from './inputs.testing.ts';
 
 const { N, Q } = dilithium;
-const upTo = (length) => [...Array(length).keys()];
 const load = (level, step, cpu) => Kernel.load(`ml-dsa-${level}/${step}/tuned`, { cpu });
 const call = ({ program }, symbol, args) => program.call(symbol, args, { buffers: program.firstFreeAddress });
 const triples = (numbers) => Uint8Array.from(numbers.flatMap((each) => [each, each >> 8, each >> 16]));

@@ -1,20 +1,14 @@
 // The tuned Cortex-M kernels: their counts, and inputs that take their narrow ranges to the ends.
 
 import { describe, expect, test } from 'vitest';
-import { dilithium, modular } from '../reference/index.ts';
-import { Kernel, record, run } from './index.ts';
+import { dilithium, modular } from '../../reference/index.ts';
+import { Kernel, run } from '../index.ts';
+import { largestNamed, problems, upTo } from './inputs.testing.ts';
 
 const { N, Q } = dilithium;
 const cpu = 'cortex-m3';
 
 const load = (id) => Kernel.load(`${id}/tuned`, { cpu });
-const upTo = (length) => [...Array(length).keys()];
-const problems = (kernel, inputs) => inputs.flatMap((input) => kernel.run({ input }).problem ?? []);
-const largestNamed = (kernel, input, wanted) =>
-  record(kernel, { input }).trace.values.reduce(
-    (most, { name, value }) => (name === wanted ? Math.max(most, Math.abs(Number(value))) : most),
-    0,
-  );
 
 test.each([
   ['dilithium/ntt', 12_431],

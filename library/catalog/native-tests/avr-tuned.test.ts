@@ -1,8 +1,8 @@
 // The AVR's tuned kernels: their cycles, and the inputs that take their registers to the ends of their ranges.
 
 import { describe, expect, test } from 'vitest';
-import { dilithium, modular } from '../reference/index.ts';
-import { Kernel } from './index.ts';
+import { dilithium, modular } from '../../reference/index.ts';
+import { Kernel } from '../index.ts';
 
 const { Q, ROOT, ZETAS } = dilithium;
 const { byteMultiples, centred, inverse, multiply, power } = modular;

@@ -1,13 +1,13 @@
 // Runs ML-DSA in the emulator, and notes all that the accelerator's schedule depends on.
 
-import type { Formula } from '../assembler/index.ts';
-import { TwiddleError } from '../errors.ts';
-import type { Accelerated, Workload } from '../hardware/index.ts';
-import { checkOptions, checkText } from '../misuse.ts';
-import { mlDsa } from '../reference/index.ts';
-import { Probes, type Point } from '../trace/index.ts';
-import { Kernel, type RunOptions } from './kernel.ts';
-import type { Data } from './operation.ts';
+import type { Formula } from '../../assembler/index.ts';
+import { TwiddleError } from '../../errors.ts';
+import type { Accelerated, Workload } from '../../hardware/index.ts';
+import { checkOptions, checkText } from '../../misuse.ts';
+import { mlDsa } from '../../reference/index.ts';
+import { Probes, type Point } from '../../trace/index.ts';
+import { Kernel, type RunOptions } from '../kernel.ts';
+import type { Data } from '../operation.ts';
 
 /** Every variant draws the same bytes. This one's samplers are plain C, whose calls can be watched. */
 const SOFTWARE = { variant: 'haz24', cpu: 'cortex-m4' };
@@ -45,12 +45,10 @@ function sightingsOf({ program }: Kernel): Sighting[] {
 
 /** Follows the call that has been entered. A polynomial that is sampled again takes the same bytes again. */
 function watchSamplers(kernel: Kernel, columns: number): Pick<Workload, 'matrixBytes' | 'secretBytes' | 'challenges'> {
-  const [matrixBytes, secretBytes, challengeBytes, verdicts]: [number[], number[], number[], number[]] = [
-    [],
-    [],
-    [],
-    [],
-  ];
+  const matrixBytes: number[] = [];
+  const secretBytes: number[] = [];
+  const challengeBytes: number[] = [];
+  const verdicts: number[] = [];
   let drawing: { lengths: number[]; index: number } | undefined;
   const start = (lengths: number[], index: number): void => {
     drawing = { lengths, index };

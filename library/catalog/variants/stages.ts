@@ -1,4 +1,4 @@
-// The files under native/ that the products through 16-bit NTTs call.
+// The files under native/ that the products of polynomials call, which the schemes link too.
 
 const inFolder = (...names: string[]): string[] => names.map((name) => `armv7m/ntt16/${name}.S`);
 const plantard = (q: number, core = ''): string[] =>
@@ -14,6 +14,12 @@ export const M4_KYBER_STAGES: readonly string[] = plantard(3329, 'm4_');
 export const STAGES_769X3329: readonly string[] = [...STAGES_769, ...KYBER_STAGES, ...inFolder('crt_plantard')];
 export const SIX_LAYERS: readonly string[] = inFolder('six_layers_3329', 'six_layers_7681');
 export const STAGES_3329X7681: readonly string[] = [...inFolder('stages_3329x7681', 'crt_montgomery'), ...SIX_LAYERS];
+
+const nussbaumer = (suffix = ''): string[] =>
+  ['forward', 'bihom', 'inverse'].map((map) => `armv7m/nussbaumer/${map}${suffix}.S`);
+
+export const NUSSBAUMER_STAGES: readonly string[] = nussbaumer();
+export const TUNED_NUSSBAUMER_STAGES: readonly string[] = nussbaumer('_tuned');
 
 const onAvr = (...names: string[]): string[] => names.map((name) => `avr/ntt16/${name}.S`);
 

@@ -1,10 +1,17 @@
 // The variants of ML-DSA. Each is a choice of kernels and of a memory strategy for native/schemes/ml-dsa/.
 // The catalog's entries and the objects that `npm run rebuild` compiles both follow from this list.
 
-import type { Cpu } from '../../emulator/boards.ts';
-import type { Defines } from './builds.ts';
-import { M4_STAGES_769, STAGES_257, STAGES_769, STAGES_769X3329 } from './ntt16-stages.ts';
-import type { Variant } from './operation.ts';
+import type { Cpu } from '../../../emulator/boards.ts';
+import type { Defines } from '../builds.ts';
+import {
+  M4_STAGES_769,
+  NUSSBAUMER_STAGES,
+  STAGES_257,
+  STAGES_769,
+  STAGES_769X3329,
+  TUNED_NUSSBAUMER_STAGES,
+} from './stages.ts';
+import type { PlainVariant } from '../operation.ts';
 
 export const ML_DSA_LEVELS = [44, 65, 87] as const;
 export const ML_DSA_OPERATIONS = ['keygen', 'sign', 'verify'] as const;
@@ -47,11 +54,9 @@ const M3_BARRETT = { ring: m3Ring('barrett', 'ct'), publicRing: m3Ring('barrett'
 const M3_FERMAT: Method = ['fnt257', STAGES_257];
 const M3_769: Method = ['ntt769', STAGES_769];
 const M3_TWO_PRIMES: Method = ['ntt769x3329', STAGES_769X3329];
-const nussbaumer = (suffix = ''): Method => [
-  'nussbaumer',
-  ['forward', 'bihom', 'inverse'].map((name) => `armv7m/nussbaumer/${name}${suffix}.S`),
-];
+const M3_NUSSBAUMER: Method = ['nussbaumer', NUSSBAUMER_STAGES];
 
+const TUNED_NUSSBAUMER: Method = ['nussbaumer', TUNED_NUSSBAUMER_STAGES];
 const TUNED_FERMAT: Method = ['fnt257', ['ntt_tuned', 'basemul', 'intt'].map((name) => `armv7m/fnt/${name}.S`)];
 const M3_SPARSE: Method = ['sparse', ['armv7m/ml-dsa/windows.S']];
 const M3_TUNED_RING = arm('ntt_tuned', 'intt_tuned', 'pointwise_tuned', 'reduce');
@@ -85,7 +90,7 @@ const DESIGNS: readonly Design[] = [
     packsMatrix: [87],
     // Level 87's 60 windows take longer than a transform, and Nussbaumer would leave little RAM for a message.
     secrets: { 44: M3_SPARSE, 65: M3_SPARSE, 87: TUNED_FERMAT },
-    t0: { 44: nussbaumer('_tuned'), 65: nussbaumer('_tuned') },
+    t0: { 44: TUNED_NUSSBAUMER, 65: TUNED_NUSSBAUMER },
   },
   {
     name: 'hks24',
@@ -96,7 +101,7 @@ const DESIGNS: readonly Design[] = [
     product: 'BY_ROWS',
     keepsMatrix: [44, 65],
     secrets: smallPrimes(M3_FERMAT, M3_769),
-    t0: { 44: nussbaumer(), 87: M3_TWO_PRIMES },
+    t0: { 44: M3_NUSSBAUMER, 87: M3_TWO_PRIMES },
   },
   {
     name: 'haz24',
@@ -207,7 +212,7 @@ function linksOf(design: Design, level: MlDsaLevel, operation: MlDsaOperation): 
   return [...new Set([...shared, 'schemes/sponge.c', ...common, ...kernels[operation]])];
 }
 
-export function mlDsaVariants(level: MlDsaLevel, operation: MlDsaOperation): Omit<Variant, 'prepare'>[] {
+export function mlDsaVariants(level: MlDsaLevel, operation: MlDsaOperation): PlainVariant[] {
   return DESIGNS.filter((design) => hasLevel(design, level)).map((design) => ({
     name: design.name,
     cpu: design.cpu,

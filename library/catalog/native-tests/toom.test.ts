@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { polynomial } from '../reference/index.ts';
-import { CATALOG, Kernel } from './index.ts';
+import { polynomial } from '../../reference/index.ts';
+import { CATALOG, Kernel } from '../index.ts';
+import { sparse } from './inputs.testing.ts';
 
 const MODULO_2_13 = CATALOG.filter(({ variant }) => variant.constants?.modulus === 2 ** 13);
-const monomial = (degree, coefficient) => Array.from({ length: 256 }, (_, i) => (i === degree ? coefficient : 0));
 
 test.each(MODULO_2_13)('$id wraps the highest products round with their signs', async ({ id, cpu }) => {
   const kernel = await Kernel.load(id, { cpu });
@@ -13,8 +13,8 @@ test.each(MODULO_2_13)('$id wraps the highest products round with their signs', 
     [253, 3],
     [128, 128],
   ]) {
-    const { outputs } = kernel.run({ input: { a: monomial(i, 0xffff), b: monomial(j, 4095) } });
-    expect(outputs.c.map((coefficient) => coefficient % 2 ** 13)).toEqual(monomial(i + j - 256, 4095));
+    const { outputs } = kernel.run({ input: { a: sparse({ [i]: 0xffff }), b: sparse({ [j]: 4095 }) } });
+    expect(outputs.c.map((coefficient) => coefficient % 2 ** 13)).toEqual(sparse({ [i + j - 256]: 4095 }));
   }
 });
 
