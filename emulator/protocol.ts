@@ -9,6 +9,12 @@ export const SPEEDS = ['stepper', 'blocks', 'translation'] as const;
 /** The most translated functions that a machine has at one time. */
 export const TRANSLATION_SLOTS = 2048;
 
+/** The instructions between two checkpoints, until a run grows so long that every other one is dropped. */
+export const CHECKPOINT_INTERVAL = 1 << 20;
+
+/** The most ranges of data that one recording can watch. */
+export const MOST_WATCHES = 4;
+
 /** Why a program or a call could not be set up. */
 export const REFUSALS = [
   'none',

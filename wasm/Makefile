@@ -4,7 +4,7 @@ TABLES := $(filter-out %.test.ts,$(shell find emulator scripts/generate -name '*
 GENERATED := $(addprefix build/generated/,boards.h protocol.h thumb_fields.h thumb_fields.cpp avr_fields.h avr_fields.cpp)
 SOURCES := $(sort $(shell find emulator wasm/abi -name '*.cpp') $(filter %.cpp,$(GENERATED)))
 OBJECTS := $(SOURCES:%.cpp=build/objects/%.o)
-CHECKS := build/objects/emulator/opaque_check.o
+NEVER_LINKED := build/objects/emulator/no_branch_on_data.o
 # Only checker.wasm has these, so that a page downloads them only when it checks something.
 CHECKERS := $(filter build/objects/emulator/checks/% build/objects/wasm/abi/checks.o,$(OBJECTS))
 # The rest is built for size: every page load and command downloads or compiles it.
@@ -21,7 +21,7 @@ BINARYEN := -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
 .DELETE_ON_ERROR:
 .PHONY: all tables format lint
 
-all: wasm/prebuilt/emulator.wasm wasm/prebuilt/checker.wasm $(CHECKS) tables c fpga
+all: wasm/prebuilt/emulator.wasm wasm/prebuilt/checker.wasm $(NEVER_LINKED) tables c fpga
 
 include wasm/c.mk
 include wasm/fpga.mk
@@ -29,12 +29,12 @@ include wasm/fpga.mk
 tables:
 	npx tsx scripts/tables/write.ts
 
-wasm/prebuilt/emulator.wasm: $(filter-out $(CHECKS) $(CHECKERS),$(OBJECTS))
+wasm/prebuilt/emulator.wasm: $(filter-out $(NEVER_LINKED) $(CHECKERS),$(OBJECTS))
 	em++ $(LDFLAGS) $(BINARYEN) $^ -o $@
 	chmod -x $@
 
 # Binaryen would take longer than all the rest, and gain nothing that V8 does not.
-wasm/prebuilt/checker.wasm: $(filter-out $(CHECKS),$(OBJECTS))
+wasm/prebuilt/checker.wasm: $(filter-out $(NEVER_LINKED),$(OBJECTS))
 	em++ $(LDFLAGS) -O1 -Wl,--strip-all,--compress-relocations $^ -o $@
 	chmod -x $@
 

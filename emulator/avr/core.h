@@ -40,7 +40,7 @@ class Core {
   }
 
   template <class Use>
-  void step(Use& use) {
+  [[gnu::always_inline]] void step(Use& use) {
     Progress& progress = state.progress;
     const Instruction* op = fetch();
     if (op == nullptr) return;

@@ -24,7 +24,7 @@ class History {
   void restart(uint64_t position) {
     checkpoints_.clear();
     origin_ = position;
-    interval_ = FIRST_INTERVAL;
+    interval_ = CHECKPOINT_INTERVAL;
   }
 
   uint64_t next_due() const { return origin_ + checkpoints_.size() * interval_; }
@@ -49,11 +49,10 @@ class History {
  private:
   static constexpr uint32_t BUDGET_BYTES = 64 << 20;
   static constexpr size_t MAX_CHECKPOINTS = 256;
-  static constexpr uint64_t FIRST_INTERVAL = 1 << 20;  // Instructions.
 
   size_t capacity_;
   uint64_t origin_ = 0;
-  uint64_t interval_ = FIRST_INTERVAL;
+  uint64_t interval_ = CHECKPOINT_INTERVAL;
   std::vector<Checkpoint> checkpoints_;
 };
 

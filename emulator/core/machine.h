@@ -2,7 +2,7 @@
 //
 // Semantics reach state only through a machine, and compute only with its 32-bit Value type. They may branch on
 // decoded fields but never on a Value: a choice that depends on data is `select` or one of the `_if`s. So the same
-// templates can run code, track secrets or emit a translation. opaque_check.cpp makes the compiler enforce this.
+// templates can run code, track secrets or emit a translation. no_branch_on_data.cpp makes the compiler enforce this.
 #pragma once
 
 #include <bit>

@@ -42,7 +42,7 @@ Memory::Memory(std::vector<Mapping> mappings) {
   clean_.resize(arena_bytes / PAGE_BYTES);
   place_all(false);
   dirty_.resize(arena_bytes / PAGE_BYTES + 2);
-  arena_.resize(arena_bytes + sizeof(uint32_t));  // So that a whole word can be read at the last byte.
+  arena_ = zeroed_bytes(arena_bytes + sizeof(uint32_t));  // So that a whole word can be read at the last byte.
 }
 
 AddressRange Memory::ram_around(AddressRange range) const {
@@ -61,11 +61,11 @@ bool Memory::fill(uint32_t address, std::span<const uint8_t> bytes) {
   return true;
 }
 
-void Memory::watch(AddressRange range) {
+void Memory::notice_changes_to(AddressRange range) {
   const Region* region = region_of(range);
   if (region == nullptr || !region->writable) return;
-  watched_start_ = std::min(watched_start_, region->offset_of(range.address));
-  watched_end_ = std::max(watched_end_, region->offset_of(range.address) + range.bytes);
+  code_start_ = std::min(code_start_, region->offset_of(range.address));
+  code_end_ = std::max(code_end_, region->offset_of(range.address) + range.bytes);
 }
 
 Memory::Snapshot Memory::snapshot() {

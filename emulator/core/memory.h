@@ -10,8 +10,22 @@
 
 #include "emulator/core/board.h"
 #include "emulator/core/progress.h"
+#include "emulator/core/zeroed_bytes.h"
 
 namespace twiddle {
+
+// Data whose accesses a recording reports.
+struct Watchpoint {
+  AddressRange range;
+  bool on_loads;
+  bool on_stores;
+
+  bool operator==(const Watchpoint&) const = default;
+
+  bool is_hit_by(AddressRange access, bool is_store) const {
+    return (is_store ? on_stores : on_loads) && access.bytes != 0 && range.overlaps(access);
+  }
+};
 
 class Memory {
  public:
@@ -92,14 +106,14 @@ class Memory {
 
   // For blocks, which go straight to the bytes and must mark the pages that they write.
   std::vector<Mapping> mappings() const { return {regions_.begin(), regions_.end()}; }
-  const uint8_t* arena() const { return arena_.data(); }
+  const uint8_t* arena() const { return arena_.get(); }
   // One for each page of the arena, with a spare one at each end.
   const uint8_t* dirty_marks() const { return dirty_.data(); }
 
-  // If the range is writable, changes to it are noticed from now on.
-  void watch(AddressRange range);
+  // For the code that blocks were made of.
+  void notice_changes_to(AddressRange range);
   // Since this was last asked.
-  bool may_watched_have_changed() { return std::exchange(may_watched_have_changed_, false); }
+  bool may_code_have_changed() { return std::exchange(may_code_have_changed_, false); }
 
  private:
   struct Region : Mapping {
@@ -116,18 +130,18 @@ class Memory {
   }
 
   void note_change(AddressRange in_arena) {
-    if (in_arena.address < watched_end_ && in_arena.address + in_arena.bytes > watched_start_) {
-      may_watched_have_changed_ = true;
+    if (in_arena.address < code_end_ && in_arena.address + in_arena.bytes > code_start_) {
+      may_code_have_changed_ = true;
     }
   }
 
   std::vector<Region> regions_;  // The writable ones first, here and in the arena.
-  std::vector<uint8_t> arena_;
+  ZeroedBytes arena_;
   Snapshot clean_;              // What each writable page held when it was last saved or restored.
   std::vector<uint8_t> dirty_;  // Whether it has been written since.
-  uint32_t watched_start_ = UINT32_MAX;
-  uint32_t watched_end_ = 0;
-  bool may_watched_have_changed_ = false;
+  uint32_t code_start_ = UINT32_MAX;
+  uint32_t code_end_ = 0;
+  bool may_code_have_changed_ = false;
 };
 
 }  // namespace twiddle

@@ -31,6 +31,15 @@ Recorder::Recorder(std::span<const uint32_t> probe_words, bool logs_steps, CoreV
   }
 }
 
+void Recorder::watch(std::span<const uint32_t> words) {
+  for (; words.size() >= 3; words = words.subspan(3)) {
+    const AddressRange range{.address = words[0], .bytes = words[1]};
+    watchpoints_.push_back({.range = range.moved_up(core_.data_space),
+                            .on_loads = bit(words[2], 0) != 0,
+                            .on_stores = bit(words[2], 1) != 0});
+  }
+}
+
 void Recorder::start_logs() {
   step_log_.clear();
   probe_log_.clear();
@@ -48,14 +57,29 @@ std::vector<uint32_t> Recorder::probed_addresses() const {
   return addresses;
 }
 
+void Recorder::begin_record(uint32_t number) {
+  probe_log_.push_back(number);
+  probe_log_.push_back(core_.progress->instructions - first_position_);
+  probe_log_.push_back(core_.progress->cycles - first_cycle_);
+}
+
+void Recorder::fire_watchpoints(const RegisterUse& use) {
+  const uint32_t address = core_.data_space + use.lowest_address;
+  for (uint32_t number = probes_.size(); const Watchpoint& watchpoint : watchpoints_) {
+    if (watchpoint.is_hit_by({.address = address, .bytes = use.loaded_bytes}, false) ||
+        watchpoint.is_hit_by({.address = address, .bytes = use.stored_bytes}, true)) {
+      begin_record(number);
+    }
+    number++;
+  }
+}
+
 void Recorder::fire_probes() {
   const Progress& progress = *core_.progress;
   for (const Probe& probe : std::ranges::equal_range(probes_, progress.pc, {}, &Probe::address)) {
     if (probe.above_label && progress.arrival == Arrival::by_jump) continue;
     const size_t record = probe_log_.size();
-    probe_log_.push_back(probe.number);
-    probe_log_.push_back(progress.instructions - first_position_);
-    probe_log_.push_back(progress.cycles - first_cycle_);
+    begin_record(probe.number);
     Fault fault;
     for (const Place& place : probe.places) probe_log_.push_back(read(place, fault));
     if (fault) probe_log_[record] |= UNREADABLE;

@@ -25,6 +25,9 @@ class Recorder {
   // Probes are numbered in the order given. Those of one address fire in that order too.
   Recorder(std::span<const uint32_t> probe_words, bool logs_steps, CoreView core);
 
+  // They are numbered after the probes.
+  void watch(std::span<const uint32_t> words);
+
   // Empties the logs. Their positions and cycles count from here.
   void start_logs();
 
@@ -33,6 +36,7 @@ class Recorder {
       step_log_.insert(step_log_.end(), {core_.progress->previous_pc, cycles, use.reads, use.writes, use.lowest_address,
                                          use.loaded_bytes | use.stored_bytes << 16});
     }
+    if (!watchpoints_.empty() && use.loaded_bytes + use.stored_bytes != 0) fire_watchpoints(use);
     note_arrival();
   }
 
@@ -44,6 +48,8 @@ class Recorder {
   bool logs_steps() const { return logs_steps_; }
   // In order, each once.
   std::vector<uint32_t> probed_addresses() const;
+
+  const std::vector<Watchpoint>& watchpoints() const { return watchpoints_; }
 
   bool is_full() const {
     return step_log_.size() + probe_log_.size() >= MAX_LOG_WORDS || core_.progress->cycles - first_cycle_ > INT32_MAX;
@@ -72,13 +78,16 @@ class Recorder {
     std::vector<Place> places;
   };
 
+  void begin_record(uint32_t number);
   void fire_probes();
+  void fire_watchpoints(const RegisterUse& use);
   uint32_t read(const Place& place, Fault& fault) const;
 
   CoreView core_;
   bool logs_steps_;
   bool has_started_ = false;
-  std::vector<Probe> probes_;  // By address.
+  std::vector<Probe> probes_;            // By address.
+  std::vector<Watchpoint> watchpoints_;  // At their addresses in `memory`.
   std::bitset<FILTER_BITS> may_be_probed_;
   uint64_t first_position_ = 0;
   uint64_t first_cycle_ = 0;

@@ -42,6 +42,8 @@ class Run {
   // After `Stop::code_ready`, does the rest of what `run` or `seek` was asked for.
   virtual Stop resume(bool was_compiled) = 0;
   virtual void record(std::span<const uint32_t> probe_words, bool logs_steps) = 0;
+  // Adds watchpoints to the recording, if there is one.
+  virtual void watch(std::span<const uint32_t> words) = 0;
   // Adds a profiler to the recording, if there is one. It must see every instruction.
   virtual void profile(std::span<const double> request) = 0;
 
@@ -115,6 +117,11 @@ class RunOn final : public Run {
 
   void record(std::span<const uint32_t> probe_words, bool logs_steps) override {
     recorder_ = std::make_unique<Recorder>(probe_words, logs_steps, view());
+    constrain_blocks();
+  }
+
+  void watch(std::span<const uint32_t> words) override {
+    if (recorder_) recorder_->watch(words);
     constrain_blocks();
   }
 
@@ -220,10 +227,12 @@ class RunOn final : public Run {
 
   void constrain_blocks() {
     if (!recorder_ || recorder_->logs_steps()) return blocks_.require({});
-    if (profiler() == nullptr) return blocks_.require({.barriers = recorder_->probed_addresses(), .fences = {}});
+    fast::Constraints constraints{
+        .barriers = recorder_->probed_addresses(), .fences = {}, .watchpoints = recorder_->watchpoints()};
+    if (profiler() == nullptr) return blocks_.require(std::move(constraints));
     fenced_functions_ = profiler()->function_count();
-    blocks_.require({.barriers = recorder_->probed_addresses(), .fences = profiler()->function_starts()},
-                    std::bind_front(&Profiler::count, profiler()));
+    constraints.fences = profiler()->function_starts();
+    blocks_.require(std::move(constraints), std::bind_front(&Profiler::count, profiler()));
   }
 
   bool prepare_blocks(uint64_t end) {

@@ -27,7 +27,6 @@ struct Habits {
   Seen seen;
   bool is_shunned = false;         // Blocks that start here have been abandoned or overwritten too often.
   bool starts_long_block = false;  // Other blocks stop here rather than repeat it.
-  uint8_t visits = 0;
   uint8_t setbacks = 0;
 };
 

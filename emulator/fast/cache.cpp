@@ -21,22 +21,25 @@ Cache::Cache(Guest& guest, Progress& progress, Memory& memory, const Constraints
       constraints_(&constraints),
       log_(std::make_unique_for_overwrite<Log>()),
       memo_(guest),
-      zones_(memory, guest.timing_borders()),
+      zones_(memory, guest.timing_borders(), constraints.watchpoints),
       builder_(progress, zones_, habits_, constraints) {}
 
 CachedBlock* Cache::find_elsewhere(uint32_t address) {
+  if (visits_at(address) != HAS_HAD_BLOCK) return nullptr;
   const auto found = by_address_.find(address);
   return found == by_address_.end() ? nullptr : recent_[place_of(address)] = found->second;
 }
 
+bool Cache::is_full() const { return blocks_.size() == MAX_BLOCKS || instruction_count_ > MAX_INSTRUCTIONS; }
+
 CachedBlock* Cache::build() {
-  if (blocks_.size() == MAX_BLOCKS || instruction_count_ > MAX_INSTRUCTIONS) return nullptr;
   const uint32_t number = blocks_.size();
   for (std::optional limit = MAX_BLOCK_LENGTH; limit; limit = builder_.shorter_limit()) {
     builder_.start(*limit);
     guest_->describe(builder_, number);
   }
   Block built = builder_.finish(number);
+  visits_at(built.address) = HAS_HAD_BLOCK;
   bool is_safe = true;
   for (const Block::Source& source : built.sources) is_safe &= zones_.protect(source.range);
   if (!is_safe) return nullptr;
@@ -46,13 +49,13 @@ CachedBlock* Cache::build() {
   const bool is_barrier = constraints_->is_barrier(built.address);
   CachedBlock* block = blocks_.emplace_back(std::make_unique<CachedBlock>(std::move(built), is_barrier)).get();
   block->has_computed_target = block->block.may_jump() && !block->block.fixed_target();
-  habits.starts_long_block = block->length >= LONG_BLOCK_LENGTH;
-  instruction_count_ += block->length;
-  return by_address_[block->address] = recent_[place_of(block->address)] = block;
+  habits.starts_long_block = block->length() >= LONG_BLOCK_LENGTH;
+  instruction_count_ += block->length();
+  return by_address_[block->address()] = recent_[place_of(block->address())] = block;
 }
 
 void Cache::discard(uint32_t number) {
-  const uint32_t address = blocks_[number]->address;
+  const uint32_t address = blocks_[number]->address();
   by_address_.erase(address);
   recent_[place_of(address)] = nullptr;
   blocks_[number].reset();
@@ -69,7 +72,7 @@ void Cache::clear() {
 
 std::vector<uint32_t> Cache::outdated() {
   std::vector<uint32_t> numbers;
-  if (!memory_->may_watched_have_changed()) return numbers;
+  if (!memory_->may_code_have_changed()) return numbers;
   const auto is_changed = [&](const Block::Source& source) {
     return source.word != Block::Source::word_in(*memory_, source.range);
   };

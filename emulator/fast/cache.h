@@ -13,15 +13,11 @@ namespace twiddle::fast {
 using RegionCode = int32_t(uint32_t entrance, int32_t fuel);
 
 struct CachedBlock {
-  explicit CachedBlock(Block built, bool barrier)
-      : address(built.address),
-        length(static_cast<int32_t>(built.length)),
-        is_barrier(barrier),
-        block(std::move(built)),
-        interpreter(block) {}
+  explicit CachedBlock(Block built, bool barrier) : is_barrier(barrier), block(std::move(built)), interpreter(block) {}
 
-  uint32_t address;
-  int32_t length;
+  uint32_t address() const { return block.address; }
+  int32_t length() const { return static_cast<int32_t>(block.length); }
+
   bool is_barrier;
   bool has_computed_target = false;
 
@@ -37,6 +33,8 @@ struct CachedBlock {
 
 class Cache {
  public:
+  static constexpr uint8_t HAS_HAD_BLOCK = UINT8_MAX;
+
   Cache(Guest& guest, Progress& progress, Memory& memory, const Constraints& constraints);
 
   Log& log() { return *log_; }
@@ -48,13 +46,15 @@ class Cache {
 
   CachedBlock* find(uint32_t address) {
     CachedBlock* block = recent_[place_of(address)];
-    return block != nullptr && block->address == address ? block : find_elsewhere(address);
+    return block != nullptr && block->address() == address ? block : find_elsewhere(address);
   }
 
-  // False only if none does.
-  bool may_have_block_at(uint32_t address) const { return recent_[place_of(address)] != nullptr; }
+  // How often a block could have started here, or HAS_HAD_BLOCK. Addresses that are far apart may share a count.
+  uint8_t& visits_at(uint32_t address) { return visits_[address / 2 % visits_.size()]; }
+  void forget_visits() { visits_.fill(0); }
 
-  // Of the code where the core stands. Null if it shows that the other blocks are unsafe, or there are too many.
+  bool is_full() const;
+  // Of the code where the core stands. Null if it shows that the other blocks are unsafe.
   CachedBlock* build();
   void discard(uint32_t number);
   void clear();
@@ -79,6 +79,7 @@ class Cache {
   std::vector<std::unique_ptr<CachedBlock>> blocks_;
   std::unordered_map<uint32_t, CachedBlock*> by_address_;
   std::array<CachedBlock*, RECENT> recent_{};
+  std::array<uint8_t, 1 << 18> visits_{};
   size_t instruction_count_ = 0;  // Of all the blocks that have had a number.
 };
 

@@ -23,7 +23,7 @@ std::vector<Successor> successors_of(const CachedBlock& from, Cache& cache) {
   std::vector<Successor> successors;
   const auto add = [&](bool has_jumped, uint32_t address) {
     CachedBlock* to = cache.find(address);
-    if (to == nullptr || to->length == 0 || to->is_barrier) return;
+    if (to == nullptr || to->length() == 0 || to->is_barrier) return;
     const auto colder = std::ranges::find_if(successors, [&](Successor each) { return each.block->runs < to->runs; });
     successors.insert(colder, {.has_jumped = has_jumped, .block = to});
   };
@@ -42,11 +42,11 @@ std::vector<CachedBlock*> choose(CachedBlock& seed, Cache& cache, uint32_t min_r
     const auto hottest = std::ranges::max_element(candidates, {}, &CachedBlock::runs);
     CachedBlock* block = *hottest;
     candidates.erase(hottest);
-    const int32_t repeated = block->code != nullptr ? block->length : 0;
-    if (length + block->length > MAX_LENGTH || repeated_length + repeated > MAX_REPEATED_LENGTH) continue;
+    const int32_t repeated = block->code != nullptr ? block->length() : 0;
+    if (length + block->length() > MAX_LENGTH || repeated_length + repeated > MAX_REPEATED_LENGTH) continue;
     if (std::ranges::find(chosen, block) != chosen.end()) continue;
     chosen.push_back(block);
-    length += block->length;
+    length += block->length();
     repeated_length += repeated;
     for (const Successor& next : successors_of(*block, cache)) {
       if (next.block->runs >= min_runs) candidates.push_back(next.block);
@@ -75,7 +75,7 @@ Region Region::around(CachedBlock& seed, Cache& cache, uint32_t min_runs) {
   Region region;
   for (CachedBlock* block : order) {
     Member& member = region.members.emplace_back(block);
-    region.length += block->length;
+    region.length += block->length();
     for (const Successor& next : successors_of(*block, cache)) {
       const auto place = std::ranges::find(order, next.block);
       if (place == order.end() || member.edges.size() == MAX_COMPUTED_EDGES) continue;

@@ -9,6 +9,12 @@ namespace {
 constexpr uint64_t STEPPED_BEFORE_BLOCKS = 30'000;
 constexpr uint8_t VISITS_BEFORE_BLOCK = 6;
 constexpr uint32_t RUNS_BEFORE_TRANSLATION = 400;
+// Those two suit a small program. In a large one most code is only warm, and a block costs as much to build as to step
+// some hundreds of times. So they rise as blocks are built.
+constexpr uint32_t BLOCKS_PER_FURTHER_VISIT = 32;
+constexpr uint32_t BLOCKS_PER_FURTHER_RUN = 2;
+// A full cache keeps its blocks until this much has been stepped beside them, and twice as long each time after that.
+constexpr uint64_t STEPPED_BEFORE_EVICTION = 1 << 25;
 // Waiting lets a hot block's neighbours join it in one module.
 constexpr uint32_t INTERPRETED_BEFORE_TRANSLATION = 200'000;
 
@@ -37,6 +43,7 @@ void Runner::require(Constraints constraints, CountListener listener) {
 
 void Runner::obey(Constraints constraints) {
   if (cache_) clear();
+  if (constraints.watchpoints != obeyed_.watchpoints) cache_.reset();  // Its zones follow them.
   obeyed_ = std::move(constraints);
   obeys_too_many_ = false;
   short_runs_ = 0;
@@ -46,7 +53,22 @@ void Runner::report_counts() {
   if (cache_ && count_listener_) cache_->memo().report_counts(count_listener_);
 }
 
-uint32_t Runner::hot_runs() const { return settings_.is_eager ? 1 : RUNS_BEFORE_TRANSLATION; }
+void Runner::set_thresholds() {
+  const size_t built = cache_->blocks().size();
+  const size_t visits =
+      std::min<size_t>(VISITS_BEFORE_BLOCK + built / BLOCKS_PER_FURTHER_VISIT, Cache::HAS_HAD_BLOCK - 1);
+  visits_before_block_ = settings_.is_eager ? 0 : visits;
+  if (cache_->is_full()) visits_before_block_ = Cache::HAS_HAD_BLOCK;
+  hot_runs_ = settings_.is_eager ? 1 : RUNS_BEFORE_TRANSLATION + built / BLOCKS_PER_FURTHER_RUN;
+}
+
+// The program may have moved on from the code that filled the cache.
+void Runner::make_room() {
+  if (!settings_.is_eager && stepped_ - stepped_when_built_ < STEPPED_BEFORE_EVICTION << evictions_) return;
+  evictions_++;
+  clear();
+  cache_->forget_visits();
+}
 
 bool Runner::leave_to_stepper(uint64_t step_end) {
   step_end_ = std::min(step_end_, step_end);
@@ -59,8 +81,12 @@ bool Runner::prepare(uint64_t end, uint64_t last_cycle) {
   if (!settings_.is_eager && stepped_ < STEPPED_BEFORE_BLOCKS) {
     return leave_to_stepper(position + STEPPED_BEFORE_BLOCKS - stepped_);
   }
-  if (!cache_) cache_ = std::make_unique<Cache>(*guest_, *progress_, *memory_, obeyed_);
   if (short_runs_ > MAX_SHORT_RUNS) obey(required_);
+  if (!cache_) {
+    cache_ = std::make_unique<Cache>(*guest_, *progress_, *memory_, obeyed_);
+    set_thresholds();
+  }
+  if (cache_->is_full()) make_room();
   if (progress_->quiet_until == 0 || !guest_->can_enter()) return leave_to_stepper(position + 1);
   for (const uint32_t number : cache_->outdated()) discard(*cache_->blocks()[number]);
 
@@ -76,28 +102,25 @@ bool Runner::prepare(uint64_t end, uint64_t last_cycle) {
 
   const CachedBlock* block = block_here();
   if (block == nullptr) return false;
-  if (block->length == 0) return leave_to_stepper(position + 1);
+  if (block->length() == 0) return leave_to_stepper(position + 1);
   last_cycle_ = std::min(last_cycle, progress_->quiet_until);
   const uint64_t quiet_cycles = last_cycle_ - std::min(last_cycle_, progress_->cycles);
   budget_ = std::min(step_end_ - position, quiet_cycles / cycles_per_instruction_);
-  return std::cmp_greater_equal(budget_, block->length);
+  return std::cmp_greater_equal(budget_, block->length());
 }
 
 CachedBlock* Runner::block_here() {
   if (CachedBlock* block = cache_->find(progress_->pc)) return block;
-  uint8_t& visits = cache_->habits_at(progress_->pc).visits;
-  if (!settings_.is_eager && continuation_ != progress_->pc && visits < VISITS_BEFORE_BLOCK) {
-    visits++;
-    return nullptr;
-  }
-  visits = VISITS_BEFORE_BLOCK;
+  if (cache_->is_full() || (continuation_ != progress_->pc && !visit())) return nullptr;
   CachedBlock* block = cache_->build();
   if (block == nullptr) clear();
+  stepped_when_built_ = stepped_;
+  set_thresholds();
   return block;
 }
 
 void Runner::discard(const CachedBlock& block) {
-  Habits& habits = cache_->habits_at(block.address);
+  Habits& habits = cache_->habits_at(block.address());
   if (habits.setbacks++ == MAX_SETBACKS && !settings_.is_eager) habits.is_shunned = true;
   translations_.drop(block);
   cache_->discard(block.block.number);
@@ -107,6 +130,8 @@ void Runner::clear() {
   report_counts();
   translations_.clear();
   cache_->clear();
+  has_hot_block_ = is_translation_due_ = false;
+  set_thresholds();
 }
 
 bool Runner::needs_new_anchor() {
@@ -132,13 +157,13 @@ bool Runner::run(bool counts) {
 int32_t Runner::dispatch(int32_t fuel, int32_t reserve) {
   cache_->memo().start(cache_->log());
   const auto can_run = [&](const CachedBlock* next) {
-    return next != nullptr && next->length != 0 && !next->is_barrier && fuel > reserve && fuel >= next->length;
+    return next != nullptr && next->length() != 0 && !next->is_barrier && fuel > reserve && fuel >= next->length();
   };
   for (CachedBlock* block = cache_->find(progress_->pc);;) {
     const bool is_interpreted = block->code == nullptr || fuel < block->region_length;
     if (is_interpreted) {
       if (!interpret(*block)) return ~fuel;
-      fuel -= block->length;
+      fuel -= block->length();
     } else {
       fuel = block->code(block->entrance, fuel);
     }
@@ -155,25 +180,31 @@ int32_t Runner::dispatch(int32_t fuel, int32_t reserve) {
 bool Runner::interpret(CachedBlock& block) {
   const Interpreter& interpreter = block.interpreter;
   if (!interpreter.run()) return false;
-  effort_.interpreted += block.length;
-  Log& log = cache_->log();
+  effort_.interpreted += block.length();
   if (block.code == nullptr && settings_.speed == Speed::translation) {
-    has_hot_block_ |= ++block.runs >= hot_runs();
-    interpreted_since_hot_ += has_hot_block_ ? block.length : 0;
-    CachedBlock* previous = log.records_end == log.records.data() || !log.records_end[-1].has_jumped()
-                                ? nullptr
-                                : cache_->blocks()[log.records_end[-1].block()].get();
-    if (previous != nullptr && previous->has_computed_target) {
-      std::vector<uint32_t>& seen = previous->seen_targets;
-      if (seen.size() < MAX_SEEN_TARGETS && std::ranges::find(seen, block.address) == seen.end()) {
-        seen.push_back(block.address);
-      }
-    }
+    note_heat(block);
+    note_computed_jump_to(block.address());
   }
   const bool has_jumped = interpreter.has_jumped();
-  cache_->memo().pass(log, block.block.exit(has_jumped), interpreter.signature());
+  cache_->memo().pass(cache_->log(), block.block.exit(has_jumped), interpreter.signature());
   progress_->pc = has_jumped ? interpreter.target() : block.block.next;
   return true;
+}
+
+void Runner::note_heat(CachedBlock& block) {
+  has_hot_block_ |= ++block.runs >= hot_runs_;
+  interpreted_since_hot_ += has_hot_block_ ? block.length() : 0;
+}
+
+// If the block that ran last computes its target, a region will look for this one after it.
+void Runner::note_computed_jump_to(uint32_t address) {
+  const std::span<const Record> records = cache_->log().written();
+  if (records.empty() || !records.back().has_jumped()) return;
+  CachedBlock& from = *cache_->blocks()[records.back().block()];
+  std::vector<uint32_t>& seen = from.seen_targets;
+  if (from.has_computed_target && seen.size() < MAX_SEEN_TARGETS && std::ranges::find(seen, address) == seen.end()) {
+    seen.push_back(address);
+  }
 }
 
 // Does for all the blocks that have run what the stepper does after each instruction.
@@ -213,7 +244,7 @@ bool Runner::go_back(Setback setback) {
 bool Runner::translate() {
   has_hot_block_ = is_translation_due_ = false;
   interpreted_since_hot_ = 0;
-  return translations_.translate(*cache_, progress_->pc, hot_runs());
+  return translations_.translate(*cache_, progress_->pc, hot_runs_);
 }
 
 void Runner::stop_translating() {

@@ -40,8 +40,9 @@ class Runner {
   // is to run until `step_end`, or until it is worth asking again.
   bool prepare(uint64_t end, uint64_t last_cycle);
   uint64_t step_end() const { return step_end_; }
-  bool is_worth_asking() const {
-    return progress_->arrival != Arrival::in_sequence || cache_->may_have_block_at(progress_->pc);
+  bool is_worth_asking() {
+    return progress_->arrival != Arrival::in_sequence ? visit()
+                                                      : cache_->visits_at(progress_->pc) == Cache::HAS_HAD_BLOCK;
   }
   void note_stepped(uint64_t instructions) { stepped_ += instructions; }
 
@@ -69,7 +70,16 @@ class Runner {
     bool blames_block = false;
   };
 
-  uint32_t hot_runs() const;
+  // Counts an arrival where the core stands. True if the code there has earned a block.
+  bool visit() {
+    uint8_t& visits = cache_->visits_at(progress_->pc);
+    if (visits >= visits_before_block_) return true;
+    if (visits < Cache::HAS_HAD_BLOCK - 1) visits++;
+    return false;
+  }
+
+  void set_thresholds();
+  void make_room();
   bool leave_to_stepper(uint64_t step_end);
   CachedBlock* block_here();
   void discard(const CachedBlock& block);
@@ -77,6 +87,8 @@ class Runner {
   void clear();
   int32_t dispatch(int32_t fuel, int32_t reserve);
   bool interpret(CachedBlock& block);
+  void note_heat(CachedBlock& block);
+  void note_computed_jump_to(uint32_t address);
   bool settle(uint32_t instructions, bool counts);
   bool go_back(Setback setback);
 
@@ -94,6 +106,10 @@ class Runner {
 
   Effort effort_;
   uint64_t stepped_ = 0;
+  uint8_t visits_before_block_ = 0;
+  uint32_t hot_runs_ = 0;
+  uint64_t stepped_when_built_ = 0;  // When the latest block was.
+  uint8_t evictions_ = 0;
   uint64_t step_end_ = 0;
   uint64_t last_cycle_ = 0;
   uint64_t budget_ = 0;  // In instructions.

@@ -11,7 +11,12 @@ AddressRange between(uint64_t start, uint64_t end) {
 
 }  // namespace
 
-Zones::Zones(Memory& memory, std::span<const uint32_t> borders) : memory_(&memory) {
+Zones::Zones(Memory& memory, std::vector<uint32_t> borders, std::vector<Watchpoint> watchpoints)
+    : memory_(&memory), watchpoints_(std::move(watchpoints)) {
+  for (const Watchpoint& each : watchpoints_) {
+    borders.push_back(each.range.address);
+    borders.push_back(clamped_address(each.range.end()));
+  }
   for (const Memory::Mapping& mapping : memory.mappings()) {
     for (uint64_t start = mapping.range.address; start < mapping.range.end() && zones_.size() < MAX_ZONES;) {
       uint64_t end = mapping.range.end();
@@ -36,6 +41,8 @@ std::optional<Window> Zones::find(AddressRange range, bool is_store) {
   for (uint32_t number = 0; number < 2 * zones_.size(); number++) {
     Zone& zone = zones_[number / 2];
     if (!zone.range.holds(range) || (is_store && !zone.writable)) continue;
+    if (std::ranges::any_of(watchpoints_, [&](const Watchpoint& each) { return each.is_hit_by(zone.range, is_store); }))
+      break;
     const Window candidate = window(number, is_store);
     if (!candidate.range.holds(range)) continue;
     zone.has_stores |= is_store;
@@ -56,7 +63,7 @@ bool Zones::protect(AddressRange code) {
     zone.code = between(std::max<int64_t>(start, zone.range.address), std::min(end, zone.range.end()));
     was_safe &= !std::exchange(zone.has_stores, false);
   }
-  memory_->watch(code);
+  memory_->notice_changes_to(code);
   return was_safe;
 }
 

@@ -21,8 +21,8 @@ struct Window {
 
 class Zones {
  public:
-  // Timing may change at each of the `borders`.
-  Zones(Memory& memory, std::span<const uint32_t> borders);
+  // Timing may change at each of the `borders`. No window admits an access that would hit one of the `watchpoints`.
+  Zones(Memory& memory, std::vector<uint32_t> borders, std::vector<Watchpoint> watchpoints);
 
   Memory& memory() const { return *memory_; }
   uint32_t start_of(uint32_t zone) const { return zones_[zone].range.address; }
@@ -46,6 +46,7 @@ class Zones {
   };
 
   Memory* memory_;
+  std::vector<Watchpoint> watchpoints_;
   std::vector<Zone> zones_;
 };
 

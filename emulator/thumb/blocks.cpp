@@ -109,6 +109,8 @@ class Blocks final : public fast::Guest {
     zones_ = &builder.zones();
     steps_.resize(number);
     steps_.emplace_back();
+    endings_.resize(number);
+    endings_.emplace_back();
     uint8_t it_state = 0;
     // A block cannot end inside an IT block.
     while (it_state != 0 || builder.continues()) {
@@ -131,11 +133,23 @@ class Blocks final : public fast::Guest {
   }
 
   void end_with(uint32_t state, fast::Record record) override {
-    core_->state.timing.state = state;
-    advance(core_->state.timing, record, {});
+    // A loop that touches a peripheral ends the same block in the same way on every turn.
+    Ending& known = endings_[record.block()];
+    if (known.state != state || known.exit != record.exit || known.signature != record.signature) {
+      known = {.state = state, .exit = record.exit, .signature = record.signature, .position = {.state = state}};
+      advance(known.position, record, {});
+    }
+    core_->state.timing = known.position;
   }
 
  private:
+  struct Ending {
+    uint32_t state = UINT32_MAX;  // Before the block.
+    uint16_t exit = 0;
+    uint32_t signature = 0;
+    Automaton::Position position;
+  };
+
   Step describe_instruction(fast::Builder& builder, const Core::Decoded& op, uint8_t& it_state) {
     Step step{.address = op.address, .traits = op.traits_number};
     Describer machine(builder, core_->state, op, it_state, step);
@@ -176,6 +190,7 @@ class Blocks final : public fast::Guest {
   Core* core_;
   const fast::Zones* zones_ = nullptr;
   std::vector<std::vector<Step>> steps_;  // By block.
+  std::vector<Ending> endings_;           // The latest of each.
 };
 
 }  // namespace

@@ -50,7 +50,7 @@ class Core {
   }
 
   template <class Use>
-  void step(Use& use) {
+  [[gnu::always_inline]] void step(Use& use) {
     Progress& progress = state.progress;
     const Decoded* op = instruction_at(progress.pc, progress.fault);
     if (op == nullptr) return;

@@ -1,14 +1,13 @@
 // For tests: a catalog entry at each of the emulator's speeds.
 
 import { expect } from 'vitest';
+import { CHECKPOINT_INTERVAL } from '../../emulator/protocol.ts';
 import { Dice } from '../machine/dice.testing.ts';
 import { atEachSpeed, Race } from '../machine/speeds/race.testing.ts';
 import { profile } from '../trace/index.ts';
 import type { Entry } from './entries.ts';
 import { Kernel } from './kernel.ts';
 import { briefSeedOf } from './samples.testing.ts';
-
-const CHECKPOINT_INTERVAL = 2 ** 20;
 
 type Named = Pick<Entry, 'id' | 'cpu'>;
 

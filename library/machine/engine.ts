@@ -21,6 +21,7 @@ export interface Engine {
   twiddle_seek(position: bigint): number;
   twiddle_resume(wasCompiled: number): number;
   twiddle_record(logsSteps: number): void;
+  twiddle_watch(): void;
   twiddle_profile(): void;
   twiddle_profile_table(table: number): number;
   twiddle_status(): number;

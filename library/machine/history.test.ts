@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { CHECKPOINT_INTERVAL } from '../../emulator/protocol.ts';
 import { Program } from './program.ts';
 import { loadSnippet } from './snippet.testing.ts';
 import { Dice } from './dice.testing.ts';
@@ -38,8 +39,6 @@ const CHURNS = {
     2: eor r26, r2
     ret`,
 };
-
-const CHECKPOINT_INTERVAL = 2 ** 20;
 
 /** The RAM that the programs here use. */
 const WATCHED_BYTES = 0x4000;

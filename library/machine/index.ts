@@ -1,3 +1,4 @@
+export { MOST_WATCHES } from '../../emulator/protocol.ts';
 export { parseArgumentWords } from './argument-words.ts';
 export {
   i8,

@@ -2,7 +2,15 @@
 
 import { BOARDS, CPUS, type AddressRange, type Board } from '../../emulator/boards.ts';
 import { chipTitle, featuresOf } from '../../emulator/isa/features.ts';
-import { COST_REASONS, FAULTS, PROFILE_TABLES, STATUS_WORDS, STOPS } from '../../emulator/protocol.ts';
+import {
+  CHECKPOINT_INTERVAL,
+  COST_REASONS,
+  FAULTS,
+  MOST_WATCHES,
+  PROFILE_TABLES,
+  STATUS_WORDS,
+  STOPS,
+} from '../../emulator/protocol.ts';
 import { registerNames } from '../assembler/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
@@ -76,9 +84,10 @@ export interface Logs {
 export const DEFAULT_MAX_CYCLES = 1_000_000_000;
 
 /** Short enough to cancel between two, even when every instruction is stepped. */
-export const SLICE_INSTRUCTIONS = 1 << 20;
+export const SLICE_INSTRUCTIONS = CHECKPOINT_INTERVAL;
 
 const PC = 15;
+const WATCH_WORDS = 3;
 const FLOAT_REGISTERS = 32;
 const MAX_WORD = 2 ** 32 - 1;
 const STATUS_LENGTH = STATUS_WORDS.indexOf('registers') + 32;
@@ -191,6 +200,14 @@ export class Machine {
     this.#requireCall();
     setInput(this.#engine, probes);
     this.#engine.twiddle_record(Number(logsSteps));
+  }
+
+  /** Adds up to `MOST_WATCHES` watchpoints to the recording that has just begun, in the format of wasm/abi/twiddle.h. */
+  watch(words: Uint32Array): void {
+    this.#requireCall();
+    checkWhole('The number of watchpoints', words.length / WATCH_WORDS, 0, MOST_WATCHES);
+    setInput(this.#engine, words);
+    this.#engine.twiddle_watch();
   }
 
   /** Adds a profile to the recording that has just begun. `request` is in the format of wasm/abi/twiddle.h. */

@@ -4,6 +4,7 @@ import { AVR_DATA_SPACE, BOARDS, CORE_TIMINGS, CPUS, type AddressRange, type Boa
 import { AREA_KINDS, CAUSES, FLASH_SHADOW, TERM_KINDS, WATCH_KINDS } from '../../emulator/checks/protocol.ts';
 import { FEATURES, featuresOf } from '../../emulator/isa/features.ts';
 import {
+  CHECKPOINT_INTERVAL,
   COST_REASONS,
   FAULTS,
   FRAME_ENTRIES,
@@ -66,6 +67,7 @@ namespace twiddle {
 ${enumeration('Stop', STOPS)}
 ${enumeration('Speed', SPEEDS)}
 constexpr uint32_t TRANSLATION_SLOTS = ${TRANSLATION_SLOTS};
+constexpr uint32_t CHECKPOINT_INTERVAL = ${CHECKPOINT_INTERVAL};
 ${enumeration('Refusal', REFUSALS)}
 ${enumeration('FaultKind', FAULTS)}
 ${enumeration('CostReason', COST_REASONS)}

@@ -67,6 +67,8 @@ uint32_t twiddle_resume(uint32_t was_compiled) { return code(emulator().run().re
 
 void twiddle_record(uint32_t logs_steps) { emulator().run().record(input_numbers<uint32_t>(), logs_steps != 0); }
 
+void twiddle_watch() { emulator().run().watch(input_numbers<uint32_t>()); }
+
 void twiddle_profile() { emulator().run().profile(input_numbers<double>()); }
 
 const double* twiddle_profile_table(uint32_t table) {

@@ -76,6 +76,14 @@ uint32_t TWIDDLE_EXPORT(twiddle_resume)(uint32_t was_compiled);
  */
 void TWIDDLE_EXPORT(twiddle_record)(uint32_t logs_steps);
 
+/* Adds watchpoints to the recording that has just begun. The input has three words for each: the address of some data,
+ * as in the step log; its size in bytes; and 1 for loads plus 2 for stores. More than MOST_WATCHES make the run slow.
+ *
+ * They are numbered after the probes. An instruction that hits one adds a record with no places to the probe log, with
+ * the instructions and the cycles after it.
+ */
+void TWIDDLE_EXPORT(twiddle_watch)(void);
+
 /* Adds a profile to the recording that has just begun. The input and the tables are whole numbers, as doubles.
  *
  * The input is: the first cycle, the last and the grain of the timeline; the number of functions; their first
