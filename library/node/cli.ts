@@ -174,11 +174,11 @@ function defineStudyCommands(program: Command, print: Print, terminal: Terminal)
     .command('tables')
     .description("set each of the papers' figures beside ours")
     .argument('[paper]', 'hks23, hks24, haz24 or bng21 (default: all)')
-    .action(async (paper: string | undefined) =>
-      print(
-        await (await import('./commands/tables.ts')).tablesCommand(paper, terminal.progress, terminal.tablesWorker),
-      ),
-    );
+    .option('--table <number>', 'only that table of the paper, with the commands that repeat our runs')
+    .action(async (paper: string | undefined, { table }: { table?: string }) => {
+      const { tablesCommand } = await import('./commands/tables.ts');
+      print(await tablesCommand({ paper, table }, terminal.progress, terminal.tablesWorker));
+    });
 
   program
     .command('grade')

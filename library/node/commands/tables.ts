@@ -2,12 +2,21 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { grouped } from '../../grouped.ts';
-import { differenceOf, Pool, tables, type Measurer, type PoolWorker, type TableRow } from '../../papers/index.ts';
+import { hex } from '../../hex.ts';
+import {
+  claimsIn,
+  differenceOf,
+  Pool,
+  tables,
+  type Measurer,
+  type PoolWorker,
+  type TableRow,
+} from '../../papers/index.ts';
 import { columns, type Report } from './report.ts';
 
 const TIMER_NOTE =
   'Published Arm figures include 24 to 55 cycles for reading a timer. Ours do not.\n' +
-  'With --json, each row also has its id, board, layout and method, and notes on the printed figure.';
+  'With --table N, the runs behind a table are listed. With --json, each row has its run and its notes.';
 
 const STANDARDS_NOTE = '  Dilithium and Kyber are published for round 3. Ours are the standards, ML-DSA and ML-KEM.';
 
@@ -15,7 +24,8 @@ const shown = (value: number): string => (Number.isInteger(value) ? grouped(valu
 
 function difference(row: TableRow): string {
   const percent = differenceOf(row)!;
-  return `${percent > 0 ? '+' : ''}${percent.toFixed(1)}%`;
+  const size = Math.abs(percent).toFixed(1);
+  return `${size === '0.0' ? '' : percent > 0 ? '+' : '-'}${size}%`;
 }
 
 /** The rows that we measure, and a count of the others by reason. */
@@ -50,6 +60,32 @@ function describeTable(title: string, rows: readonly TableRow[]): string {
   ].join('\n');
 }
 
+function describeClaims(rows: readonly TableRow[]): string[] {
+  const ratio = (own: number, baseline: number): string => (baseline / own).toFixed(2);
+  const lines = claimsIn(rows).map(({ title, own, baseline }) => [
+    `  ${own.paper}, Table ${own.table}`,
+    title,
+    ratio(own.published, baseline.published),
+    ratio(own.measured!, baseline.measured!),
+    `= ${shown(baseline.measured!)} / ${shown(own.measured!)}`,
+  ]);
+  const heading = ['', '', 'published', 'ours'];
+  return lines.length > 0 ? [`Speed-ups in the abstract\n${columns([heading, ...lines], [2, 3])}`] : [];
+}
+
+/** The command that repeats each figure's run, and how the figure is read from it. */
+function describeRuns(rows: readonly TableRow[]): string[] {
+  const lines = rows.flatMap(({ id, cpu, board, buffers, stack, seed, input, measured, method }) => {
+    if (id === null) return [];
+    const [low, high] = [buffers, stack].map((address) => address && hex(address, 8));
+    const options = Object.entries({ cpu, board, buffers: low, stack: high, seed });
+    const words = options.flatMap(([name, value]) => (value ? `--${name} ${value}` : []));
+    const how = `${method ?? 'the whole call'}${input ? `, with the input ${JSON.stringify(input)}` : ''}`;
+    return `  ${shown(measured!)}: ${how}\n    twiddle-lab run ${[id, ...words].join(' ')}`;
+  });
+  return lines.length > 0 ? [['The runs behind ours', ...lines].join('\n')] : [];
+}
+
 /** Each assembles the kernels for itself, so more would gain little. */
 const MOST_THREADS = 8;
 
@@ -64,7 +100,7 @@ function startThread(script: URL): PoolWorker<Measurer> {
 }
 
 export async function tablesCommand(
-  paper?: string,
+  { paper, table }: { readonly paper?: string; readonly table?: string },
   progress?: (line: string) => void,
   workerScript?: URL,
 ): Promise<Report> {
@@ -72,7 +108,7 @@ export async function tablesCommand(
     progress?.(done < count ? `Measuring figure ${done} of ${count}` : '');
   const pool =
     workerScript && new Pool(() => startThread(workerScript), Math.min(availableParallelism(), MOST_THREADS));
-  const rows = await tables({ paper, onProgress, pool });
+  const rows = await tables({ paper, table, onProgress, pool });
   const titleOf = ({ paper, table, platform }: TableRow): string => `${paper}, Table ${table} (${platform})`;
   const sections = [...new Set(rows.map(titleOf))].map((title) =>
     describeTable(
@@ -80,5 +116,8 @@ export async function tablesCommand(
       rows.filter((row) => titleOf(row) === title),
     ),
   );
-  return { value: rows, text: [...sections, TIMER_NOTE].join('\n\n') };
+  return {
+    value: rows,
+    text: [...sections, ...describeClaims(rows), ...(table ? describeRuns(rows) : []), TIMER_NOTE].join('\n\n'),
+  };
 }
