@@ -4,6 +4,7 @@ import { CPUS, type Board } from '../../emulator/boards.ts';
 import type { ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { checkBoard, checkOptions, checkText } from '../misuse.ts';
+import { RegisterNamer } from './annotations/register-names.ts';
 import { annotationSection } from './annotations/section.ts';
 import { Assembly } from './assembly.ts';
 import { AVR_DIALECT } from './avr/dialect.ts';
@@ -23,7 +24,7 @@ export interface AssembleOptions extends SourceFiles {
   readonly board: Board;
   /** Macros for the preprocessor of a .S file, such as `{ MODE: 3, 'HALF(x)': '((x) / 2)' }`. */
   readonly defines?: Defines;
-  /** Annotates each use of a `.req` name, so that code without annotations of its own has labelled registers. */
+  /** Annotates each use of a register's name from `.req` or `#define`, so that code without annotations of its own has labelled registers. */
   readonly namesRegisters?: boolean;
 }
 
@@ -41,7 +42,8 @@ export function assemble(path: string, options: AssembleOptions): ObjectFile {
   const file = files.open(path);
   if (!file) throw new TwiddleError('assembly', `cannot read ${path}`, { file: path });
   withForeignSyntaxNamed(files, 'reading', () => input.start(statementsOf(file, files, assembly, options.defines)));
-  withForeignSyntaxNamed(files, 'running', () => runStatements(assembly, options.namesRegisters));
+  const namer = options.namesRegisters ? new RegisterNamer(assembly, files) : undefined;
+  withForeignSyntaxNamed(files, 'running', () => runStatements(assembly, namer));
 
   assembly.instructions.finish?.();
   for (const step of assembly.finalSteps) step();

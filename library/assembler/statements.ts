@@ -1,6 +1,6 @@
 // Tells what kind each statement is, and hands it to what carries it out.
 
-import { RegisterNamer } from './annotations/register-names.ts';
+import type { RegisterNamer } from './annotations/register-names.ts';
 import type { Assembly, Directive } from './assembly.ts';
 import { directiveTable } from './directives/index.ts';
 import { callMacro } from './directives/macros.ts';
@@ -17,9 +17,9 @@ interface Head {
   readonly directive: Directive | undefined;
 }
 
-export function runStatements(assembly: Assembly, namesRegisters = false): void {
+export function runStatements(assembly: Assembly, namer?: RegisterNamer): void {
   const { input, annotations } = assembly;
-  const runner = new StatementRunner(assembly, namesRegisters);
+  const runner = new StatementRunner(assembly, namer);
   for (let line = input.next(); line; line = input.next()) {
     if (line.isAnnotation) annotations.add(line);
     else for (const cursor = new Cursor(line); !cursor.atEnd;) runner.run(cursor);
@@ -31,10 +31,10 @@ class StatementRunner {
   readonly #directives: ReadonlyMap<string, Directive>;
   readonly #namer: RegisterNamer | undefined;
 
-  constructor(assembly: Assembly, namesRegisters: boolean) {
+  constructor(assembly: Assembly, namer: RegisterNamer | undefined) {
     this.#assembly = assembly;
     this.#directives = directiveTable(assembly.instructions.directives);
-    this.#namer = namesRegisters ? new RegisterNamer(assembly) : undefined;
+    this.#namer = namer;
   }
 
   /** Takes a label, or else the rest of the line. */
@@ -55,7 +55,7 @@ class StatementRunner {
       fail(spot, `${quote(name)} is not a supported directive${suggestion(lowerCase, this.#directives.keys())}`);
     } else {
       assembly.instructions.statement(name, cursor, spot);
-      this.#namer?.nameOperands(name, cursor.text.slice(spot.offset + name.length), cursor);
+      this.#namer?.nameOperands(name, spot);
     }
     cursor.expectEnd();
   }
