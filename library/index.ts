@@ -12,6 +12,7 @@ export { hex } from './hex.ts';
 export {
   load,
   nearestName,
+  parseDefinitions,
   Project,
   type FileProblem,
   type FunctionChoice,

@@ -32,6 +32,20 @@ export interface Callable extends Pick<Kernel, 'program' | 'board' | 'inputs' | 
   readonly buffers?: readonly PassedBuffer[];
 }
 
+/** What the catalog would say of a kernel, as far as the annotations tell. */
+function entryOf(program: Program, id: string): Callable['entry'] {
+  const regions = program.annotations.flatMap(({ statement }) => (statement.form === 'begin' ? statement : []));
+  const moduli = new Set(regions.flatMap(({ keys }) => (keys.modulus?.kind === 'constant' ? keys.modulus.value : [])));
+  const modulus = moduli.size === 1 ? Number([...moduli][0]) : 0;
+  return {
+    id,
+    cpu: program.board.cpu,
+    picture: regions.some(({ kind }) => kind === 'butterfly') ? 'butterflies' : 'stages',
+    operation: Number.isSafeInteger(modulus) && modulus > 1 ? { modulus } : {},
+    variant: {},
+  };
+}
+
 export class FunctionCall implements Callable {
   readonly entry: Callable['entry'];
   readonly program: Program;
@@ -43,7 +57,7 @@ export class FunctionCall implements Callable {
 
   /** `read` gives the text of a source file. */
   constructor(program: Program, symbol: string, args: readonly CallArgument[], read: Callable['sources']['get']) {
-    this.entry = { id: symbol, cpu: program.board.cpu, picture: 'stages', operation: {}, variant: {} };
+    this.entry = entryOf(program, symbol);
     this.program = program;
     this.board = program.board;
     this.sources = { get: read };

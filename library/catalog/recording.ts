@@ -1,7 +1,7 @@
 // A run of a kernel that can be looked at from any moment.
 
 import type { Board, Cpu } from '../../emulator/boards.ts';
-import type { ErrorLocation } from '../errors.ts';
+import { TwiddleError, type ErrorLocation } from '../errors.ts';
 import type { MachineState } from '../machine/index.ts';
 import { checkMadeBy } from '../misuse.ts';
 import { atOnce, type Slices } from '../slices.ts';
@@ -170,10 +170,15 @@ export abstract class Explorable {
     const { machine } = this.kernel.program;
     const named = this.#current!.arrays.filter((array) => array.position <= position - origin);
     machine.seek(position);
-    const arrays = Array.from(new Map(named.map((array) => [array.name, array])), ([name, { value, type }]) => [
-      name,
-      fromBytes(machine.read(Number(value), byteLength(type)), type),
-    ]);
+    const arrays = [...new Map(named.map((array) => [array.name, array]))].flatMap(([name, { value, type }]) => {
+      try {
+        return [[name, fromBytes(machine.read(Number(value), byteLength(type)), type)]];
+      } catch (error) {
+        // A user's function may have been given a bad pointer.
+        if (error instanceof TwiddleError) return [];
+        throw error;
+      }
+    });
     return { state: machine.state(), arrays: Object.fromEntries(arrays) as Glimpse['arrays'] };
   }
 }

@@ -2,8 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { evaluateFormula } from '../assembler/index.ts';
 import { BINARY_OPERATORS, UNARY_OPERATORS } from '../assembler/expressions/operators.ts';
 import { Kernel } from '../catalog/index.ts';
+import { TwiddleError } from '../errors.ts';
 import { parseArgumentWords } from '../machine/index.ts';
-import { check } from './index.ts';
+import { check, SecretTracker } from './index.ts';
 import { requestFor } from './sources.testing.ts';
 
 const checked = async (cpu, source, args, options) => check(await requestFor(cpu, source, args), options);
@@ -152,6 +153,38 @@ test("a replacement is held to the catalog's contract, and an output must be wri
   expect(
     messagesOf(await check({ kernel: await Kernel.load('nussbaumer/hom-v', { cpu: 'cortex-m3', replace: idle }) })),
   ).toEqual(['uninitialised: The output vectors[0] is never written.']);
+});
+
+test('an overflow names its annotation by its place only if that is another line', async () => {
+  const messagesFor = async (gap) =>
+    messagesOf(await checked('cortex-m3', `adds r0, r0${gap}@: let sum: i32 = r0 / bx lr`, '0x40000000'));
+  expect(await messagesFor(' ')).toEqual([expect.stringContaining('but its annotation says')]);
+  expect(await messagesFor(' / ')).toEqual([expect.stringContaining('but f.s:5 says')]);
+});
+
+test('an output that is named like the input is another buffer all the same', async () => {
+  const source = `@: out a: i16[1] = [r1] within 0 .. 5
+    @: in a: i16[1] = [r0] within 0 .. 9
+    ldrh r2, [r0] / strh r2, [r1] / bx lr`;
+  const { search } = await checked('cortex-m3', source, 'i16s:9 buf:2', { search: true });
+  expect(search.failure).toEqual({ args: ['i16s:6', 'buf:2'] });
+});
+
+test('forgotten arguments are suggested', async () => {
+  await expect(checked('cortex-m3', '@: in a: i16[4] = [r0] within -8 .. 8 secret / bx lr')).rejects.toThrow(
+    /given none.*: secret:buf:8:mod16:17$/,
+  );
+});
+
+test('misuse is a TwiddleError', async () => {
+  const request = await requestFor('cortex-m3', '@: in a: i32 = r0 / bx lr', '5');
+  const attempts = [
+    ...[undefined, 5, {}, request.program, Promise.resolve(request), { kernel: 'kyber/ntt' }].map((run) => check(run)),
+    ...[null, 16, { onProgress: 1 }, { search: { within: 2 } }].map((options) => check(request, options)),
+    SecretTracker.of(undefined),
+  ];
+  const errors = await Promise.all(attempts.map((attempt) => attempt.catch((error) => error)));
+  expect(errors.filter((error) => !(error instanceof TwiddleError))).toEqual([]);
 });
 
 test('a run that takes an interrupt is refused', async () => {

@@ -1,7 +1,7 @@
 // Checks one run, or the worst that a search can find.
 
-import { TwiddleError } from '../errors.ts';
 import { loadCheckers } from '../machine/index.ts';
+import { checkOptions, expectThat } from '../misuse.ts';
 import { Findings } from './findings.ts';
 import { Inspector } from './inspection.ts';
 import type { CheckOptions, CheckReport } from './model.ts';
@@ -11,8 +11,8 @@ import { findWitness } from './witness.ts';
 
 /** For callers that cannot wait. `loadCheckers` must have finished. */
 export function checkLoaded(target: Checkable, options: CheckOptions = {}): CheckReport {
-  const { signed, onProgress } = options;
-  if (![undefined, 16, 32].includes(signed)) throw new TwiddleError('usage', `signed must be 16 or 32, not ${signed}.`);
+  const { signed, onProgress } = checkOptions(options);
+  expectThat([undefined, 16, 32].includes(signed), 'The option signed', '16 or 32', signed);
   const subject = subjectOf(target, signed);
   const { name, program, roles } = subject;
   const inspector = new Inspector(subject, signed);
@@ -36,6 +36,9 @@ export function checkLoaded(target: Checkable, options: CheckOptions = {}): Chec
     board: program.board.name,
     instructions,
     secrets: roles.flatMap((role) => (role.isSecret ? role.name : [])),
+    hasRanges:
+      signed !== undefined ||
+      inspector.watches.tallies.some(({ limits }, tally) => limits && inspected.peaks[tally]!.count > 0),
     findings,
     bounds: explainer.headroom(searched && !searched.failure ? searched : inspected),
     declassified,

@@ -138,7 +138,7 @@ export class Findings {
     const sameCause = group.filter(({ cause }) => cause === first.cause);
     return {
       kind: KINDS[first.cause],
-      message: messageOf(first, scene, step.instruction.split(' ')[0]!, path?.source ?? ''),
+      message: messageOf(first, scene, step, path?.source ?? ''),
       ...step,
       ...(annotation && { file: annotation.file, line: annotation.line }),
       stack: scene.subject.program.sourceMap.stackAt(step.address),

@@ -12,5 +12,6 @@ export type {
   SearchOptions,
   Step,
 } from './model.ts';
+export { argumentWordsFor, samplePolynomials, type SampleOptions } from './samples.ts';
 export { SecretTracker, type SecretBits } from './secrets.ts';
 export type { Checkable } from './subject.ts';

@@ -94,6 +94,8 @@ export interface CheckReport {
   readonly instructions: number;
   /** The names of the secret inputs. With none, nothing can leak. */
   readonly secrets: readonly string[];
+  /** The run met a bound or a signed value, or `signed` was given. If not, nothing can overflow. */
+  readonly hasRanges: boolean;
   /** In the order in which they first happened. */
   readonly findings: readonly Finding[];
   readonly bounds: readonly Headroom[];

@@ -10,9 +10,10 @@ import { drawn } from '../catalog/inputs.ts';
 import { TwiddleError } from '../errors.ts';
 import { seededStreams } from '../seeds.ts';
 import type { Inspector, Peak } from './inspection.ts';
-import type { CheckOptions, SearchOptions } from './model.ts';
+import type { CheckOptions } from './model.ts';
 import { shrink } from './shrink.ts';
 import type { Variable } from './subject.ts';
+import { boundsWithin } from './values.ts';
 import { patternsOf } from './witness.ts';
 import { KINDS } from './wording.ts';
 
@@ -43,14 +44,14 @@ export interface SearchResult {
 
 const [lesser, greater] = [(a: bigint, b: bigint) => (a < b ? a : b), (a: bigint, b: bigint) => (a > b ? a : b)];
 
-function domainOf(variable: Variable, within: SearchOptions['within']): Variable {
+function domainOf(variable: Variable, within?: Bounds): Variable {
   const { bounds, usual = bounds, name } = variable;
   if (!within) return { ...variable, bounds: usual, usual: undefined };
-  const [low, high] = [greater(bounds.low, BigInt(within[0])), lesser(bounds.high, BigInt(within[1]))];
+  const [low, high] = [greater(bounds.low, within.low), lesser(bounds.high, within.high)];
   if (low <= high) return { ...variable, bounds: { low, high }, usual: undefined };
   throw new TwiddleError(
     'usage',
-    `${name} is from ${bounds.low} to ${bounds.high}, so it is never within ${within.join('..')}.`,
+    `${name} is from ${bounds.low} to ${bounds.high}, so it is never within ${within.low}..${within.high}.`,
   );
 }
 
@@ -176,9 +177,7 @@ export function search(inspector: Inspector, { search: wanted, signed, onProgres
   const { runs = DEFAULT_SEARCH_RUNS, within, seed = 1 } = typeof wanted === 'object' ? wanted : {};
   if (!Number.isSafeInteger(runs) || runs < 1)
     throw new TwiddleError('usage', `A search needs at least 1 run, not ${runs}.`);
-  if (within && !(within.every(Number.isSafeInteger) && within[0] <= within[1])) {
-    throw new TwiddleError('usage', `${within.join('..')} is not a range of whole numbers.`);
-  }
+  const limits = within === undefined ? undefined : boundsWithin(within);
   const { subject } = inspector;
   if (subject.isScheme) {
     throw new TwiddleError(
@@ -186,7 +185,7 @@ export function search(inspector: Inspector, { search: wanted, signed, onProgres
       `${subject.name} hashes its inputs, so a search cannot steer it. Search its kernels.`,
     );
   }
-  const variables = subject.variables.map((variable) => domainOf(variable, within));
+  const variables = subject.variables.map((variable) => domainOf(variable, limits));
   if (variables.every(({ bounds }) => bounds.low === bounds.high)) {
     throw new TwiddleError('usage', 'No input has a range to search: state one in the contract, or give --within.');
   }

@@ -18,8 +18,8 @@ export function shrink(failing: Data, variables: readonly Variable[], fails: (in
       return given instanceof Uint8Array ? Uint8Array.from(values, Number) : values.map(Number);
     };
     const attempt = (from: number, count: number, value: bigint): boolean => {
+      if (numbers.slice(from, from + count).every((each) => each === value) || ++tries > MOST_TRIES) return false;
       const smaller = numbers.slice().fill(value, from, from + count);
-      if (smaller.every((each, index) => each === numbers[index]) || ++tries > MOST_TRIES) return false;
       const candidate = { ...inputs, [name]: datumOf(smaller) };
       if (!fails(candidate)) return false;
       [inputs, numbers] = [candidate, smaller];

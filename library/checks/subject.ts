@@ -1,21 +1,24 @@
 // What is checked: a call that can be made again, and with other inputs.
 
-import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Annotation, Parameter, ValueType } from '../assembler/index.ts';
 import { boundsOf, fromBytes, registersOf, toBytes } from '../catalog/contract.ts';
-import type { Data, Datum, InputDescription, KernelRequest } from '../catalog/index.ts';
+import { Kernel, type Data, type Datum, type InputDescription, type KernelRequest } from '../catalog/index.ts';
+import { TwiddleError } from '../errors.ts';
 import {
   enterFunction,
   isArray,
+  Program,
   unmarked,
   type Argument,
   type CallRequest,
   type EnteredCall,
   type IntegerType,
   type PlainArgument,
-  type Program,
 } from '../machine/index.ts';
+import { expectThat } from '../misuse.ts';
 import type { Example } from './model.ts';
+import { argumentWordsFor } from './samples.ts';
+import { wordOf } from './values.ts';
 
 /** An input that a search or a witness may change. Its `usual` bounds are those to search. */
 export interface Variable extends InputDescription {
@@ -52,6 +55,8 @@ export interface Subject {
   example(inputs: Data): Example;
 }
 
+const LONGEST_ADVICE = 200;
+
 export type ContractLine = Annotation & { readonly statement: Parameter };
 
 export const isContractLine = (annotation: Annotation): annotation is ContractLine =>
@@ -76,11 +81,17 @@ function rolesOf(
   }));
   machine.enter(address, numbered, options);
   const { registers } = machine.state();
-  const passed = contract.filter(({ form, place }) => form === 'in' || place.kind === 'memory');
+  const passed = [
+    ...contract.filter(({ form }) => form === 'in'),
+    ...contract.filter(({ form, place }) => form === 'out' && place.kind === 'memory'),
+  ];
+  // A function that does not work in place may give its output the name of its input.
+  const nameOf = ({ form, name }: Parameter): string =>
+    form === 'out' && contract.some((other) => other.form === 'in' && other.name === name) ? `out ${name}` : name;
   return args.map((_, index) => {
     const parameters = passed.filter((each) => (registers[registersOf(each).at(-1)!]! & 0xff) === index + 1);
     const isSecret = parameters.some(({ form, secret }) => form === 'in' && secret);
-    return { name: parameters[0]?.name ?? `argument ${index + 1}`, isSecret, parameters };
+    return { name: parameters[0] ? nameOf(parameters[0]) : `argument ${index + 1}`, isSecret, parameters };
   });
 }
 
@@ -152,19 +163,19 @@ function variableOf(role: Role, type: ValueType, datum: Datum): Variable[] {
   return [{ name: role.name, length: type.length, bounds, usual, isBytes, isSecret: role.isSecret }];
 }
 
-/** As `call` takes it. */
-function wordOf({ symbol }: Role, type: ValueType, datum: Datum): string {
-  if (symbol) return `sym:${symbol}`;
-  if (typeof datum !== 'object')
-    return type.bits === 32 ? `${datum}` : `${type.signed ? 'i' : 'u'}${type.bits}:${datum}`;
-  const bytes = toBytes(datum, type);
-  if (bytes.every((byte) => byte === bytes[0])) return `buf:${bytes.length}${bytes[0] ? `:${bytes[0]}` : ''}`;
-  return type.bits === 16 || type.bits === 32 ? `i${type.bits}s:${datum.join(',')}` : `hex:${bytesToHex(bytes)}`;
+/** With no arguments, all that a check would find is that the registers are undefined. */
+function refuseForgottenArguments({ program, symbol, args }: CallRequest): void {
+  const words = args.length === 0 ? argumentWordsFor(program, symbol) : [];
+  if (words.length === 0) return;
+  const example = words.join(' ');
+  const advice = example.length <= LONGEST_ADVICE ? ` On the command line, these would do: ${example}` : '';
+  throw new TwiddleError('usage', `${symbol} takes arguments by its contract, but was given none.${advice}`);
 }
 
 function callSubject(request: CallRequest, signed: 16 | 32 | undefined): Subject {
   const { program, symbol, args, options } = request;
   enterFunction(request);
+  refuseForgottenArguments(request);
   const first = program.machine.entered!;
   const contract = contractOf(program, symbol);
   const roles = rolesOf(program, first, contract).map((role, index): Role => {
@@ -195,7 +206,8 @@ function callSubject(request: CallRequest, signed: 16 | 32 | undefined): Subject
     },
     example: (data) => ({
       args: roles.map(
-        (role, index) => (role.isSecret ? 'secret:' : '') + wordOf(role, types[index]!, data[role.name]!),
+        ({ name, symbol, isSecret }, index) =>
+          (isSecret ? 'secret:' : '') + (symbol ? `sym:${symbol}` : wordOf(types[index]!, data[name]!)),
       ),
     }),
   };
@@ -205,6 +217,9 @@ function callSubject(request: CallRequest, signed: 16 | 32 | undefined): Subject
 export type Checkable = CallRequest | KernelRequest | { readonly request: CallRequest | KernelRequest };
 
 export function subjectOf(target: Checkable, signed?: 16 | 32): Subject {
-  const request = 'request' in target ? target.request : target;
+  const given = Object(target) as Checkable;
+  const request = 'request' in given ? given.request : given;
+  const isRun = 'kernel' in request ? request.kernel instanceof Kernel : request.program instanceof Program;
+  expectThat(isRun, 'What is checked', 'the result of program.call, kernel.run or run', target);
   return 'kernel' in request ? kernelSubject(request) : callSubject(request, signed);
 }

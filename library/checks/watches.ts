@@ -33,6 +33,8 @@ const mayWrap = ({ name, type }: Quantity): boolean => !type.signed || RESIDUES.
 /** An unsigned register matters without bounds too: it says that a wrap there was meant. */
 function isWorthWatching({ statement }: Annotation): boolean {
   if (statement.form !== 'let') return statement.form !== 'begin' && statement.form !== 'end';
+  // The assembler makes these from the names of registers. They say nothing of a type.
+  if (statement.name.startsWith('.')) return false;
   if (statement.bounds) return true;
   const { type, value } = statement;
   return type.length === undefined && (type.signed || value.kind === 'registers' || value.kind === 'lane');

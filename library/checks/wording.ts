@@ -6,7 +6,7 @@ import { byteLength } from '../catalog/contract.ts';
 import { hex } from '../hex.ts';
 import type { Sighting } from './inspection.ts';
 import { holds, type Buffer, type Layout } from './layout.ts';
-import type { FindingKind } from './model.ts';
+import type { FindingKind, Step } from './model.ts';
 import type { Subject } from './subject.ts';
 import type { Quantity, Watches } from './watches.ts';
 
@@ -93,7 +93,7 @@ function strayText({ value, detail: stack }: Sighting, { layout }: Scene): strin
   return distance <= reach ? text : `at ${hex(address)}, outside its buffers, its stack and the program's data`;
 }
 
-function quantityText({ cause, subject, value, detail }: Sighting, { watches, functionAt }: Scene): string {
+function quantityText({ cause, subject, value, detail }: Sighting, { watches, functionAt }: Scene, at: Step): string {
   const { address, statement, file, line } = watches.all[subject]!.annotation!;
   const { form, name, type, bounds } = statement as Quantity;
   const element = type.length === undefined ? name : `${name}[${detail}]`;
@@ -103,7 +103,8 @@ function quantityText({ cause, subject, value, detail }: Sighting, { watches, fu
   if (cause === 'range') return `${title} is ${shown}, outside its range of ${bounds!.low} to ${bounds!.high}.`;
   const held = BigInt.asIntN(type.bits, value);
   const outcome = held === value ? `wraps round to ${held}` : `is ${value}, which does not fit`;
-  return `${title} ${outcome}, but ${file}:${line} says that it is an i${type.bits}.`;
+  const annotation = at.file === file && at.line === line ? 'its annotation' : `${file}:${line}`;
+  return `${title} ${outcome}, but ${annotation} says that it is an i${type.bits}.`;
 }
 
 function conventionText({ cause, subject, value }: Sighting, scene: Scene): string {
@@ -119,7 +120,8 @@ function conventionText({ cause, subject, value }: Sighting, scene: Scene): stri
 }
 
 /** `source` is where the value at fault began, for the causes that have one. */
-export function messageOf(sighting: Sighting, scene: Scene, mnemonic: string, source: string): string {
+export function messageOf(sighting: Sighting, scene: Scene, step: Step, source: string): string {
+  const mnemonic = step.instruction.split(' ')[0]!;
   const { cause, subject, value } = sighting;
   const core = CPUS[scene.subject.program.board.cpu].title;
   switch (cause) {
@@ -149,7 +151,7 @@ export function messageOf(sighting: Sighting, scene: Scene, mnemonic: string, so
       return `${mnemonic} ${cause === 'read-outside' ? 'reads' : 'writes'} ${strayText(sighting, scene)}.`;
     case 'range':
     case 'overflow':
-      return quantityText(sighting, scene);
+      return quantityText(sighting, scene, step);
     case 'listed-sum':
       return `${mnemonic} gives ${value}, which wraps round to ${BigInt.asIntN(scene.signed!, value)} in ${scene.signed} bits.`;
     default:

@@ -4,7 +4,7 @@ import { CPUS, type Board } from '../../emulator/boards.ts';
 import { avrFamilyOf, readTarget, type Target } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { boardsOf, findBoard, findCpu } from '../machine/index.ts';
-import { refuseFile, type BinaryFile } from './input-file.ts';
+import { OtherCodeError, refuseFile, type BinaryFile } from './input-file.ts';
 
 export interface ChipOptions {
   /** By default, what the board or the ELF files say. */
@@ -76,9 +76,10 @@ function checkRunsOn(target: FileTarget, board: Board): void {
   const { name, elf, cpu, avrFamily = 0 } = target;
   const { instructionSet, title } = CPUS[board.cpu];
   if (elf.instructionSet !== instructionSet) {
-    const built = elf.instructionSet === 'avr' ? 'AVR' : 'Arm';
+    const built = elf.instructionSet === 'avr' ? 'AVR code' : 'Arm code';
     const advice = cpu !== undefined && Object.hasOwn(CPUS, cpu) ? `Use --cpu ${cpu}` : 'Name its own CPU with --cpu';
-    refuseFile(name, `holds ${built} code, which is the wrong architecture for the ${title}. ${advice}`);
+    const message = `${name} holds ${built}, which is the wrong architecture for the ${title}. ${advice}.`;
+    throw new OtherCodeError(built, 'file', message, { file: name });
   }
   refuseArmState(target);
   const chipFlag = `-mmcu=${board.name}`;

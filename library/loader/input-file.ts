@@ -1,7 +1,7 @@
 // Tells what a user's file is by its contents, and says what to do about the kinds that cannot run.
 
 import { readElf, type ElfFile } from '../elf/index.ts';
-import { TwiddleError } from '../errors.ts';
+import { TwiddleError, type InputErrorKind } from '../errors.ts';
 import { checkBytes, checkText } from '../misuse.ts';
 
 /** Assembly, an object file or a linked ELF file. `name` is for messages, and includes are looked for beside it. */
@@ -46,6 +46,16 @@ const C_TEXT =
   /^(?:\w{1,40}[ *]{1,4}){1,6}\w{1,80} ?\([^(){};]{0,400}\)\s{0,9}\{|^#include <(?:std\w{1,9}|string)\.h>/m;
 const ASSEMBLY_TEXT = /^[ \t]{0,80}\.(globa?l|macro|section|syntax|text|thumb)\b(?! ?=)/m;
 
+/** The file may be sound, but it is not code for this CPU. */
+export class OtherCodeError extends TwiddleError {
+  readonly holds: 'Arm code' | 'AVR code' | 'C source';
+
+  constructor(holds: OtherCodeError['holds'], ...details: ConstructorParameters<typeof TwiddleError<InputErrorKind>>) {
+    super(...details);
+    this.holds = holds;
+  }
+}
+
 export function refuseFile(name: string, cause: string): never {
   throw new TwiddleError('file', `${name} ${cause}.`, { file: name });
 }
@@ -79,7 +89,8 @@ export function refuseIfC({ name, text }: SourceFile, compiler: string): void {
   if (!C_EXTENSION.test(name) && (!C_TEXT.test(start) || ASSEMBLY_TEXT.test(start))) return;
   const language = C_EXTENSION.test(name) ? '' : '-x c ';
   const command = `${compiler} -O2 -c ${language}${name}`;
-  throw new TwiddleError(
+  throw new OtherCodeError(
+    'C source',
     'file',
     `${name} is C source, and there is no compiler here. Make an object file of it first: ${command}`,
     { file: name },

@@ -7,7 +7,15 @@ import { TwiddleError } from '../errors.ts';
 import { compileEngine, compilerFor, findBoard, Program, type Pace } from '../machine/index.ts';
 import { checkBoard, checkOptions } from '../misuse.ts';
 import { chooseBoard, type ChipOptions } from './choose-board.ts';
-import { identify, refuseFile, refuseIfC, type BinaryFile, type InputFile, type SourceFile } from './input-file.ts';
+import {
+  identify,
+  OtherCodeError,
+  refuseFile,
+  refuseIfC,
+  type BinaryFile,
+  type InputFile,
+  type SourceFile,
+} from './input-file.ts';
 
 /** How sources are assembled. `read` gives the text of the files that they include. */
 export type SourceOptions = Partial<Omit<AssembleOptions, 'board'>>;
@@ -78,13 +86,20 @@ function withOtherCpuNamed(error: TwiddleError, { cpu }: Board, assembleFor: (bo
   // A second try would take as long again.
   if (error.message.includes('the limit of')) return error;
   // The Cortex-M4 has every instruction of the other two.
-  const [other, advice] =
-    cpu === 'avr' ? ['cortex-m4', 'Arm code: name its Cortex-M with --cpu'] : ['avr', 'AVR code: use --cpu avr'];
+  const [other, holds, advice] =
+    cpu === 'avr'
+      ? (['cortex-m4', 'Arm code', 'name its Cortex-M with --cpu'] as const)
+      : (['avr', 'AVR code', 'use --cpu avr'] as const);
   try {
     assembleFor(findBoard(other));
   } catch (otherError) {
     if (otherError instanceof TwiddleError) return error;
     throw otherError;
   }
-  return new TwiddleError(error.kind, `${error.message}\nThe file assembles as ${advice}.`, error.location);
+  return new OtherCodeError(
+    holds,
+    error.kind,
+    `${error.message}\nThe file assembles as ${holds}: ${advice}.`,
+    error.location,
+  );
 }

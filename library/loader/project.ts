@@ -4,8 +4,9 @@ import type { Board } from '../../emulator/boards.ts';
 import { link, type ObjectFile } from '../elf/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { Program } from '../machine/index.ts';
-import { identify, type InputFile } from './input-file.ts';
-import { load, toObject } from './load.ts';
+import { checkBoard, checkOptions, checkText, expectThat } from '../misuse.ts';
+import { identify, OtherCodeError, type InputFile } from './input-file.ts';
+import { load, toObject, type SourceOptions } from './load.ts';
 
 export type NamedFile = InputFile & { readonly name: string };
 
@@ -20,6 +21,13 @@ export interface FileProblem {
   readonly error: TwiddleError;
   /** The path of an include that it lacks. */
   readonly missing?: string;
+  /** What it is, if it may be sound but is not code for this CPU. */
+  readonly holds?: OtherCodeError['holds'];
+}
+
+export interface ProjectOptions extends Pick<SourceOptions, 'defines'> {
+  /** Sources that are as they were in it are not assembled again. */
+  readonly previous?: Project;
 }
 
 /** What has come of one file. A linked ELF file has functions but no object. */
@@ -36,18 +44,24 @@ const CODE_EXTENSION = /\.(s|sx|asm|o|obj|elf|axf|out|a|hex|c|cc|cpp)$/i;
 /** With `$`, a symbol only marks what kind of bytes follow. With a dot, it is the compiler's. */
 const FUNCTION_NAME = /^[^$.]/;
 
-/** After a backslash, it would be the end of a macro's label. */
-const ANNOTATION = /(?<!\\)@:/;
+/** Code that has one of these labels its own registers. */
+const LET = /[@;]:\s*let\b/;
 
 const isCode = (file: NamedFile): boolean =>
   CODE_EXTENSION.test(file.name) || ('bytes' in file && String.fromCharCode(...file.bytes.subarray(1, 4)) === 'ELF');
+
+/** Windows and macOS match names whatever their case, and macOS writes an accent as a character of its own. */
+const folded = (name: string): string => `/${name}`.normalize().toLowerCase();
 
 /** Of `names`, the one that ends most like `path`. Files that are dropped one by one have lost their folders. */
 export function nearestName(path: string, names: readonly string[]): string | undefined {
   const parts = path.split(/[/\\]/);
   for (let first = 0; first < parts.length; first++) {
     const tail = parts.slice(first).join('/');
-    const found = names.find((name) => name === tail) ?? names.find((name) => name.endsWith(`/${tail}`));
+    const found =
+      names.find((name) => name === tail) ??
+      names.find((name) => name.endsWith(`/${tail}`)) ??
+      names.find((name) => folded(name).endsWith(folded(tail)));
     if (found !== undefined) return found;
   }
   return undefined;
@@ -60,20 +74,30 @@ function functionsOf(symbols: readonly { readonly name: string; readonly binding
   return [...new Set((globals.length > 0 ? globals : named).map(({ name }) => name))];
 }
 
-const defines = ({ symbols }: ObjectFile, name: string): boolean =>
-  symbols.some((symbol) => symbol.name === name && symbol.binding !== 'local' && symbol.section !== 'undefined');
+const globalsOf = ({ symbols }: ObjectFile): string[] =>
+  symbols.flatMap(({ name, binding, section }) => (binding !== 'local' && section !== 'undefined' ? name : []));
 
 export class Project {
   readonly #files: ReadonlyMap<string, NamedFile>;
   readonly #board: Board;
+  readonly #defines: ProjectOptions['defines'];
   readonly #units = new Map<string, Unit>();
+  /** By the paths that have been asked for. */
+  readonly #found = new Map<string, NamedFile | undefined>();
 
-  /** Sources that are as they were in `previous` are not assembled again. */
-  constructor(files: readonly NamedFile[], board: Board, previous?: Project) {
-    this.#files = new Map(files.map((file) => [file.name, file]));
+  constructor(files: readonly NamedFile[], board: Board, options: ProjectOptions = {}) {
+    expectThat(Array.isArray(files), 'The files', 'an array', files);
+    checkBoard(board);
+    const { defines, previous } = checkOptions(options);
+    this.#files = new Map(files.map((file) => [checkText("A file's name", file?.name), file]));
     this.#board = board;
+    this.#defines = defines;
+    const isAlike =
+      previous instanceof Project &&
+      previous.#board === board &&
+      JSON.stringify(previous.#defines) === JSON.stringify(defines);
     for (const file of files.filter(isCode)) {
-      const known = previous && previous.#board === board && 'text' in file && previous.#units.get(file.name);
+      const known = isAlike && 'text' in file && previous.#units.get(file.name);
       const isCurrent = known && [...known.texts].every(([path, text]) => this.read(path) === text);
       this.#units.set(file.name, isCurrent ? known : this.#unitOf(file));
     }
@@ -85,19 +109,23 @@ export class Project {
 
   /** A source that another includes need not assemble on its own. */
   get problems(): FileProblem[] {
-    const included = [...this.#units].flatMap(([file, { texts }]) =>
-      [...texts.keys()].map((path) => this.find(path)?.name).filter((name) => name !== file),
+    const included = new Set(
+      [...this.#units].flatMap(([file, { texts }]) =>
+        [...texts.keys()].map((path) => this.find(path)?.name).filter((name) => name !== file),
+      ),
     );
-    return [...this.#units].flatMap(([file, { problem }]) => (problem && !included.includes(file) ? problem : []));
+    return [...this.#units].flatMap(([file, { problem }]) => (problem && !included.has(file) ? problem : []));
   }
 
   find(path: string): NamedFile | undefined {
-    return this.#files.get(path) ?? this.#files.get(nearestName(path, [...this.#files.keys()]) ?? '');
+    if (!this.#files.has(path) && !this.#found.has(path))
+      this.#found.set(path, this.#files.get(nearestName(path, [...this.#files.keys()]) ?? ''));
+    return this.#files.get(path) ?? this.#found.get(path);
   }
 
   read(path: string): string | undefined {
     const file = this.find(path);
-    return file && 'text' in file ? file.text : undefined;
+    return file && ('text' in file ? file.text : new TextDecoder().decode(file.bytes));
   }
 
   /** Links a file with those that define what it uses. What none defines faults when it is reached. */
@@ -115,19 +143,22 @@ export class Project {
 
   #neededBy(first: ObjectFile): ObjectFile[] {
     const all = [...this.#units.values()].flatMap(({ object }) => object ?? []);
-    const needed = [first];
+    // Of several that define a name, the first is taken.
+    const definers = new Map(all.toReversed().flatMap((object) => globalsOf(object).map((name) => [name, object])));
+    const [needed, defined] = [[first], new Set(globalsOf(first))];
     for (const { symbols } of needed) {
       for (const { name, section } of symbols) {
-        const isWanted = section === 'undefined' && !needed.some((object) => defines(object, name));
-        const definer = isWanted && all.find((object) => defines(object, name));
-        if (definer) needed.push(definer);
+        const definer = section === 'undefined' && !defined.has(name) && definers.get(name);
+        if (!definer) continue;
+        needed.push(definer);
+        for (const each of globalsOf(definer)) defined.add(each);
       }
     }
     return needed;
   }
 
   #unitOf(file: NamedFile): Unit {
-    const texts = new Map([[file.name, this.read(file.name)]]);
+    const texts = new Map([[file.name, 'text' in file ? file.text : undefined]]);
     const read = (path: string): string | undefined => texts.set(path, this.read(path)).get(path);
     try {
       const known = identify(file);
@@ -136,8 +167,14 @@ export class Project {
         const code = symbols.filter(({ section }) => section !== 'absolute' && sections[section]!.flags.executable);
         return { functions: functionsOf(code.filter(({ type }) => type !== 'object')), texts };
       }
-      const namesRegisters = 'text' in known && !ANNOTATION.test(known.text);
-      const object = toObject(file, this.#board, { read, namesRegisters });
+      const objectWith = (namesRegisters: boolean): ObjectFile =>
+        toObject(file, this.#board, { read, defines: this.#defines, namesRegisters });
+      const hasLabels = (): boolean =>
+        ['text' in known ? known.text : '', ...texts.values()].some((text) => LET.test(text ?? ''));
+      const hadLabels = hasLabels();
+      let object = objectWith(!hadLabels);
+      // Only now is it known what the file includes.
+      if (!hadLabels && hasLabels()) object = objectWith(false);
       const code = object.symbols.filter(
         ({ section, type }) =>
           typeof section === 'number' && object.sections[section]!.kind === 'code' && type !== 'object',
@@ -147,7 +184,8 @@ export class Project {
       if (!(error instanceof TwiddleError)) throw error;
       const lacked = [...texts].findLast(([, text]) => text === undefined)?.[0];
       const missing = error.message.startsWith('cannot find') ? lacked : undefined;
-      return { functions: [], problem: { file: file.name, error: error as TwiddleError, missing }, texts };
+      const holds = error instanceof OtherCodeError ? error.holds : undefined;
+      return { functions: [], problem: { file: file.name, error: error as TwiddleError, missing, holds }, texts };
     }
   }
 }

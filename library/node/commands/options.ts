@@ -2,6 +2,7 @@
 
 import { InvalidArgumentError, type Command } from 'commander';
 import { CPUS, type AddressRange } from '../../../emulator/boards.ts';
+import { parseDefinitions } from '../../loader/definitions.ts';
 
 export const DEFAULT_PROFILE_FILE = 'profile.speedscope.json';
 export const CPU_HELP: string = Object.keys(CPUS).join(', ');
@@ -32,9 +33,7 @@ export function numberRange(text: string): [number, number] {
 export const repeatable = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 function macroDefinitions(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, name, value = '1'] = /^([a-z_]\w*(?:\([\w ,.]*\))?)(?:=(.*))?$/i.exec(text) ?? [];
-  if (name !== undefined) return { ...earlier, [name]: value };
-  throw new InvalidArgumentError('It must be NAME or NAME=VALUE, such as MODE=3.');
+  return { ...earlier, ...parseDefinitions([text]) };
 }
 
 export const withBoard = (command: Command, defaultCpu = "the board's"): Command =>

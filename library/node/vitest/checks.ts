@@ -17,7 +17,7 @@ import { misuse, unless, type Implementations, type Outcome } from './matcher.ts
 export interface CheckMatchers {
   /** No branch, address or latency of this run depends on a secret. Some input must be marked secret. */
   toBeConstantTime(): void;
-  /** Each annotated value keeps inside its bounds and its type: in this run, or in all that a search tries. */
+  /** Each annotated value keeps inside its bounds and its type: in this run, or in all that a search tries. There must be one. */
   toStayInRange(options?: CheckOptions): void;
   /** The callee-saved registers and the stack are as the calling convention asks. */
   toKeepCallingConvention(): void;
@@ -37,6 +37,10 @@ function reportOf(matcher: string, received: unknown, options?: unknown): CheckR
   return checkLoaded(received as Checkable, options as CheckOptions);
 }
 
+/** A shrunk polynomial is mostly zeros, among which the rest would be lost. */
+const withZerosCounted = (json: string): string =>
+  json.replace(/(?<!\d)0(,0){9,}(?!\d)/g, (zeros) => `(${(zeros.length + 1) / 2} zeros)`);
+
 /** `kinds` are those that count; by default, all. */
 function without(report: CheckReport, quality: string, kinds?: readonly FindingKind[]): Outcome {
   const { name, cpu, witness, search, fault } = report;
@@ -47,7 +51,7 @@ function without(report: CheckReport, quality: string, kinds?: readonly FindingK
     `${name} on ${cpu} should ${quality}, but has ${findings.length} ${findings.length === 1 ? 'finding' : 'findings'}:`,
     ...findings.slice(0, MOST_SHOWN).map(describeFinding),
     ...(witness && leaks ? [`One secret takes ${witness[0]!.cycles} cycles, and another ${witness[1]!.cycles}.`] : []),
-    ...(search?.failure ? [`The smallest input found: ${toJson(search.failure)}`] : []),
+    ...(search?.failure ? [`The smallest input found: ${withZerosCounted(toJson(search.failure))}`] : []),
   ];
   return unless(
     findings.length > 0 ? parts.join('\n\n') : undefined,
@@ -65,8 +69,14 @@ export const checkMatchers: Implementations<CheckMatchers> = {
     );
   },
 
-  toStayInRange: (received, options) =>
-    without(reportOf('toStayInRange', received, options), 'stay in range', RANGE_KINDS),
+  toStayInRange(received, options) {
+    const report = reportOf('toStayInRange', received, options);
+    if (report.hasRanges || report.fault) return without(report, 'stay in range', RANGE_KINDS);
+    throw new TwiddleError(
+      'usage',
+      'toStayInRange needs a range: annotate a bound or a signed value, or pass { signed: 16 } or { signed: 32 }.',
+    );
+  },
 
   toKeepCallingConvention: (received) =>
     without(reportOf('toKeepCallingConvention', received), 'keep the calling convention', ['clobbered-register']),

@@ -1,0 +1,3 @@
+import { checkEntries } from './catalog.testing.ts';
+
+checkEntries(({ cpu }) => cpu === 'avr');
