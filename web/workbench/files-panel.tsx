@@ -3,30 +3,40 @@ import { AssemblyEditor, type Remark } from '../editor/assembly-editor.tsx';
 import { countOf } from '../numbers.tsx';
 import { FileChooser } from './file-chooser.tsx';
 import type { Desk } from './use-desk.ts';
-import { baseName, sizeOf, withoutFile, type WorkFile } from './work/work.ts';
+import { isC, sizeOf, withoutFile, type WorkFile } from './work/work.ts';
 import '../pictures/picture-tabs.css';
 
 interface FilesPanelProps {
   readonly desk: Desk;
   readonly cpu: Cpu;
   readonly remarks: readonly Remark[];
+  /** It is on show until another is chosen. By default, the first is. */
+  readonly mainFile?: string;
 }
 
-function FileTabs({ desk, remarks }: Omit<FilesPanelProps, 'cpu'>): React.JSX.Element {
-  const { files, work, originals, current } = desk;
-  const names = files.map(({ name }) => baseName(name));
-  const isAmbiguous = (name: string): boolean => names.indexOf(name) !== names.lastIndexOf(name);
+type FileProps = FilesPanelProps & { readonly file: WorkFile };
+
+/** As little of the end of its path as tells a file from the others. */
+function shortName(name: string, files: readonly WorkFile[]): string {
+  const tails = name.split('/').map((_, index, parts) => parts.slice(index).join('/'));
+  const isOwn = (tail: string): boolean =>
+    files.every((file) => file.name === name || !`/${file.name}`.endsWith(`/${tail}`));
+  return tails.findLast(isOwn) ?? name;
+}
+
+function FileTabs({ desk, remarks, file: current }: FileProps): React.JSX.Element {
+  const { files, work, originals } = desk;
   return (
     <div className="picture-tabs file-tabs" role="group" aria-label="Files">
       {files.map((file) => {
         const { name } = file;
-        const isEdited = originals.size > 0 && work.files.includes(file);
+        const change = originals.size > 0 && work.files.includes(file) && (originals.has(name) ? 'edited' : 'added');
         const hasError = remarks.some((remark) => remark.file === name && !remark.isWarning);
         return (
           <button key={name} title={name} aria-pressed={file === current} onClick={() => desk.show(name)}>
-            {isAmbiguous(baseName(name)) ? name : baseName(name)}
-            {(hasError || isEdited) && (
-              <small className={hasError ? 'problem' : undefined}>{hasError ? ' error' : ' edited'}</small>
+            {shortName(name, files)}
+            {(hasError || change) && (
+              <small className={hasError ? 'problem' : undefined}> {hasError ? 'error' : change}</small>
             )}
           </button>
         );
@@ -35,7 +45,7 @@ function FileTabs({ desk, remarks }: Omit<FilesPanelProps, 'cpu'>): React.JSX.El
   );
 }
 
-function Contents({ desk, cpu, remarks, file }: FilesPanelProps & { readonly file: WorkFile }): React.JSX.Element {
+function Contents({ desk, cpu, remarks, file }: FileProps): React.JSX.Element {
   const { name } = file;
   if (!('text' in file)) {
     return (
@@ -44,7 +54,7 @@ function Contents({ desk, cpu, remarks, file }: FilesPanelProps & { readonly fil
       </p>
     );
   }
-  const isCompiled = name.endsWith('.c') || (name.endsWith('.h') && desk.originals.has(name));
+  const isCompiled = isC(name) || (name.endsWith('.h') && desk.originals.has(name));
   const onChange = isCompiled ? undefined : (text: string): void => desk.put([{ name, text }]);
   return (
     <>
@@ -64,8 +74,8 @@ function Contents({ desk, cpu, remarks, file }: FilesPanelProps & { readonly fil
 }
 
 export function FilesPanel(props: FilesPanelProps): React.JSX.Element {
-  const { desk, remarks } = props;
-  const file = desk.current!;
+  const { desk, mainFile } = props;
+  const file = desk.chosen ?? desk.files.find(({ name }) => name === mainFile) ?? desk.files[0]!;
   const isOriginal = desk.originals.has(file.name);
   const drop = (): void => {
     // Undo brings an edit back, but not a file.
@@ -73,7 +83,7 @@ export function FilesPanel(props: FilesPanelProps): React.JSX.Element {
   };
   return (
     <section className="panel files" aria-label="Editor">
-      <FileTabs desk={desk} remarks={remarks} />
+      <FileTabs {...props} file={file} />
       <Contents {...props} file={file} />
       <div className="file-actions">
         <FileChooser kind="files" onChoose={desk.add}>

@@ -2,29 +2,28 @@ import { useCallback, useMemo } from 'react';
 import type { Cpu } from '../../library/index.ts';
 import { useInputs } from '../explorer/use-inputs.ts';
 import { catalogLink } from '../routes.ts';
+import type { RunRequest } from '../runner/machines.ts';
+import { Buffers } from './buffers.tsx';
 import { CallForm } from './call-form.tsx';
-import { Buffers, CallResult } from './call-result.tsx';
+import { CallOutcome } from './call-outcome.tsx';
 import { FileChooser } from './file-chooser.tsx';
 import { FilesPanel } from './files-panel.tsx';
 import { Findings } from './findings.tsx';
 import type { CallVerdict } from './judge/call.ts';
-import { ProblemReport, RunLink } from './reports.tsx';
 import { RunSection } from './run-section.tsx';
-import { starterFor } from './work/starters.ts';
+import { nttFor, starterFor } from './work/starters.ts';
 import type { Desk } from './use-desk.ts';
-import { useJudge, type Question } from './judge/use-judge.ts';
+import { useJudge, type Question, type Reply } from './judge/use-judge.ts';
 import { useRun, type Runnable } from './use-run.ts';
+import type { Work } from './work/work.ts';
 
 interface OwnBenchProps {
   readonly cpu: Cpu;
   readonly desk: Desk;
 }
 
-/** A folder may have many files that are for another chip. */
-const MOST_PROBLEMS_SHOWN = 3;
-const MOST_SYMBOLS_SHOWN = 8;
-
 function Invitation({ cpu, desk }: OwnBenchProps): React.JSX.Element {
+  const ntt = nttFor(cpu);
   return (
     <section className="panel invitation" aria-label="Files">
       <h2>Drop assembly sources, object files, an ELF file or a folder here</h2>
@@ -37,6 +36,7 @@ function Invitation({ cpu, desk }: OwnBenchProps): React.JSX.Element {
           Choose a folder
         </FileChooser>
         <button onClick={() => desk.edit(() => starterFor(cpu))}>Start from an example</button>
+        {ntt && <button onClick={() => desk.edit(() => ntt)}>Start from an NTT</button>}
       </div>
       <p>
         To change one of <a href={catalogLink(cpu)}>our kernels</a>, open it and press Edit.
@@ -45,46 +45,33 @@ function Invitation({ cpu, desk }: OwnBenchProps): React.JSX.Element {
   );
 }
 
-function Outcome({ verdict, desk }: { readonly verdict: CallVerdict; readonly desk: Desk }): React.JSX.Element {
-  const { call, problems, returned, fault, undefinedSymbols = [] } = verdict;
-  const hasRun = returned ?? fault;
+function Definitions({
+  text,
+  onChange,
+}: {
+  readonly text: string;
+  readonly onChange: (text: string) => void;
+}): React.JSX.Element {
   return (
-    <>
-      {returned && <CallResult returned={returned} />}
-      {fault && (
-        <>
-          <h2 className="problem">It did not return</h2>
-          <ProblemReport problem={fault} desk={desk} />
-          {call!.args.length === 0 && <p>If it takes arguments, add them above.</p>}
-          <RunLink to={fault}>Go to that moment</RunLink>
-        </>
-      )}
-      {!hasRun && <h2 className="problem">{call ? 'It cannot be called' : 'There is no function to call'}</h2>}
-      {undefinedSymbols.length > 0 && (
-        <div className="report">
-          <p>
-            No file here defines <code>{undefinedSymbols.slice(0, MOST_SYMBOLS_SHOWN).join(', ')}</code>
-            {undefinedSymbols.length > MOST_SYMBOLS_SHOWN && ' and more'}.
-          </p>
-          <FileChooser kind="files" onChoose={desk.add}>
-            Add the file that does
-          </FileChooser>
-        </div>
-      )}
-      {hasRun && problems.length > 0 && <p>It runs without the files that have errors:</p>}
-      {problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem, index) => (
-        <ProblemReport key={index} problem={problem} desk={desk} />
-      ))}
-    </>
+    <label className="definitions">
+      Define
+      <input
+        placeholder="N=512 FAST, as with -D"
+        spellCheck={false}
+        autoComplete="off"
+        autoCapitalize="off"
+        value={text}
+        onChange={({ target }) => onChange(target.value)}
+      />
+    </label>
   );
 }
 
-function Bench({ cpu, desk }: OwnBenchProps): React.JSX.Element {
-  const inputs = useInputs([{ id: '', cpu }]);
-  const { request } = inputs;
-  const { work } = desk;
-  const { answer, error, isPending } = useJudge(
-    useCallback<Question<CallVerdict & { runnable?: Runnable }>>(
+type Answer = CallVerdict & { readonly runnable?: Runnable };
+
+function useVerdict(work: Work, request: RunRequest): Reply<Answer> {
+  return useJudge(
+    useCallback<Question<Answer>>(
       async (judge) => {
         const verdict = await judge.judgeCall(work, request);
         const { call, returned, fault } = verdict;
@@ -97,31 +84,48 @@ function Bench({ cpu, desk }: OwnBenchProps): React.JSX.Element {
       [work, request],
     ),
   );
-  const run = useRun(request, answer?.runnable);
+}
+
+function Bench({ cpu, desk }: OwnBenchProps): React.JSX.Element {
+  const inputs = useInputs([{ id: '', cpu }]);
+  const { answer, error, isPending } = useVerdict(desk.work, inputs.request);
+  const { functions = [], contractArgs = [], returned } = answer ?? {};
+  const run = useRun(inputs.request, answer?.runnable);
   const remarks = useMemo(
     () => [answer?.problems ?? [], answer?.fault ?? [], run.remarks].flat(),
     [answer, run.remarks],
   );
   // What is typed into the form shows at once, without waiting for the verdict on it.
-  const call = isPending ? (work.call ?? answer?.call) : answer?.call;
+  const call = isPending ? (desk.work.call ?? answer?.call) : answer?.call;
+  // Any edit settles the call, which would otherwise leave a file as soon as that had an error.
+  const change = (part: Partial<Work>): void => desk.edit((work) => ({ ...work, call, ...part }));
+  const put: Desk['put'] = (files) => {
+    desk.put(files);
+    change({});
+  };
+  const isPreprocessed = desk.files.some(({ name }) => /\.(S|sx)$/.test(name));
   return (
     <>
       <div className="bench">
-        <FilesPanel desk={desk} cpu={cpu} remarks={remarks} />
+        <FilesPanel desk={{ ...desk, put }} cpu={cpu} remarks={remarks} mainFile={answer?.call?.file} />
         <section className="panel verdict" aria-label="Verdict" aria-busy={isPending}>
           {call && (
             <CallForm
               cpu={cpu}
               call={call}
-              functions={answer?.functions ?? []}
-              onChange={(changed) => desk.edit((old) => ({ ...old, call: changed }))}
+              functions={functions}
+              contractArgs={contractArgs}
+              onChange={(changed) => change({ call: changed })}
             />
           )}
+          {(isPreprocessed || desk.work.defines) && (
+            <Definitions text={desk.work.defines ?? ''} onChange={(defines) => change({ defines })} />
+          )}
           <div className="outcome" role="status">
-            {answer ? <Outcome verdict={answer} desk={desk} /> : <p>{error ?? 'Assembling…'}</p>}
+            {answer ? <CallOutcome verdict={answer} desk={desk} /> : <p>{error ?? 'Assembling…'}</p>}
           </div>
           <Findings run={run} desk={desk} />
-          {answer?.returned?.buffers[0] && <Buffers returned={answer.returned} />}
+          {returned?.buffers[0] && <Buffers buffers={returned.buffers} args={[...call!.args, ...contractArgs]} />}
         </section>
       </div>
       <RunSection inputs={inputs} run={run} />

@@ -61,7 +61,18 @@ export function ProblemReport({
   );
 }
 
-const MEASURES = { cycles: 'Cycles', stackBytes: 'Stack, bytes', flashBytes: 'Flash, bytes' };
+/** Of the regions, only those that the edit has changed. */
+function rowsOf(original: Cost, edited: Cost): (readonly [measure: string, from: number, to: number])[] {
+  const regions = Object.entries(original.regions ?? {}).map(
+    ([name, cycles]) => [`in ${name}`, cycles, edited.regions?.[name] ?? 0] as const,
+  );
+  return [
+    ['Cycles', original.cycles, edited.cycles],
+    ...regions.filter(([, from, to]) => from !== to),
+    ['Stack, bytes', original.stackBytes, edited.stackBytes],
+    ['Flash, bytes', original.flashBytes, edited.flashBytes],
+  ];
+}
 
 function Change({ from, to }: { readonly from: number; readonly to: number }): React.JSX.Element {
   if (from === to) return <td>none</td>;
@@ -93,12 +104,12 @@ export function CostTable({ label, original, edited }: CostTableProps): React.JS
         </tr>
       </thead>
       <tbody>
-        {(Object.keys(MEASURES) as (keyof Cost)[]).map((measure) => (
+        {rowsOf(original, edited).map(([measure, from, to]) => (
           <tr key={measure}>
-            <th scope="row">{MEASURES[measure]}</th>
-            <td>{decimal(original[measure])}</td>
-            <td>{decimal(edited[measure])}</td>
-            <Change from={original[measure]} to={edited[measure]} />
+            <th scope="row">{measure}</th>
+            <td>{decimal(from)}</td>
+            <td>{decimal(to)}</td>
+            <Change from={from} to={to} />
           </tr>
         ))}
       </tbody>

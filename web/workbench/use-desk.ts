@@ -6,7 +6,7 @@ import { addNotice } from '../links/address.ts';
 import { textLike } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
 import { readFiles, type Offered } from './work/read-files.ts';
-import { baseName, withFiles, withoutFile, type Work, type WorkFile } from './work/work.ts';
+import { baseName, isC, withFiles, withoutFile, type Work, type WorkFile } from './work/work.ts';
 
 export type EditWork = (change: (work: Work) => Work) => void;
 
@@ -16,7 +16,8 @@ export interface Desk {
   readonly originals: ReadonlyMap<string, string>;
   /** The originals as edited, and then the others. */
   readonly files: readonly WorkFile[];
-  readonly current?: WorkFile;
+  /** The file that has been asked for, if any has. */
+  readonly chosen?: WorkFile;
   /** Where the editor was last asked to go. */
   readonly revealed?: ErrorLocation;
   readonly edit: EditWork;
@@ -34,7 +35,7 @@ function nameInKernel(name: string, paths: readonly string[]): string {
   const folder = paths[0]!.slice(0, -baseName(paths[0]!).length);
   const own = nearestName(
     name,
-    paths.filter((path) => !path.endsWith('.c')),
+    paths.filter((path) => !isC(path)),
   );
   return own ?? (LINKABLE.test(name) ? '' : folder) + baseName(name);
 }
@@ -46,7 +47,7 @@ export function useDesk(work: Work, edit: EditWork, originals: ReadonlyMap<strin
   );
   const [shown, setShown] = useLinkState(FILE, undefined);
   const [revealed, setRevealed] = useState<ErrorLocation>();
-  const current = files.find(({ name }) => name === shown) ?? files[0];
+  const chosen = files.find(({ name }) => name === shown);
   const show = (name: string): void => {
     setShown(name);
     setRevealed(undefined);
@@ -63,14 +64,15 @@ export function useDesk(work: Work, edit: EditWork, originals: ReadonlyMap<strin
         ? read.map((file) => ({ ...file, name: nameInKernel(file.name, [...originals.keys()]) }))
         : read;
     put(added);
-    const code = added.find(({ name }) => LINKABLE.test(name));
-    if (code) show(code.name);
+    const code = added.filter(({ name }) => LINKABLE.test(name));
+    // Among several of a user's own, the verdict knows better which one matters.
+    if (code.length === 1 || (code[0] && originals.size > 0)) show(code[0]!.name);
   };
   return {
     work,
     originals,
     files,
-    current,
+    chosen,
     revealed,
     edit,
     show,

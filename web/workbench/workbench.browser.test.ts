@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
 import { Kernel, load } from '../../library/index.ts';
+import { asSaved, exampleFiles } from '../../scripts/package/example.testing.ts';
 import {
   blockStorage,
   expectAccessible,
@@ -201,6 +202,78 @@ test('a dropped folder is called through the form, and what is missing is asked 
   expect(await page.locator('.lifetimes .bar-label').allTextContents()).toContain('value');
 });
 
+test('an NTT for another modulus, saved on Windows, is called by its contract and drawn', async () => {
+  const page = await open(OWN);
+  const files = Object.entries(exampleFiles('src')).map(([name, text]) => [`my größe/${name}`, asSaved(text)]);
+  await drop(page, Object.fromEntries(files));
+  const sources = exampleFiles('src');
+  const cyclesOn = async (cpu, LOG_N) => {
+    const name = `${cpu}/ntt.S`;
+    const program = await load(
+      { name, text: sources[name] },
+      { cpu, defines: { LOG_N }, read: (path) => sources[path] },
+    );
+    return program.call('falcon_ntt', [new Int16Array(2 ** LOG_N)]).cycles.toLocaleString('en');
+  };
+  await expectVerdict(page, `Returned after ${await cyclesOn('cortex-m3', 9)} cycles`);
+  expect(await verdictOn(page)).toContain('Left out: ntt.S (AVR code).');
+  expect(await page.locator('.file-tabs [aria-pressed=true]').textContent()).toBe('cortex-m3/ntt.S');
+  expect(await page.getByLabel('Fill of argument 1').inputValue()).toBe('mod16:12289');
+  await page.getByText('The checkers find nothing in this run.', { exact: true }).waitFor();
+  await page.getByRole('button', { name: 'Network', pressed: true }).waitFor();
+  await press(page, 'Growth');
+  await page.getByText('q is 12,289').waitFor();
+
+  await page.getByLabel('Define').fill('LOG_N=5');
+  await expectVerdict(page, `Returned after ${await cyclesOn('cortex-m3', 5)} cycles`);
+  expect(await page.getByLabel('Bytes of argument 1').inputValue()).toBe('64');
+  await page.getByLabel('Bytes of argument 1').fill('32');
+  await page.getByRole('button', { name: 'Access out of bounds' }).first().waitFor();
+  await press(page, 'Take the arguments from its contract');
+  await page.getByText('Saved in this browser').waitFor();
+  await page.getByRole('link', { name: 'AVR', exact: true }).click();
+  await expectVerdict(page, `Returned after ${await cyclesOn('avr', 5)} cycles`);
+
+  await replace(page, 'clr   layer', 'clrr  layer');
+  await expectVerdict(page, /cannot be called.*`clrr` is not/);
+});
+
+test('a slower Keccak is swapped into a whole signature', async () => {
+  const page = await open('/workbench/keccak/permute/tuned?cpu=cortex-m3');
+  const slow = exampleFiles('keccak')['permute.S'].replace(
+    'sub   sp, #FRAME',
+    '$&; mov r1, #1 << 16; 9: subs r1, #1; bne 9b',
+  );
+  await choose(page, 'Add files', textFile('slow.S', slow));
+  await page.getByRole('button', { name: 'slow.S added' }).waitFor();
+  await poll(async () => (await costsOn(page))[1]).toBeGreaterThan(200_000);
+  await expectVerdict(page, /^Correct/);
+  await page.getByText('Run a whole scheme').press('Enter');
+  await page.getByLabel('Scheme', { exact: true }).selectOption('ml-dsa-44/verify/tuned');
+  await press(page, 'Run the scheme');
+  await page.getByText('output matches the reference').waitFor();
+  const changeOf = (name) =>
+    page
+      .getByRole('table', { name: 'Cost of the scheme' })
+      .getByRole('row', { name })
+      .locator('td')
+      .last()
+      .textContent();
+  expect(await changeOf('in hash')).toMatch(/^\+\d\d,\d{3},\d{3} /);
+});
+
+test('a data file keeps its bytes, and a long call can be given more cycles', async () => {
+  const page = await open(OWN);
+  const text = '.syntax unified\nf: mov r1, #1 << 22\n1: subs r1, #1\nbne 1b\nbx lr';
+  await drop(page, { 'long.s': text, key: Uint8Array.of(0xe9, 0x0d, 0x0a, 0x41) });
+  await expectVerdict(page, /did not return in 10,000,000 cycles/);
+  await press(page, 'Allow 100,000,000 cycles');
+  await press(page, 'Add an argument');
+  await page.getByLabel('Kind of argument 1').selectOption('file:');
+  await page.getByLabel('Value of argument 1').fill('key');
+  await poll(() => page.getByLabel('Argument 1 afterwards').inputValue()).toBe('e90d0a41 ');
+});
+
 test('an ELF file is called as it is, and a file of another kind gets a message', async () => {
   const { bytes } = await load({ name: 'finish.s', text: FINISH }, { cpu: 'cortex-m3' });
   const page = await open(OWN);
@@ -306,6 +379,9 @@ test.each(SCREENS)('passes axe and fits the screen, $colorScheme at $viewport.wi
   await page.locator('.accesses').waitFor();
   await press(page, 'Saved work');
   await expectAccessible(page);
+  await page.getByRole('link', { name: 'Start again' }).click();
+  await press(page, 'Start from an NTT');
+  await page.getByRole('button', { name: 'Network' }).waitFor();
   await page.evaluate((hash) => (location.hash = hash), MODMUL);
   await expectVerdict(page, /^Correct/);
   await replace(page, 'pop   {r4}', 'pop {r3}; mvns r0, r0');

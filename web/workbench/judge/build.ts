@@ -1,6 +1,7 @@
 // From work to something that can be called. This runs in workers.
 
 import {
+  argumentWordsFor,
   findBoard,
   findEntry,
   FunctionCall,
@@ -8,14 +9,16 @@ import {
   loadSources,
   nearestName,
   parseArgumentWords,
+  parseDefinitions,
   Project,
   sourcePathsOf,
   TwiddleError,
   type KernelOptions,
   type NamedFile,
+  type Program,
 } from '../../../library/index.ts';
 import type { MachineChoice } from '../../runner/machines.ts';
-import { bytesOf, type Call, type Work, type WorkFile } from '../work/work.ts';
+import { bytesOf, isC, type Call, type Work, type WorkFile } from '../work/work.ts';
 
 const namedFile = (file: WorkFile): NamedFile => ('text' in file ? file : { name: file.name, bytes: bytesOf(file) });
 
@@ -23,27 +26,32 @@ const namedFile = (file: WorkFile): NamedFile => ('text' in file ? file : { name
 export async function optionsWith({ files }: Work, kernelPaths: readonly string[]): Promise<KernelOptions> {
   const edits = Object.fromEntries(files.flatMap((file) => ('text' in file ? [[file.name, file.text]] : [])));
   const sources = await loadSources([...kernelPaths, ...Object.keys(edits)], edits);
+  const added = files.filter(({ name }) => !name.startsWith('native/'));
+  // C is shown as the source of an object file. With none, the linker says how to make one.
+  const hasObject = added.some((file) => 'base64' in file);
   return {
     edits,
-    replace: files.filter(({ name }) => !name.startsWith('native/')).map(namedFile),
+    replace: added.filter(({ name }) => !(hasObject && isC(name))).map(namedFile),
     read: (path) => sources.get(nearestName(path, [...sources.keys()]) ?? path),
   };
 }
 
 let latestProject: Project | undefined;
 
-export function projectOf({ cpu, board }: MachineChoice, { files }: Work): Project {
-  return (latestProject = new Project(files.map(namedFile), findBoard(cpu, board), latestProject));
+export function projectOf({ cpu, board }: MachineChoice, { files, defines = '' }: Work): Project {
+  const words = defines.split(/\s+/).filter((word) => word !== '' && word !== '-D');
+  const options = { defines: parseDefinitions(words), previous: latestProject };
+  return (latestProject = new Project(files.map(namedFile), findBoard(cpu, board), options));
 }
 
-export async function callIn(project: Project, { file, symbol, args }: Call, seed: number): Promise<FunctionCall> {
-  const program = await project.load(file);
+export function callIn(project: Project, program: Program, { symbol, args }: Call, seed: number): FunctionCall {
   const readFile = (path: string): Uint8Array => {
     const found = project.find(path);
     if (!found) throw new TwiddleError('file', `There is no file ${path}. Add it to the workbench.`);
     return 'bytes' in found ? found.bytes : bytesOf(found);
   };
-  const values = parseArgumentWords(args, { seed, ramBytes: program.board.ram.bytes, readFile });
+  const words = args.length > 0 ? args : argumentWordsFor(program, symbol);
+  const values = parseArgumentWords(words, { seed, ramBytes: program.board.ram.bytes, readFile });
   return new FunctionCall(program, symbol, values, (path) => project.read(path));
 }
 
@@ -52,6 +60,8 @@ export async function editedKernel({ id, cpu, board }: MachineChoice, work: Work
   return Kernel.load(id, { cpu, board, ...(await optionsWith(work, paths)) });
 }
 
-export function build(choice: MachineChoice, work: Work, seed: number): Promise<Kernel | FunctionCall> {
-  return work.call ? callIn(projectOf(choice, work), work.call, seed) : editedKernel(choice, work);
+export async function build(choice: MachineChoice, work: Work, seed: number): Promise<Kernel | FunctionCall> {
+  if (!work.call) return editedKernel(choice, work);
+  const project = projectOf(choice, work);
+  return callIn(project, await project.load(work.call.file), work.call, seed);
 }

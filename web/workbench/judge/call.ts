@@ -1,11 +1,19 @@
 // What a user's own files offer, and what comes of calling one of their functions.
 
-import { resultOf, type CallOptions, type FunctionCall, type FunctionChoice } from '../../../library/index.ts';
+import {
+  argumentWordsFor,
+  resultOf,
+  type CallOptions,
+  type FileProblem,
+  type FunctionCall,
+  type FunctionChoice,
+  type Project,
+} from '../../../library/index.ts';
 import type { RunRequest } from '../../runner/machines.ts';
 import { callIn, projectOf } from './build.ts';
 import type { Cost, Occasion } from './kernel.ts';
 import { problemOf, type Problem } from './problems.ts';
-import { CYCLE_LIMITS, type Call, type Work } from '../work/work.ts';
+import { DEFAULT_CYCLE_LIMIT, type Call, type Work } from '../work/work.ts';
 
 export interface Returned extends Cost {
   /** r0, or r25:r22, unsigned. */
@@ -17,21 +25,32 @@ export interface Returned extends Cost {
 export interface CallVerdict {
   readonly functions: readonly FunctionChoice[];
   readonly problems: readonly Problem[];
+  /** Files that may be sound, but are not code for this CPU. If nothing else can be called, they are `problems`. */
+  readonly leftOut: readonly Pick<FileProblem, 'file' | 'holds'>[];
   /** The work's own call, or the nearest that there is to it. */
   readonly call?: Call;
+  /** What the function's contract asks for. */
+  readonly contractArgs: readonly string[];
   /** What the program uses and no file defines. */
   readonly undefinedSymbols?: readonly string[];
   readonly returned?: Returned;
-  readonly fault?: Problem & Occasion;
+  readonly fault?: Problem & Occasion & { readonly isOutOfCycles: boolean };
 }
 
-/** A file that does not assemble just now keeps its call. One whose function has been renamed keeps the arguments. */
-function nearestCall({ call, files }: Work, functions: readonly FunctionChoice[]): Call | undefined {
-  const inFile = functions.filter(({ file }) => file === call?.file);
+/**
+ * A file that does not assemble just now keeps its call, and one whose function has been renamed keeps the arguments.
+ * One that is for another CPU hands the call to a function of the same name.
+ */
+function nearestCall({ call, files }: Work, { functions, problems }: Project): Call | undefined {
+  const isForOtherCpu = problems.some(({ file, holds }) => holds && file === call?.file);
+  const namesake = (choices: FunctionChoice[]): FunctionChoice | undefined =>
+    choices.find(({ symbol }) => symbol === call?.symbol);
   if (call && files.some(({ name }) => name === call.file)) {
-    return { ...call, ...(inFile.find(({ symbol }) => symbol === call.symbol) ?? inFile[0]) };
+    const inFile = functions.filter(({ file }) => file === call.file);
+    const choice = isForOtherCpu ? namesake(functions) : (namesake(inFile) ?? inFile[0]);
+    if (choice || !isForOtherCpu || functions.length === 0) return { ...call, ...choice };
   }
-  return functions[0] && { ...functions[0], args: [], maxCycles: CYCLE_LIMITS[1]! };
+  return functions[0] && { ...functions[0], args: [], maxCycles: DEFAULT_CYCLE_LIMIT };
 }
 
 function finish(subject: FunctionCall, options: CallOptions): Pick<CallVerdict, 'returned' | 'fault'> {
@@ -40,7 +59,10 @@ function finish(subject: FunctionCall, options: CallOptions): Pick<CallVerdict, 
   machine.finish();
   const state = machine.state();
   const fault = subject.program.faultOf(state);
-  if (fault) return { fault: { ...problemOf(fault), position: state.instructions } };
+  if (fault)
+    return {
+      fault: { ...problemOf(fault), position: state.instructions, isOutOfCycles: fault.kind === 'cycle-limit' },
+    };
   const { cycles, stackBytes, registers } = state;
   const buffers = subject.buffers.map(({ argument, address, bytes }) => ({
     argument,
@@ -49,21 +71,32 @@ function finish(subject: FunctionCall, options: CallOptions): Pick<CallVerdict, 
   return { returned: { cycles, stackBytes, flashBytes, result: resultOf(registers, board.cpu), buffers } };
 }
 
-export async function judgeCall(work: Work, { machines: [choice], seed }: RunRequest): Promise<CallVerdict> {
-  const project = projectOf(choice!, work);
+function offerOf(project: Project, work: Work): CallVerdict {
   const { functions } = project;
-  const problems = project.problems.map(({ file, error, missing }) => {
-    const problem = problemOf(error);
-    return { ...problem, missing, file: project.find(problem.file ?? file)?.name ?? file };
-  });
-  const call = nearestCall(work, functions);
-  const offer = { functions, problems, call };
-  if (!call || project.problems.some(({ file }) => file === call.file)) return offer;
+  const isLeftOut = ({ holds }: FileProblem): boolean => holds !== undefined && functions.length > 0;
+  const problems = project.problems
+    .filter((each) => !isLeftOut(each))
+    .map(({ file, error, missing }) => {
+      const problem = problemOf(error);
+      return { ...problem, missing, file: project.find(problem.file ?? file)?.name ?? file };
+    });
+  const leftOut = project.problems.filter(isLeftOut).map(({ file, holds }) => ({ file, holds }));
+  return { functions, problems, leftOut, call: nearestCall(work, project), contractArgs: [] };
+}
+
+/** The verdict grows step by step, so that a step which fails leaves what is known by then. */
+export async function judgeCall(work: Work, { machines: [choice], seed }: RunRequest): Promise<CallVerdict> {
+  let verdict: CallVerdict = { functions: [], problems: [], leftOut: [], call: work.call, contractArgs: [] };
   try {
-    const subject = await callIn(project, call, seed);
-    const undefinedSymbols = [...new Set(subject.program.symbols.traps.map(({ name }) => name))];
-    return { ...offer, undefinedSymbols, ...finish(subject, { ...choice, maxCycles: call.maxCycles }) };
+    const project = projectOf(choice!, work);
+    const { call } = (verdict = offerOf(project, work));
+    if (!call || project.problems.some(({ file }) => file === call.file)) return verdict;
+    const program = await project.load(call.file);
+    verdict = { ...verdict, contractArgs: argumentWordsFor(program, call.symbol) };
+    const undefinedSymbols = [...new Set(program.symbols.traps.map(({ name }) => name))];
+    const subject = callIn(project, program, call, seed);
+    return { ...verdict, undefinedSymbols, ...finish(subject, { ...choice, maxCycles: call.maxCycles }) };
   } catch (error) {
-    return { ...offer, problems: [problemOf(error), ...problems] };
+    return { ...verdict, problems: [problemOf(error), ...verdict.problems] };
   }
 }

@@ -13,6 +13,30 @@ test('an added file is linked in place of the kernel, and can include its files'
   expect([edited.cycles - original.cycles, failure]).toEqual([1, undefined]);
 });
 
+test('a kernel that is many times as slow is judged, on fewer inputs', async () => {
+  const id = 'dilithium/ntt/barrett-ct';
+  const { source } = findEntry(id, cpu);
+  const text = readFileSync(source, 'utf8').replace(/^dilithium_ntt:/m, '$& mov r1, #1 << 17; 9: subs r1, #1; bne 9b');
+  const work = { files: [{ name: source, text }] };
+  const { original, edited, failure, tried } = await JUDGE.judgeKernel(work, requestFor(id));
+  expect([edited.cycles > 15 * original.cycles, failure, tried < 6]).toEqual([true, undefined, true]);
+});
+
+test('a call of another CPU’s file goes to its namesake, and bad definitions are a problem', async () => {
+  const files = [
+    { name: 'avr.S', text: 'f: ldi r24, 1\nret' },
+    { name: 'arm.S', text: '.syntax unified\ng: nop\nf: movs r0, #N\nbx lr' },
+  ];
+  const work = { files, call: { file: 'avr.S', symbol: 'f', args: [], maxCycles: 1e6 }, defines: ' -D N=7' };
+  expect(await JUDGE.judgeCall(work, requestFor(''))).toMatchObject({
+    call: { file: 'arm.S', symbol: 'f' },
+    returned: { result: 7 },
+    problems: [],
+    leftOut: [{ file: 'avr.S', holds: 'AVR code' }],
+  });
+  expect((await JUDGE.judgeCall({ ...work, defines: '=7' }, requestFor(''))).problems[0].message).toMatch('NAME=VALUE');
+});
+
 test('a kernel stands in for another variant in a whole scheme', async () => {
   const [choice, scheme] = [{ id: 'dilithium/ntt/montgomery-ct', cpu }, 'ml-dsa-44/keygen/hks23'];
   expect(await JUDGE.schemesFor(choice)).toContain(scheme);

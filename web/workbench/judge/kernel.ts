@@ -6,7 +6,7 @@ import { editedKernel } from './build.ts';
 import { problemOf, type Problem } from './problems.ts';
 import type { Work } from '../work/work.ts';
 
-export type Cost = Pick<RunResult, 'cycles' | 'stackBytes' | 'flashBytes'>;
+export type Cost = Pick<RunResult, 'cycles' | 'stackBytes' | 'flashBytes'> & Partial<Pick<RunResult, 'regions'>>;
 
 /** A moment of the run on some input. */
 export interface Occasion {
@@ -40,8 +40,14 @@ function shownInput(kernel: Kernel, { input, seed }: RunRequest): Data {
   }
 }
 
+/** Plain C can take tens of times as long as a tuned kernel. */
+export const cycleLimitFor = (originalCycles: number): number => 100 * originalCycles + 100_000;
+
+/** How many inputs there is time for, beside the one on screen. */
+const roomFor = (cycles: number): number => Math.max(Math.floor(CYCLE_BUDGET / cycles), FEWEST_CASES) - 1;
+
 function otherInputs(kernel: Kernel, cycles: number): Data[] {
-  const room = Math.max(Math.floor(CYCLE_BUDGET / cycles), FEWEST_CASES) - 1;
+  const room = roomFor(cycles);
   const extremes = extremeInputs(kernel.inputs).slice(0, room);
   const seeds = kernel.inputs.some(({ length }) => length) ? SEEDS_FOR_ARRAYS : SEEDS_FOR_NUMBERS;
   const length = Math.min(seeds, room - extremes.length);
@@ -81,11 +87,12 @@ export class KernelJudge {
     const kernel = await editedKernel(this.#choice, work);
     const shown = shownInput(this.#original, request);
     const original = tryOn(this.#original, shown, this.#choice).cost!;
-    const maxCycles = 10 * original.cycles + 100_000;
+    const maxCycles = cycleLimitFor(original.cycles);
     const { cost: edited, failure } = tryOn(kernel, shown, { ...this.#choice, maxCycles });
     const verdict = { original, edited, maxCycles };
     if (failure) return { ...verdict, tried: 1, failure };
-    const others = (this.#others ??= otherInputs(this.#original, original.cycles));
+    this.#others ??= otherInputs(this.#original, original.cycles);
+    const others = this.#others.slice(0, roomFor(edited!.cycles));
     for (const [index, input] of others.entries()) {
       const outcome = tryOn(kernel, input, { ...this.#choice, maxCycles });
       if (outcome.failure) return { ...verdict, tried: index + 2, failure: { ...outcome.failure, input } };

@@ -11,11 +11,12 @@ import {
   type RunResult,
 } from '../../../library/index.ts';
 import type { MachineChoice } from '../../runner/machines.ts';
-import { optionsWith } from './build.ts';
+import { editedKernel, optionsWith } from './build.ts';
+import { cycleLimitFor } from './kernel.ts';
 import { problemOf, type Problem } from './problems.ts';
 import type { Work } from '../work/work.ts';
 
-type Figures = Pick<RunResult, 'cycles' | 'stackBytes' | 'flashBytes' | 'problem'>;
+type Figures = Pick<RunResult, 'cycles' | 'stackBytes' | 'flashBytes' | 'regions' | 'problem'>;
 
 export interface SchemeVerdict {
   readonly original: Figures;
@@ -54,18 +55,22 @@ export async function schemesFor({ id, cpu }: MachineChoice): Promise<string[]> 
   return [1, 2, 3].flatMap((rank) => schemes.filter((_, index) => ranks[index] === rank).map((scheme) => scheme.id));
 }
 
-const figuresOf = ({ cycles, stackBytes, flashBytes, problem }: RunResult): Figures => ({
+const figuresOf = ({ cycles, stackBytes, flashBytes, regions, problem }: RunResult): Figures => ({
   cycles,
   stackBytes,
   flashBytes,
+  regions,
   problem,
 });
 
-export async function judgeScheme(
-  schemeId: string,
-  { id, cpu, board }: MachineChoice,
-  work: Work,
-): Promise<SchemeVerdict> {
+/** How many times as long the kernel takes with the edit, and at least 1. */
+async function slowdownOf(choice: MachineChoice, work: Work): Promise<number> {
+  const { cycles } = (await Kernel.load(choice.id, choice)).run();
+  return Math.max((await editedKernel(choice, work)).run({ maxCycles: cycleLimitFor(cycles) }).cycles / cycles, 1);
+}
+
+export async function judgeScheme(schemeId: string, choice: MachineChoice, work: Work): Promise<SchemeVerdict> {
+  const { id, cpu, board } = choice;
   const [kernel, scheme] = [findEntry(id, cpu), findEntry(schemeId, cpu)];
   const unedited = await Kernel.load(schemeId, { cpu, board });
   const original = figuresOf(unedited.run());
@@ -76,7 +81,8 @@ export async function judgeScheme(
     const edited = await Kernel.load(schemeId, { cpu, board, ...options, replace });
     if (hashOf(edited.program) === hashOf(unedited.program)) return { original, edited: original, isSame: true };
     // A wrong kernel can make a signer reject every attempt.
-    return { original, edited: figuresOf(edited.run({ maxCycles: 4 * original.cycles })) };
+    const maxCycles = Math.ceil(4 * original.cycles * (await slowdownOf(choice, work)));
+    return { original, edited: figuresOf(edited.run({ maxCycles })) };
   } catch (error) {
     return { original, problem: problemOf(error) };
   }

@@ -15,6 +15,7 @@ const WORK: z.ZodMiniType<Work> = z.object({
   call: z.optional(
     z.object({ file: z.string(), symbol: z.string(), args: z.array(z.string()), maxCycles: z.literal(CYCLE_LIMITS) }),
   ),
+  defines: z.optional(z.string()),
 });
 
 export interface SavedWork {

@@ -8,8 +8,10 @@ export interface Offered {
   readonly file: File;
 }
 
-/** All that is taken from a folder. A file that is given by itself may be of any kind. */
-const USEFUL_IN_FOLDER = /\.(s|sx|asm|inc|i|h|mac|macros|c|o|elf|axf)$/i;
+/** These two are all that is taken from a folder. A file that is given by itself may be of any kind. */
+const SOURCE = /\.(s|sx|asm|inc|i|h|mac|macros|c)$/i;
+const COMPILED = /\.(o|elf|axf)$/i;
+const NOT_PLAIN = /[\r\ufffd]/;
 const HIDDEN = /(^|\/)(\.|node_modules\/|__MACOSX\/)/;
 const SNIFFED_BYTES = 1024;
 /** A folder with more entries than this is not a kernel's. */
@@ -17,7 +19,8 @@ const MOST_ENTRIES = 20_000;
 
 /** The folder that was given may itself have any name. */
 const isHidden = (path: string): boolean => HIDDEN.test(path.slice(path.indexOf('/')));
-const isWanted = (path: string): boolean => !path.includes('/') || (USEFUL_IN_FOLDER.test(path) && !isHidden(path));
+const isWanted = (path: string): boolean =>
+  !path.includes('/') || ((SOURCE.test(path) || COMPILED.test(path)) && !isHidden(path));
 
 export function chosenFiles(files: readonly File[]): Offered[] {
   return files
@@ -55,13 +58,15 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<Offe
   return offered;
 }
 
+/** A file that is no source may be data for an argument, so it becomes text only if that keeps every byte. */
 async function readFile({ name, file }: Offered): Promise<WorkFile> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const isBinary = /\.(o|elf|bin|dat|raw)$/i.test(name) || bytes.subarray(0, SNIFFED_BYTES).includes(0);
-  return {
-    name: safeName(name),
-    ...(isBinary ? { base64: toBase64(bytes) } : { text: new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n') }),
-  };
+  const text = bytes.subarray(0, SNIFFED_BYTES).includes(0) ? undefined : new TextDecoder().decode(bytes);
+  const isText =
+    text !== undefined &&
+    !COMPILED.test(name) &&
+    (SOURCE.test(name) || (new Blob([text]).size === bytes.length && !NOT_PLAIN.test(text)));
+  return { name: safeName(name), ...(isText ? { text: text.replace(/\r\n?/g, '\n') } : { base64: toBase64(bytes) }) };
 }
 
 /** Refuses, before reading anything, what would not fit beside `work`. */

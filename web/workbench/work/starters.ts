@@ -1,7 +1,7 @@
-// A first file for someone who has brought none.
+// First files for someone who has brought none.
 
 import { CPUS, type Cpu } from '../../../library/index.ts';
-import { CYCLE_LIMITS, type Work } from './work.ts';
+import { DEFAULT_CYCLE_LIMIT, safeName, type Work } from './work.ts';
 
 const THUMB = `@ Replaces each byte with the sum of those up to it, and returns the total.
 @
@@ -57,6 +57,23 @@ export function starterFor(cpu: Cpu): Work {
   const [file, symbol] = ['running_sum.S', 'running_sum'];
   return {
     files: [{ name: file, text: CPUS[cpu].instructionSet === 'avr' ? AVR : THUMB }],
-    call: { file, symbol, args: ['buf:16:random', 'u16:16'], maxCycles: CYCLE_LIMITS[1]! },
+    call: { file, symbol, args: ['buf:16:random', 'u16:16'], maxCycles: DEFAULT_CYCLE_LIMIT },
   };
+}
+
+/** The NTT of the package's example, for the CPUs that can run it. */
+const NTT_FOLDERS: Partial<Record<Cpu, string>> = { 'cortex-m3': 'cortex-m3', 'cortex-m4': 'cortex-m3', avr: 'avr' };
+const NTT_FILES = import.meta.glob<string>('./**/*.{S,inc,h}', {
+  base: '../../../example/src',
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+export function nttFor(cpu: Cpu): Work | undefined {
+  const folder = NTT_FOLDERS[cpu];
+  const files = Object.entries(NTT_FILES)
+    .map(([path, text]) => ({ name: safeName(path), text }))
+    .filter(({ name }) => !name.includes('/') || name.startsWith(`${folder}/`));
+  return folder === undefined ? undefined : { files };
 }

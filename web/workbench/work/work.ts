@@ -7,7 +7,7 @@ export type WorkFile = { readonly name: string } & ({ readonly text: string } | 
 export interface Call {
   readonly file: string;
   readonly symbol: string;
-  /** As the command line's `call` takes them. */
+  /** As the command line's `call` takes them. With none, the function gets what its contract asks for. */
   readonly args: readonly string[];
   readonly maxCycles: number;
 }
@@ -17,6 +17,8 @@ export interface Work {
   readonly files: readonly WorkFile[];
   /** Of a user's own files. */
   readonly call?: Call;
+  /** Macros for the preprocessor, as they were typed: `N=512 FAST`. */
+  readonly defines?: string;
 }
 
 export const NO_WORK: Work = { files: [] };
@@ -24,12 +26,15 @@ export const NO_WORK: Work = { files: [] };
 export const MOST_FILES = 500;
 export const MOST_BYTES = 16 * 2 ** 20;
 export const CYCLE_LIMITS = [1e6, 1e7, 1e8, 1e9];
+export const DEFAULT_CYCLE_LIMIT = 1e7;
 
 export const bytesOf = (file: WorkFile): Uint8Array<ArrayBuffer> =>
   'text' in file ? new TextEncoder().encode(file.text) : fromBase64(file.base64);
 
 export const sizeOf = (file: WorkFile): number =>
   'text' in file ? file.text.length : Math.floor((file.base64.replace(/=+$/, '').length * 3) / 4);
+
+export const isC = (name: string): boolean => /\.c$/i.test(name);
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 

@@ -1,8 +1,6 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { hex } from '../../library/index.ts';
 import { oneOf } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
-import { countOf, decimal } from '../numbers.tsx';
 import type { Returned } from './judge/call.ts';
 
 const READINGS = { hex: 'bytes in hex', i16: '16-bit words', i32: '32-bit words' };
@@ -17,21 +15,21 @@ function written(bytes: Uint8Array, reading: keyof typeof READINGS): string {
   return bytes.length > shown.length ? `${text} …` : text;
 }
 
-export function CallResult({ returned }: { readonly returned: Returned }): React.JSX.Element {
-  const { cycles, stackBytes, result } = returned;
-  return (
-    <>
-      <h2 className="success">Returned after {countOf(cycles, 'cycle')}</h2>
-      <p>
-        The result is {decimal(result | 0)} (<code>{hex(result, 8)}</code>), and it used {countOf(stackBytes, 'byte')}{' '}
-        of stack.
-      </p>
-    </>
-  );
+interface BuffersProps {
+  readonly buffers: Returned['buffers'];
+  /** The call's, which show how wide its numbers are. */
+  readonly args: readonly string[];
 }
 
-export function Buffers({ returned: { buffers } }: { readonly returned: Returned }): React.JSX.Element {
-  const [reading, setReading] = useLinkState(READING, 'hex');
+function usualReading(args: readonly string[]): keyof typeof READINGS {
+  if (args.some((word) => /:mod16:|i16s:/.test(word))) return 'i16';
+  return args.some((word) => /:mod\d|i32s:/.test(word)) ? 'i32' : 'hex';
+}
+
+/** What a call has left in its buffers. */
+export function Buffers({ buffers, args }: BuffersProps): React.JSX.Element {
+  const [chosen, setReading] = useLinkState(READING, undefined);
+  const reading = chosen ?? usualReading(args);
   return (
     <div className="buffers">
       <label>
