@@ -2,11 +2,23 @@
 
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { browserPath } from '../browser.ts';
 
 const home = mkdtempSync(join(tmpdir(), 'twiddle-package-'));
 afterAll(() => rmSync(home, { recursive: true }));
@@ -82,20 +94,25 @@ describe.each(Object.keys(ORIGINS))('installed from %s', (origin) => {
   test('run, call and export work', async () => {
     expect(await json('run', 'dilithium/ntt', '--cpu', 'cortex-m3')).toMatchObject({ correct: true });
     expect(await json('run', 'ml-kem-512/keygen', '--cpu', 'cortex-m4')).toMatchObject({ correct: true });
-    const call = await json('call', 'src/reduce.S', 'poly_reduce', 'i32s:8380418', '--cpu', 'cortex-m3', '--as', 'i32');
-    expect(call.buffers).toEqual([[1]]);
+    const ntt = ['src/avr/ntt.S', 'falcon_ntt', 'i16s:5,0', '-D', 'LOG_N=1', '--cpu', 'avr'];
+    expect((await json('call', ...ntt, '--as', 'i16')).buffers).toEqual([[5, 5]]);
     expect(existsSync((await json('export', 'dilithium/ntt', '--cpu', 'avr', '--out', 'ntt')).elf)).toBe(true);
   });
 
-  test('serve gives the app and its script', async () => {
+  test('the served app steps through a kernel', async () => {
     const { url } = JSON.parse(await start(project, command, 'serve', '--port', '0', '--json')(/\n/));
-    const [, script] = /<script type="module"[^>]* src="([^"]+)"/.exec(await (await fetch(url)).text());
-    const response = await fetch(new URL(script, url));
-    expect([response.status, response.headers.get('content-type')]).toEqual([200, expect.stringMatching(/javascript/)]);
+    const browser = await chromium.launch({ executablePath: browserPath('CHROMIUM', 'chromium') });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage({ serviceWorkers: 'block' });
+    await page.goto(`${url}#/explore/dilithium/modmul?cpu=cortex-m3`);
+    const cycles = async () => Number(await page.getByLabel('Cycles', { exact: true }).textContent());
+    const before = await cycles();
+    await page.getByRole('button', { name: 'Step', exact: true }).click();
+    await expect.poll(cycles, { timeout: 30_000 }).toBeGreaterThan(before);
   });
 
   test("the example's tests pass", async () => {
-    expect(await execute(project, 'npm', 'test')).toMatch(/Tests +4 passed/);
+    expect(await execute(project, 'npm', 'test')).toMatch(/Tests +17 passed/);
   });
 
   test("the app's libraries stay behind", () => {
@@ -124,6 +141,17 @@ describe.each(Object.keys(ORIGINS))('installed from %s', (origin) => {
   });
 });
 
+test('the manual links only to what is installed with it', () => {
+  const docs = join(projectOf('tarball'), 'node_modules/twiddle-lab/docs');
+  const pages = readdirSync(docs, { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('.md'));
+  const targets = pages.flatMap((page) =>
+    Array.from(readFileSync(join(docs, page), 'utf8').matchAll(/\]\(([^)#:]+)[)#]/g), ([, link]) =>
+      join(docs, page, '..', link),
+    ),
+  );
+  expect(targets.filter((path) => !existsSync(path))).toEqual([]);
+});
+
 test('a bundle for browsers needs nothing of Node, and runs', async () => {
   const project = projectOf('tarball');
   const source = `import { load } from 'twiddle-lab';
@@ -143,22 +171,29 @@ test('watch mode reruns the tests of a source, or of what it includes, and no ot
   const project = projectOf('tarball');
   const edit = (path: string, from: string, to: string) =>
     writeFileSync(join(project, path), readFileSync(join(project, path), 'utf8').replace(from, to));
-  writeFileSync(join(project, 'other.test.ts'), "import { test } from 'vitest';\ntest('other', () => {});");
-  const next = start(project, 'node_modules/.bin/vitest', 'watch');
+  const next = start(
+    project,
+    'node_modules/.bin/vitest',
+    'watch',
+    '--testNamePattern',
+    '9 layers.*(reference|budgets)|one permutation',
+  );
   const rerun = () => next(/(Waiting|Watching) for file changes/);
   expect(await rerun()).toMatch(/Tests +5 passed/);
 
-  edit('src/constants.inc', '8380417', '8380416');
+  edit('src/params.h', 'ROOT 7', 'ROOT 8');
   const wrong = await rerun();
-  expect(wrong).toMatch(/received\[0\] is .* but should be congruent to -1073741824 modulo 8380417/);
-  expect(wrong).not.toContain('other.test.ts');
-
-  // The new file is outside the project, and does not exist until the source has failed to find it.
-  edit('src/reduce.S', '"constants.inc"', '"../../moved.inc"');
-  expect(await rerun()).toMatch(/moved\.inc/);
-  writeFileSync(join(home, 'moved.inc'), '.equ Q, 8380417\n.equ N, 256\n');
+  expect(wrong).toMatch(/received\[0\] is .* but should be congruent to \d+ modulo 12289/);
+  expect(wrong).not.toContain('permute.test.ts');
+  edit('src/params.h', 'ROOT 8', 'ROOT 7');
   expect(await rerun()).toMatch(/Tests +4 passed/);
 
-  edit('../moved.inc', '256', '512');
-  expect(await rerun()).toMatch(/over the budget of 3,000.*\n\nThe costliest lines:\n.*reduce\.S:\d+/);
+  // The new file is outside the project, and does not exist until the source has failed to find it.
+  edit('src/cortex-m3/ntt.S', '"butterfly.inc"', '"../../../moved.inc"');
+  expect(await rerun()).toMatch(/moved\.inc/);
+  cpSync(join(project, 'src/cortex-m3/butterfly.inc'), join(home, 'moved.inc'));
+  expect(await rerun()).toMatch(/Tests +4 passed/);
+
+  edit('../moved.inc', 'reduce top, scratch', 'reduce top, scratch; reduce top, scratch');
+  expect(await rerun()).toMatch(/over the budget of 60,000.*\n\nThe costliest lines:\n.*moved\.inc:\d+/);
 });
