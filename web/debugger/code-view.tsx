@@ -1,11 +1,12 @@
 import { useId, useMemo, useState } from 'react';
-import { hex, rowIndexAt, type CallRow, type Listing, type ListingRow } from '../../library/index.ts';
-import { RowText } from '../explorer/source-view.tsx';
+import { rowIndexAt, type CallRow, type Listing, type ListingRow } from '../../library/index.ts';
 import { ROW_PIXELS, useFollowingScroll, VISIBLE_ROWS } from '../explorer/use-following-scroll.ts';
 import { oneOf } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
 import { decimal } from '../numbers.tsx';
-import { CODE_FORMS, cyclesOf, placeOf, shownRows, type CodeForm, type CodeRow } from './code-rows.ts';
+import type { Side } from '../runner/runner.ts';
+import { CodeLine } from './code-line.tsx';
+import { CODE_FORMS, placeOf, shownRows, type CodeForm } from './code-rows.ts';
 import type { Debugging } from './debugging.ts';
 import { RowDetail, toRow } from './row-detail.tsx';
 import type { Stops } from './use-stops.ts';
@@ -16,8 +17,10 @@ const MOVES: Readonly<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1, Pag
 const ALL_IN_SIGHT = [0, 15] as const;
 const NONE: ReadonlySet<number> = new Set();
 
-const breakpointsAt = ({ places, addresses }: Stops, row: CodeRow, form: CodeForm): string[] =>
-  places.filter((place) => place === placeOf(row, form) || addresses?.get(place)?.has(row.address));
+function breakpointsAt({ places, addresses }: Stops, row: ListingRow | undefined, form: CodeForm): string[] {
+  if (!row || row.kind === 'note') return [];
+  return places.filter((place) => place === placeOf(row, form) || addresses?.get(place)?.has(row.address));
+}
 
 /** The calls around `address` are always open. */
 function useFolds(listing: Listing, form: CodeForm, address = -1): { rows: number[]; toggle: (index: number) => void } {
@@ -36,29 +39,38 @@ function useFolds(listing: Listing, form: CodeForm, address = -1): { rows: numbe
   return { rows, toggle };
 }
 
-interface CellsProps {
-  readonly row: ListingRow;
-  readonly form: CodeForm;
-  readonly cycles?: number;
-  readonly isOpen: boolean;
-  readonly onFold: () => void;
+/** The slot among `rows` that is chosen. It is `followed` until the reader chooses, and again from the next step. */
+function useChoice({ recording: { listing }, position }: Side, rows: readonly number[], followed: number) {
+  const [choice, setChoice] = useState<{ listing: Listing; position: number; index: number }>();
+  const chosenSlot = choice?.listing === listing && choice.position === position ? rows.indexOf(choice.index) : -1;
+  return {
+    slot: chosenSlot < 0 ? rows.indexOf(followed) : chosenSlot,
+    isOwn: chosenSlot >= 0,
+    choose: (slot: number) =>
+      setChoice({ listing, position, index: rows[Math.min(Math.max(slot, 0), rows.length - 1)]! }),
+  };
 }
 
-function Cells({ row, form, cycles, isOpen, onFold }: CellsProps): React.JSX.Element {
-  const isDisassembled = form === 'disassembly' && row.kind === 'instruction';
-  const hasOwnLine = row.line > 0 && !(row.kind === 'instruction' && row.statement !== undefined);
+function toggleBreakpoint(stops: Stops, row: ListingRow | undefined, form: CodeForm): void {
+  if (!row || row.kind === 'note') return;
+  const there = breakpointsAt(stops, row, form);
+  const others = stops.places.filter((place) => !there.includes(place));
+  stops.setPlaces(there.length > 0 ? others : [...others, placeOf(row, form)]);
+}
+
+function FormPicker(): React.JSX.Element {
+  const [form, setForm] = useLinkState(FORM, 'source');
   return (
-    <>
-      <span className="spent">{cycles !== undefined && decimal(cycles)}</span>
-      <span className={isDisassembled ? 'address' : 'line'}>
-        {isDisassembled ? hex(row.address, 4).slice(2) : hasOwnLine && row.line}
-      </span>
-      <RowText row={isDisassembled ? { ...row, depth: 0, code: row.disassembly, comment: '' } : row}>
-        <span className="fold" aria-hidden onClick={row.kind === 'call' ? onFold : undefined}>
-          {row.kind === 'call' && (isOpen ? '−' : '+')}
-        </span>
-      </RowText>
-    </>
+    <div className="debug-tools">
+      <select aria-label="Show code as" value={form} onChange={({ target }) => setForm(target.value as CodeForm)}>
+        {Object.entries(CODE_FORMS).map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+      <span className="aside">Total cycles, then the line.</span>
+    </div>
   );
 }
 
@@ -66,51 +78,45 @@ function Cells({ row, form, cycles, isOpen, onFold }: CellsProps): React.JSX.Ele
 export function CodeView({ name, ...debugging }: Debugging & { readonly name: string }): React.JSX.Element {
   const { side, stops, costs, travel } = debugging;
   const { listing, end } = side.recording;
-  const { pc, previous, instructions: position } = side.state;
   const id = useId();
-  const [form, setForm] = useLinkState(FORM, 'source');
-  const next = rowIndexAt(listing, pc);
-  const here = next < 0 ? previous?.address : pc;
+  const [form] = useLinkState(FORM, 'source');
+  const next = rowIndexAt(listing, side.state.pc);
+  const here = next < 0 ? side.state.previous?.address : side.state.pc;
   const { rows, toggle } = useFolds(listing, form, here);
-  // The choice follows the run until the reader makes one, and again from the next step.
-  const [choice, setChoice] = useState<{ listing: Listing; position: number; index: number }>();
-  const chosenSlot = choice?.listing === listing && choice.position === position ? rows.indexOf(choice.index) : -1;
-  const slot = chosenSlot < 0 ? rows.indexOf(rowIndexAt(listing, here)) : chosenSlot;
-  const { first, scrollerProps } = useFollowingScroll(slot, rows.length, chosenSlot < 0 ? undefined : ALL_IN_SIGHT);
+  const { slot, isOwn, choose } = useChoice(side, rows, rowIndexAt(listing, here));
+  const { first, scrollerProps } = useFollowingScroll(slot, rows.length, isOwn ? ALL_IN_SIGHT : undefined);
   const chosen = listing[rows[slot]!];
 
-  const choose = (wanted: number): void =>
-    setChoice({ listing, position, index: rows[Math.min(Math.max(wanted, 0), rows.length - 1)]! });
-  const toggleBreakpoint = (row?: ListingRow): void => {
-    if (!row || row.kind === 'note') return;
-    const there = breakpointsAt(stops, row, form);
-    const others = stops.places.filter((place) => !there.includes(place));
-    stops.setPlaces(there.length > 0 ? others : [...others, placeOf(row, form)]);
-  };
   const onKeyDown = (event: React.KeyboardEvent): void => {
     const { key, shiftKey, ctrlKey, metaKey } = event;
     if (ctrlKey || metaKey || !chosen) return;
     if (MOVES[key]) choose(slot + MOVES[key]);
-    else if (key.toLowerCase() === 'b') toggleBreakpoint(chosen);
+    else if (key.toLowerCase() === 'b') toggleBreakpoint(stops, chosen, form);
     else if (key === ' ' && chosen.kind === 'call') toggle(rows[slot]!);
     else if (key === 'Enter' && chosen.kind !== 'note')
       travel.start(toRow(chosen, shiftKey ? 'backwards' : 'forwards'));
     else return;
     event.preventDefault();
   };
+  const lineAt = (index: number, at: number): React.JSX.Element => (
+    <CodeLine
+      key={at - first}
+      id={`${id}${at}`}
+      row={listing[index]!}
+      {...{ form, costs }}
+      isChosen={at === slot}
+      isNext={index === next}
+      isSet={breakpointsAt(stops, listing[index], form).length > 0}
+      isOpen={rows[at + 1] === index + 1 && listing[index + 1]!.depth > listing[index]!.depth}
+      onChoose={() => choose(at)}
+      onBreakpoint={() => toggleBreakpoint(stops, listing[index], form)}
+      onFold={() => toggle(index)}
+    />
+  );
 
   return (
     <div className="debug-code">
-      <div className="debug-tools">
-        <select aria-label="Show code as" value={form} onChange={({ target }) => setForm(target.value as CodeForm)}>
-          {Object.entries(CODE_FORMS).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </select>
-        <span className="aside">Total cycles, then the line.</span>
-      </div>
+      <FormPicker />
       <div
         {...scrollerProps}
         className="source"
@@ -121,41 +127,14 @@ export function CodeView({ name, ...debugging }: Debugging & { readonly name: st
         onKeyDown={onKeyDown}
       >
         <div style={{ height: rows.length * ROW_PIXELS, paddingTop: first * ROW_PIXELS }}>
-          {rows.slice(first, first + VISIBLE_ROWS).map((index, offset) => {
-            const [row, at] = [listing[index]!, first + offset];
-            const isSet = row.kind !== 'note' && breakpointsAt(stops, row, form).length > 0;
-            return (
-              <div
-                key={offset}
-                id={`${id}${at}`}
-                className="source-row"
-                role="option"
-                aria-selected={at === slot}
-                aria-current={index === next ? 'step' : undefined}
-                style={{ height: ROW_PIXELS }}
-                onClick={() => choose(at)}
-              >
-                <span className="dot" data-kind={row.kind} onClick={() => toggleBreakpoint(row)}>
-                  {isSet && <span role="img" aria-label="Breakpoint" />}
-                </span>
-                <span className="gutter">{index === next && '▶'}</span>
-                <Cells
-                  row={row}
-                  form={form}
-                  cycles={costs && row.kind !== 'note' ? cyclesOf(costs, row) : undefined}
-                  isOpen={rows[at + 1] === index + 1 && listing[index + 1]!.depth > row.depth}
-                  onFold={() => toggle(index)}
-                />
-              </div>
-            );
-          })}
+          {rows.slice(first, first + VISIBLE_ROWS).map((index, offset) => lineAt(index, first + offset))}
         </div>
       </div>
       <RowDetail
         {...debugging}
         row={chosen?.kind === 'note' ? undefined : chosen}
-        isSet={chosen !== undefined && chosen.kind !== 'note' && breakpointsAt(stops, chosen, form).length > 0}
-        onBreakpoint={() => toggleBreakpoint(chosen)}
+        isSet={breakpointsAt(stops, chosen, form).length > 0}
+        onBreakpoint={() => toggleBreakpoint(stops, chosen, form)}
       />
     </div>
   );

@@ -11,7 +11,7 @@ import { RunStatus } from './run-status.tsx';
 import { Transport } from './transport.tsx';
 import type { EditableRequest } from './use-inputs.ts';
 import { useLinkedRun } from './use-linked-run.ts';
-import { FormatContext, formatter, NOTATIONS, type Notation } from './value-format.tsx';
+import { FormatContext, formatter, NotationPicker, NOTATIONS, type Notation } from './value-format.tsx';
 
 interface ExplorerProps extends EditableRequest {
   /** One sentence that says what is on the screen. */
@@ -94,17 +94,7 @@ export function Explorer(props: ExplorerProps): React.JSX.Element {
       ) : recording ? (
         <FormatContext value={format}>
           <Transport runner={runner} sides={sides}>
-            <select
-              aria-label="Show values"
-              value={notation}
-              onChange={(event) => setNotation(event.target.value as Notation)}
-            >
-              {Object.entries(NOTATIONS).map(([value, label]) => (
-                <option key={value} value={value} disabled={value === 'residue' && !modulus}>
-                  Values {label}
-                </option>
-              ))}
-            </select>
+            <NotationPicker notation={notation} hasModulus={Boolean(modulus)} onChange={setNotation} />
             <DebugButton />
           </Transport>
           <ExplorerContext value={{ runner, request: snapshot.request!, sides, onPickInputs }}>

@@ -39,3 +39,21 @@ export function formatter(notation: Notation, modulus?: number): FormatValue {
 export const FormatContext = createContext(formatter('natural'));
 
 export const useFormat = (): FormatValue => useContext(FormatContext);
+
+interface NotationPickerProps {
+  readonly notation: Notation;
+  readonly hasModulus: boolean;
+  readonly onChange: (notation: Notation) => void;
+}
+
+export function NotationPicker({ notation, hasModulus, onChange }: NotationPickerProps): React.JSX.Element {
+  return (
+    <select aria-label="Show values" value={notation} onChange={(event) => onChange(event.target.value as Notation)}>
+      {Object.entries(NOTATIONS).map(([value, label]) => (
+        <option key={value} value={value} disabled={value === 'residue' && !hasModulus}>
+          Values {label}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -26,7 +26,7 @@ function useScene({ side, runner, view }: FlameChartProps, width: number): Scene
   const chart = useChart(runner, side, view, width) ?? NO_CHART;
   const x = useMemo(() => scaleLinear([from, to], [0, width]).clamp(true), [from, to, width]);
   const rows = useMemo(() => rowsOf(chart, recording, { from, to }, width), [chart, recording, from, to, width]);
-  return { view, chart, rows, x, top: TOP };
+  return { view, chart, rows, x };
 }
 
 function Drawing({ width, ...props }: FlameChartProps & { readonly width: number }): React.JSX.Element {

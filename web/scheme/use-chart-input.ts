@@ -5,7 +5,7 @@ import { useRef, useState } from 'react';
 import type { Chart, CycleWindow } from '../../library/index.ts';
 import { offsetIn } from '../pictures/pointer.ts';
 import { nearestIn, type Block, type Rows } from './blocks.ts';
-import { ROW_PIXELS } from './flame-marks.tsx';
+import { ROW_PIXELS, TOP } from './flame-marks.tsx';
 import type { ChartView } from './use-chart.ts';
 import { around, CLOSE_UP, closeUp, holds, lengthOf, middleOf, moved, zoomed } from './windows.ts';
 
@@ -20,8 +20,6 @@ export interface Scene {
   readonly chart: Chart;
   readonly rows: Rows;
   readonly x: ScaleLinear<number, number>;
-  /** Of the first row. */
-  readonly top: number;
 }
 
 export const ZOOM_STEP = 2;
@@ -46,11 +44,11 @@ type Handlers = Pick<React.DOMAttributes<SVGSVGElement>, `onPointer${'Down' | 'M
 
 /** A click picks a block or goes to a moment, and a drag moves the window. */
 export function usePointer(scene: Scene): [hovered: Spot | undefined, Handlers] {
-  const { view, chart, x, top } = scene;
+  const { view, chart, x } = scene;
   const [hovered, setHovered] = useState<readonly [number, number]>();
   const drag = useRef<{ readonly left: number; readonly window: CycleWindow; hasMoved: boolean }>(undefined);
   const spotOf = ([left, down]: readonly [number, number]): Spot => ({
-    row: Math.floor((down - top) / ROW_PIXELS),
+    row: Math.floor((down - TOP) / ROW_PIXELS),
     cycle: x.invert(left),
   });
   const handlers: Handlers = {

@@ -1,8 +1,8 @@
-import { boardsOf, findBoard, hex, type Board } from '../../library/index.ts';
-import { BOARD, LAYOUT } from '../explorer/use-inputs.ts';
-import { useLinkState } from '../links/use-link-state.ts';
-import { decimal } from '../numbers.tsx';
-import type { Debugging } from './debugging.ts';
+import { boardsOf, findBoard, hex, type Board } from '../../../library/index.ts';
+import { BOARD, LAYOUT } from '../../explorer/use-inputs.ts';
+import { useLinkState } from '../../links/use-link-state.ts';
+import { decimal } from '../../numbers.tsx';
+import type { Debugging } from '../debugging.ts';
 
 type Layout = readonly [name: string, addresses?: readonly [buffers: number, stack: number]];
 

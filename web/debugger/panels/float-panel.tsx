@@ -1,5 +1,5 @@
-import { hex } from '../../library/index.ts';
-import type { Debugging } from './debugging.ts';
+import { hex } from '../../../library/index.ts';
+import type { Debugging } from '../debugging.ts';
 
 /** The floating-point registers, in which kernels park integers. */
 export function FloatPanel({ side, tint }: Debugging): React.JSX.Element {

@@ -1,6 +1,6 @@
-import { countOf } from '../numbers.tsx';
-import type { Debugging } from './debugging.ts';
-import { MOST_STOPS, nameOfPlace, nameOfWatch, watchpointOf } from './use-stops.ts';
+import { countOf } from '../../numbers.tsx';
+import type { Debugging } from '../debugging.ts';
+import { MOST_STOPS, nameOfPlace, nameOfWatch, watchpointOf } from '../use-stops.ts';
 
 interface StopRowProps {
   readonly name: string;

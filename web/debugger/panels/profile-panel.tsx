@@ -1,8 +1,8 @@
-import { COST_EXPLANATIONS } from '../../library/index.ts';
-import { decimal } from '../numbers.tsx';
-import type { Debugging } from './debugging.ts';
-import { signed } from './row-detail.tsx';
-import { nameOfPlace } from './use-stops.ts';
+import { COST_EXPLANATIONS } from '../../../library/index.ts';
+import { decimal } from '../../numbers.tsx';
+import type { Debugging } from '../debugging.ts';
+import { signed } from '../row-detail.tsx';
+import { nameOfPlace } from '../use-stops.ts';
 
 /** The whole run's costliest lines, each of which leads to a time that it runs, and its stalls. */
 export function ProfilePanel({ side, costs, travel }: Debugging): React.JSX.Element {

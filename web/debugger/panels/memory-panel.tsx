@@ -1,13 +1,13 @@
 import { useState } from 'react';
-import { CPUS, hex, registerNames, type MemoryArea, type ValueType } from '../../library/index.ts';
-import { oneOf, shortText, wholeNumber } from '../links/codecs.ts';
-import { countOf } from '../numbers.tsx';
-import { useWidth } from '../pictures/use-width.ts';
-import type { Side } from '../runner/runner.ts';
-import type { Debugging } from './debugging.ts';
+import { CPUS, hex, registerNames, type MemoryArea, type ValueType } from '../../../library/index.ts';
+import { oneOf, shortText, wholeNumber } from '../../links/codecs.ts';
+import { countOf } from '../../numbers.tsx';
+import { useWidth } from '../../pictures/use-width.ts';
+import type { Side } from '../../runner/runner.ts';
+import type { Debugging } from '../debugging.ts';
 import { MemoryGrid, type MemoryGridProps } from './memory-grid.tsx';
-import { isSameWatch, nameOfBytes, useMachineState, type Watch } from './use-stops.ts';
-import { writerOf } from './use-travel.ts';
+import { isSameWatch, nameOfBytes, useMachineState, type Watch } from '../use-stops.ts';
+import { writerOf } from '../use-travel.ts';
 
 export type MemoryPanelProps = Debugging & Pick<MemoryGridProps, 'onSight'>;
 

@@ -1,13 +1,13 @@
 import { proxy } from 'comlink';
 import { useMemo, useState } from 'react';
-import { FindingList } from '../checks/findings.tsx';
-import { inputField } from '../explorer/use-inputs.ts';
-import { NO_MOMENT } from '../explorer/use-linked-run.ts';
-import { linkWith, navigate } from '../links/address.ts';
-import type { Checks } from '../workbench/judge/checks.ts';
-import type { Occasion } from '../workbench/judge/kernel.ts';
-import { useJudge, type Question } from '../workbench/judge/use-judge.ts';
-import type { Debugging } from './debugging.ts';
+import { FindingList } from '../../checks/findings.tsx';
+import { inputField } from '../../explorer/use-inputs.ts';
+import { NO_MOMENT } from '../../explorer/use-linked-run.ts';
+import { linkWith, navigate } from '../../links/address.ts';
+import type { Checks } from '../../workbench/judge/checks.ts';
+import type { Occasion } from '../../workbench/judge/kernel.ts';
+import { useJudge, type Question } from '../../workbench/judge/use-judge.ts';
+import type { Debugging } from '../debugging.ts';
 
 /** The checkers' findings in this run. They have a worker of their own, which cancelling ends. */
 export function ChecksPanel({ target, ownRun }: Debugging): React.JSX.Element {

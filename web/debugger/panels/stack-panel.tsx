@@ -1,9 +1,9 @@
 import { useCallback } from 'react';
-import type { StackFrame } from '../../library/index.ts';
-import { countOf, decimal } from '../numbers.tsx';
-import { useAnswer } from '../runner/use-answer.ts';
-import type { Debugging } from './debugging.ts';
-import { nameOfPlace } from './use-stops.ts';
+import type { StackFrame } from '../../../library/index.ts';
+import { countOf, decimal } from '../../numbers.tsx';
+import { useAnswer } from '../../runner/use-answer.ts';
+import type { Debugging } from '../debugging.ts';
+import { nameOfPlace } from '../use-stops.ts';
 
 /** Runaway recursion has thousands. */
 const MOST_FRAMES = 100;
