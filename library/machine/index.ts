@@ -39,6 +39,7 @@ export {
   DEFAULT_MAX_CYCLES,
   isEnding,
   Machine,
+  SLICE_INSTRUCTIONS,
   type Argument,
   type CallOptions,
   type Ending,

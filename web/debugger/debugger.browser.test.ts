@@ -222,9 +222,13 @@ test("a user's own function is debugged alike", async () => {
 });
 
 test('in a long run, a search and a check can be cancelled, and stepping goes on meanwhile', async () => {
-  const page = await debug('/explore/ml-dsa-65/sign/hks24?cpu=avr&debug=memory&memory=sk&at=999999999');
+  // The key is never written, and each four watchpoints take a whole run.
+  const watches = Array.from({ length: 64 }, (_, offset) => `write:sk:${offset}:1`);
+  const page = await debug(`/explore/ml-dsa-65/sign/hks24?cpu=avr&debug=breakpoints&watch=${watches}&at=999999999`);
   const last = await positionOn(page);
-  await press(page, 'Where was it written?');
+  await page.getByText('one more takes the place of the oldest').waitFor();
+  await page.getByRole('button', { name: 'Remove sk[63]' }).waitFor();
+  await press(page, 'Continue back');
   await press(page, 'Cancel');
   await poll(() => statusOf(page)).toBe('Cancelled.');
   await press(page, 'Checks');

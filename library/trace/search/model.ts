@@ -25,11 +25,6 @@ export interface Found {
 export interface SearchProgress {
   /** The position that the search has got to. */
   readonly reached: number;
-  /**
-   * Of a long search for a store: the nearest one that comparing checkpoints reveals, or null if they all hold the same
-   * bytes. A nearer one can only have left the bytes as they were, or been undone before the next checkpoint.
-   */
-  readonly likely?: Found | null;
 }
 
 export type Direction = 'forwards' | 'backwards';

@@ -37,22 +37,36 @@ describe('in a run of seven million instructions', async () => {
     expect([find(at('spin'), length, 'backwards'), find(at('spin'), 7, 'forwards')]).toEqual([AFTER - 2, 9]);
   });
 
-  test('a long search offers a likely store, and finds one that leaves the value as it was', () => {
-    const search = searcher.find(watching('write', 2, 2), 2, 'forwards');
-    let [step, likely] = [search.next(), undefined];
-    for (; !step.done; step = search.next()) likely ??= step.value.likely;
-    expect([likely?.position, step.value]).toEqual([AFTER, { position: AFTER, watchpoint: 0 }]);
+  test('an access is found however far away it is, even if it leaves the value as it was', () => {
     expect(find(watching('write', 2), 2, 'forwards')).toBe(AFTER);
-  });
-
-  test('once it has been logged, answers are the same and take few slices', () => {
-    atOnce(searcher.prepare(0));
     expect(find(watching('write', 0), length, 'backwards')).toBe(1);
     expect(find(watching('write', 15), length, 'backwards')).toBe(2);
     expect(find(watching('read', 0, 16), length, 'backwards')).toBe(3);
     expect(find(watching('write', 3), 0, 'forwards')).toBe(AFTER + 1);
     expect(find({ register: 2 }, length, 'backwards')).toBe(0);
-    expect([...searcher.find(watching('write', 1), length, 'backwards')]).toEqual([]);
+    expect(find(watching('write', 1), length, 'backwards')).toBeUndefined();
+  });
+
+  test('a watchpoint leaves the run to translated code', () => {
+    const slices = [...searcher.find(watching('write', 1), 0, 'forwards')];
+    // Step logs would fill up every few thousand instructions.
+    expect(slices.length).toBeLessThanOrEqual(Math.ceil(length / 2 ** 20));
+  });
+
+  test('of more watchpoints than the emulator has, the nearest wins', () => {
+    const watchpoints = [0, 4, 5, 6, 7, 9, 1, 1, 1, 2].flatMap((offset) => watching('write', offset).watchpoints);
+    const starts = [
+      [0, 'forwards'],
+      [1, 'forwards'],
+      [length, 'backwards'],
+      [AFTER, 'backwards'],
+    ];
+    expect(starts.map((start) => atOnce(searcher.find({ watchpoints }, ...start)))).toEqual([
+      { position: 1, watchpoint: 0 },
+      { position: 2, watchpoint: 5 },
+      { position: AFTER, watchpoint: 9 },
+      { position: 2, watchpoint: 5 },
+    ]);
   });
 
   test('the nearer of a breakpoint and a watchpoint wins', () => {
