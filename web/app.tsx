@@ -1,12 +1,13 @@
 import { lazy, Suspense } from 'react';
-import { CATALOG, findCpu, findEntry, isFpga, TwiddleError, type Cpu, type Entry } from '../library/index.ts';
-import { subjectFor, SUBJECTS, type Subject } from './hardware/subjects.ts';
 import { Header } from './header.tsx';
 import { useMode, useShownPart } from './links/modes.ts';
 import { Notices } from './links/notices.tsx';
+import { PageGuard } from './page-guard.tsx';
+import { PageTitle } from './page-title.tsx';
 import { ComparisonPage } from './pages/comparison-page.tsx';
 import { EntryPage } from './pages/entry-page.tsx';
-import { useRoute, type Route } from './routes.ts';
+import { resolve, titleOf, type Place } from './place.ts';
+import { useRoute } from './routes.ts';
 
 const CatalogPage = lazy(() => import('./pages/catalog-page.tsx'));
 const HardwarePage = lazy(() => import('./hardware/hardware-page.tsx'));
@@ -15,49 +16,6 @@ const WorkbenchPage = lazy(() => import('./workbench/workbench-page.tsx'));
 const PapersPage = lazy(() => import('./papers/papers-page.tsx'));
 const CoursePage = lazy(() => import('./course/course-page.tsx'));
 const ModeBar = lazy(() => import('./links/mode-bar.tsx'));
-
-/** What an address means, or why it means nothing. */
-export type Place = { readonly cpu: Cpu } & (
-  | { readonly page: 'comparison' | 'catalog' | 'own-code' }
-  | { readonly page: 'hardware'; readonly subject: Subject }
-  | { readonly page: 'entry' | 'edit'; readonly entry: Entry }
-  | { readonly page: 'papers'; readonly paper: string }
-  | { readonly page: 'course'; readonly lesson: string }
-  | { readonly page: 'missing'; readonly problem: string }
-);
-
-/** Its `cpu` is where the header's links to software lead. */
-function resolveHardware(route: Route): Place {
-  const cpu = 'cortex-m3';
-  if (route.page === 'comparison') return { page: 'hardware', cpu, subject: SUBJECTS[0]! };
-  if (route.page === 'edit' || route.page === 'own-code')
-    return { page: 'missing', cpu, problem: 'The workbench is for software, and the FPGA runs none.' };
-  if (route.page !== 'entry') return resolve({ ...route, cpu });
-  const subject = subjectFor(route.id);
-  return subject
-    ? { page: 'hardware', cpu, subject }
-    : { page: 'missing', cpu, problem: `The FPGA has no "${route.id}".` };
-}
-
-function resolve(route: Route): Place {
-  if (isFpga(route.cpu)) return resolveHardware(route);
-  try {
-    const cpu = findCpu(route.cpu);
-    if (route.page === 'papers' || route.page === 'course') return { ...route, cpu };
-    if ('id' in route) {
-      const entry = findEntry(route.id, cpu);
-      if (route.page === 'entry' || !entry.operation.scheme) return { page: route.page, cpu, entry };
-      return { page: 'missing', cpu, problem: 'A whole scheme cannot be edited. Edit one of its kernels instead.' };
-    }
-    const isEmpty = route.page === 'comparison' && !CATALOG.some((entry) => entry.cpu === cpu);
-    return route.page === 'missing' || isEmpty
-      ? { page: 'missing', cpu, problem: 'There is no page at this address.' }
-      : { page: route.page, cpu };
-  } catch (error) {
-    if (error instanceof TwiddleError) return { page: 'missing', cpu: 'cortex-m3', problem: error.message };
-    throw error;
-  }
-}
 
 function Page({ place }: { readonly place: Place }): React.JSX.Element {
   switch (place.page) {
@@ -92,6 +50,7 @@ function Page({ place }: { readonly place: Place }): React.JSX.Element {
 
 export function App(): React.JSX.Element {
   const place = resolve(useRoute());
+  const title = titleOf(place);
   const mode = useMode();
   const [part] = useShownPart();
   return (
@@ -99,9 +58,12 @@ export function App(): React.JSX.Element {
       {!mode && <Header place={place} />}
       <main data-mode={mode} data-show={part}>
         <Notices />
-        <Suspense>
-          <Page place={place} />
-        </Suspense>
+        {title && <PageTitle text={title} />}
+        <PageGuard>
+          <Suspense>
+            <Page place={place} />
+          </Suspense>
+        </PageGuard>
       </main>
       <Suspense>{mode && <ModeBar mode={mode} />}</Suspense>
     </>

@@ -1,9 +1,9 @@
 import { lazy, Suspense, useState } from 'react';
 import { CATALOG, CPUS, FPGA, type Cpu, type Entry } from '../library/index.ts';
-import type { Place } from './app.tsx';
 import { subjectFor, SUBJECTS } from './hardware/subjects.ts';
 import { useAddress } from './links/address.ts';
 import type { Fields } from './links/format.ts';
+import type { Place } from './place.ts';
 import { catalogLink, comparisonLink, courseLink, entryLink, paperLink, workbenchLink } from './routes.ts';
 
 const ShareDialog = lazy(() => import('./links/share-dialog.tsx'));
@@ -18,9 +18,7 @@ const SHORTCUTS = [
 
 const OUR_OWN = ['tuned', 'compact'];
 
-const CPUS_WITH_KERNELS = (Object.keys(CPUS) as Cpu[]).filter((cpu) => CATALOG.some((entry) => entry.cpu === cpu));
-
-const isUnder = (entry: Entry, id: string): boolean => `${entry.id}/`.startsWith(`${id}/`);
+const isUnder = (entry: Pick<Entry, 'id'>, id: string): boolean => `${entry.id}/`.startsWith(`${id}/`);
 
 /** The nearest thing to the current view that `cpu` has. */
 function linkOn(cpu: Cpu, place: Place, { input, seed, tab, values, search, work, file }: Fields): string {
@@ -78,38 +76,43 @@ function ShareButton(): React.JSX.Element {
   );
 }
 
-export function Header({ place }: { readonly place: Place }): React.JSX.Element {
+/** The parts of the site come first, since a phone shows only those until the row is scrolled. */
+function tabsFor(place: Place): { name: string; link: string; isCurrent: boolean }[] {
   const { cpu, page } = place;
+  const shown = page === 'entry' ? place.entry : page === 'hardware' ? place.subject : undefined;
   const shortcuts = SHORTCUTS.flatMap(({ id, name }) => {
     const entries = CATALOG.filter((entry) => isUnder(entry, id));
     const target = entries.find((entry) => entry.cpu === cpu && !OUR_OWN.includes(entry.variant.name)) ?? entries[0];
     return target
-      ? { name, link: entryLink(target.id, target.cpu), isCurrent: page === 'entry' && isUnder(place.entry, id) }
+      ? { name, link: entryLink(target.id, target.cpu), isCurrent: shown !== undefined && isUnder(shown, id) }
       : [];
   });
-  const tabs = [
+  return [
+    { name: 'Course', link: courseLink(''), isCurrent: page === 'course' },
+    { name: 'Papers', link: paperLink(''), isCurrent: page === 'papers' },
+    { name: 'Workbench', link: workbenchLink('', cpu), isCurrent: page === 'own-code' || page === 'edit' },
+    { name: 'All kernels', link: catalogLink(cpu), isCurrent: page === 'catalog' },
     { name: 'Barrett and Montgomery', link: comparisonLink(cpu), isCurrent: page === 'comparison' },
     ...shortcuts,
-    { name: 'All kernels', link: catalogLink(cpu), isCurrent: page === 'catalog' },
-    { name: 'Papers', link: paperLink(''), isCurrent: page === 'papers' },
-    { name: 'Course', link: courseLink(''), isCurrent: page === 'course' },
-    { name: 'Workbench', link: workbenchLink('', cpu), isCurrent: page === 'own-code' || page === 'edit' },
   ];
+}
+
+export function Header({ place }: { readonly place: Place }): React.JSX.Element {
   return (
     <header className="site-header">
-      <a className="brand" href={comparisonLink(cpu)}>
+      <a className="brand" href={comparisonLink(place.cpu)}>
         <img src="icon.svg" alt="" width={22} height={22} />
         Twiddle Lab
       </a>
       <nav className="tabs" aria-label="Views">
-        {tabs.map(({ name, link, isCurrent }) => (
+        {tabsFor(place).map(({ name, link, isCurrent }) => (
           <a key={name} href={link} aria-current={isCurrent ? 'page' : undefined}>
             {name}
           </a>
         ))}
       </nav>
       <nav className="switch" aria-label="CPU">
-        {CPUS_WITH_KERNELS.map((each) => (
+        {(Object.keys(CPUS) as Cpu[]).map((each) => (
           <CpuLink key={each} cpu={each} place={place} />
         ))}
         <FpgaLink place={place} />

@@ -19,8 +19,8 @@ const PAPERS = '/papers/';
 
 function parseRoute(path: string, cpu: string): Route {
   if (path === '/') return { page: 'comparison', cpu };
-  if (`${path}/` === EXPLORE || path === EXPLORE) return { page: 'catalog', cpu };
-  if (`${path}/` === WORKBENCH || path === WORKBENCH) return { page: 'own-code', cpu };
+  if ([path, `${path}/`].includes(EXPLORE)) return { page: 'catalog', cpu };
+  if ([path, `${path}/`].includes(WORKBENCH)) return { page: 'own-code', cpu };
   if (`${path}/`.startsWith(PAPERS)) return { page: 'papers', paper: path.slice(PAPERS.length), cpu };
   if (`${path}/`.startsWith(COURSE)) return { page: 'course', lesson: path.slice(COURSE.length), cpu };
   if (path.startsWith(WORKBENCH)) return { page: 'edit', id: path.slice(WORKBENCH.length), cpu };
