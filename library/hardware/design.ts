@@ -32,7 +32,7 @@ export interface Design {
 }
 
 /** The parts of which a design may have from one to `most`. */
-export const COUNTS = {
+export const DESIGN_COUNTS = {
   keccakCores: { title: 'Keccak cores', most: 6 },
   arithmeticUnits: { title: 'Arithmetic units', most: 4 },
 } as const;
@@ -51,7 +51,7 @@ export function completeDesign(operation: Accelerated, changes: Partial<Design>)
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
   for (const [name, value] of given) {
     if (!Object.hasOwn(published, name)) throw new TwiddleError('usage', `A design has no "${name}".`);
-    if (name in COUNTS) checkCount(COUNTS[name as keyof typeof COUNTS], value);
+    if (name in DESIGN_COUNTS) checkCount(DESIGN_COUNTS[name as keyof typeof DESIGN_COUNTS], value);
     else expectThat(typeof value === 'boolean', name, 'true or false', value);
   }
   return { ...published, ...Object.fromEntries(given) };

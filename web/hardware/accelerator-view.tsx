@@ -65,7 +65,7 @@ function DesignControls({ operation, design, onChange }: DesignControlsProps): R
       ))}
       {operation === 'sign' && toggle('isPipelined', 'Two-stage pipeline')}
       {toggle('isEager', 'Start on each polynomial as it arrives')}
-      <button onClick={() => onChange(publishedDesign(operation))}>As in bng21</button>
+      <button onClick={() => onChange(publishedDesign(operation))}>As in the paper</button>
     </div>
   );
 }

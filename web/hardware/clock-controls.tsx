@@ -37,7 +37,7 @@ export function ClockControls({ clock, length, onSeek }: ClockControlsProps): Re
   const actions = movesOf({ position: clock, length, isAtEnd: clock === length, isPlaying, toggle, seek, step });
   useShortcuts(actions);
   return (
-    <div className="transport" role="group" aria-label="Controls">
+    <div className="transport clock-controls" role="group" aria-label="Controls">
       <Buttons actions={actions} />
       <Timeline unit="clock" position={clock} length={length} onSeek={seek} />
       <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.target.value))}>

@@ -53,7 +53,7 @@ test('the controls change the model as the library does, and move its bottleneck
   await routeOf(page, /cores=1.*units=2/);
   await page.reload();
   await expectDesign({ keccakCores: 1, arithmeticUnits: 2 }, 'hashing');
-  await press(page, 'As in bng21');
+  await press(page, 'As in the paper');
   await expectDesign({}, 'arithmetic');
 });
 

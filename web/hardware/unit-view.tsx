@@ -37,7 +37,7 @@ function Clocks({ recording }: { readonly recording: CircuitRecording }): React.
           <CycleCount name="Arithmetic unit" cycles={clock}>
             cycles of the simulated Verilog
             <br />
-            <span className={problem && 'problem'}>{problem ?? 'Its result matches the reference'}</span>
+            <span className={problem && 'problem'}>{problem ?? 'Its final result matches the reference'}</span>
           </CycleCount>
           <RamPicture clocks={clocks} clock={clock} onSeek={onSeek} />
         </div>
