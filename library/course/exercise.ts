@@ -1,6 +1,6 @@
 // What an exercise is. docs/course.md is the guide to writing one.
 
-import { CPUS, type Cpu } from '../../emulator/boards.ts';
+import type { Cpu } from '../../emulator/boards.ts';
 import type { Expectation } from '../catalog/expectation.ts';
 import type { Data } from '../catalog/index.ts';
 
@@ -55,31 +55,14 @@ export function numberExercise(description: Omit<NumberExercise, 'kind'>): Exerc
   return { kind: 'numbers', ...description };
 }
 
-export const FRAME_FILE = 'exercise.S';
-export const ANSWER_FILE = 'answer.inc';
-export const ANSWER_SYMBOL = 'answer';
-
-/** All of this Cortex-M3's memory is equally fast, so par turns on no more than the lessons teach. */
-export const boardFor = ({ cpu }: CodeExercise): string | undefined => (cpu === 'cortex-m3' ? 'mps2-an385' : undefined);
-
-/** The part of the function that is given: its constants, its contract and its label. */
-export function headingOf({ cpu, constants = {}, contract }: CodeExercise): string {
-  const mark = CPUS[cpu].instructionSet === 'avr' ? ';:' : '@:';
-  return [
-    ...Object.entries(constants).map(([name, value]) => `.equ ${name}, ${value}`),
-    ...contract.map((line) => `${mark} ${line}`),
-    `${ANSWER_SYMBOL}:`,
-  ].join('\n');
-}
-
-/** The file that includes an answer. */
-export function frameOf(exercise: CodeExercise): string {
-  const dialect = CPUS[exercise.cpu].instructionSet === 'avr' ? [] : ['.syntax unified', '.thumb'];
-  const declarations = ['.text', `.global ${ANSWER_SYMBOL}`, `.type ${ANSWER_SYMBOL}, %function`];
-  return [...dialect, ...declarations, '', headingOf(exercise), `.include "${ANSWER_FILE}"`, ''].join('\n');
-}
-
 /** Sources are written with their first line under the opening backtick. */
 export const sourceText = (text: string): string => text.replace(/^\n/, '');
 
 export const starterOf = (exercise: Exercise): string => (exercise.kind === 'code' ? sourceText(exercise.starter) : '');
+
+/** Opening a hint stores the starter as the answer, and some starters are right but slow. Neither is the student's work. */
+export function isAttempt(exercise: Exercise, text: string): boolean {
+  if (exercise.kind === 'numbers') return /[\p{L}\p{N}]/u.test(text);
+  const unspaced = (source: string): string => source.replace(/\s/g, '');
+  return !['', unspaced(exercise.starter)].includes(unspaced(text));
+}

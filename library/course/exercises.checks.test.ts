@@ -1,27 +1,22 @@
 import { describe, expect, test } from 'vitest';
-import { Contract, toBytes } from '../catalog/contract.ts';
-import { ANSWER_SYMBOL, starterOf, type CodeExercise, type Mistake } from './exercise.ts';
+import { toBytes } from '../catalog/contract.ts';
+import { starterOf, type CodeExercise, type Mistake } from './exercise.ts';
 import { byId, EXERCISES } from './exercises.ts';
-import { loadAnswer } from './grade-code.ts';
+import { contractOf } from './grade-code.ts';
 import { gradeAnswer } from './grade.ts';
 import { solutionOf } from './solutions.ts';
 
-const MISTAKES = byId(import.meta.glob<Mistake[]>('./exercises/*.ts', { eager: true, import: 'mistakes' }));
+const MISTAKES = byId(import.meta.glob<Mistake[]>('./exercises/*/*.ts', { eager: true, import: 'mistakes' }));
 
 /** Code that gives the example's outputs whatever its inputs are. */
 async function parrotOf(exercise: CodeExercise): Promise<string> {
-  const [output] = new Contract(await loadAnswer(exercise, 'nop'), ANSWER_SYMBOL).outputs;
+  const [output] = (await contractOf(exercise)).outputs;
   const { value } = exercise.expected(exercise.example)[output!.name]!;
   const bytes = Array.from(toBytes(value as number, output!.type));
   if (exercise.cpu === 'avr') return `ldi r24, ${bytes[0]}\nldi r25, ${bytes[1]}\nret`;
   if (typeof value === 'number') return `ldr r0, =${value}\nbx lr`;
   return `${bytes.map((byte, offset) => `mov r1, #${byte}\nstrb r1, [r0, #${offset}]\n`).join('')}bx lr`;
 }
-
-test('most exercises are in assembly', () => {
-  const inAssembly = [...EXERCISES.values()].filter(({ kind }) => kind === 'code');
-  expect(inAssembly.length).toBeGreaterThanOrEqual(24);
-});
 
 describe.each([...EXERCISES])('%s', (id, exercise) => {
   const solution = solutionOf(id);

@@ -1,8 +1,9 @@
 // Grades one answer. The first stage that fails ends the grading.
 
-import { TwiddleError, type ErrorLocation } from '../errors.ts';
-import type { Exercise, NumberExercise } from './exercise.ts';
-import { gradeCode } from './grade-code.ts';
+import type { ErrorLocation } from '../errors.ts';
+import type { Exercise } from './exercise.ts';
+import { codeGrader } from './grade-code.ts';
+import { numberGrader } from './grade-numbers.ts';
 
 export const STAGES = ['assembly', 'correctness', 'constant-time', 'convention', 'cycles'] as const;
 export type Stage = (typeof STAGES)[number];
@@ -14,6 +15,7 @@ export type Outcome = (typeof OUTCOMES)[number];
 export interface Grade {
   readonly outcome: Outcome;
   readonly failedStage?: Stage;
+  /** Backticks mark code. */
   readonly message: string;
   readonly location?: ErrorLocation;
   /** On the slowest input. */
@@ -22,33 +24,19 @@ export interface Grade {
   readonly replay?: { readonly args: readonly string[]; readonly position: number };
 }
 
+export type Grader = (text: string) => Promise<Grade>;
+
 const MOST_CHARACTERS = 20_000;
 
-/** An answer in numbers is kept as they were typed, with semicolons between them. */
-export const NUMBER_SEPARATOR = ';';
-
-async function problemWithNumbers(exercise: NumberExercise, text: string): Promise<string | undefined> {
-  const typed = text.split(NUMBER_SEPARATOR).map((word) => word.trim().replace('−', '-'));
-  const isWhole = (word = ''): boolean => /^[+-]?(\d{1,15}|\d{1,3}([, ]\d{3}){1,4})$/.test(word);
-  const unread = exercise.fields.find((_, index) => !isWhole(typed[index]));
-  if (unread !== undefined) return `Give a whole number for “${unread}”.`;
-  try {
-    return await exercise.judge(exercise.fields.map((_, index) => Number(typed[index]!.replace(/[, ]/g, ''))));
-  } catch (error) {
-    if (error instanceof TwiddleError) return error.message;
-    throw error;
-  }
-}
-
-/** `seed` chooses the random inputs. */
-export async function gradeAnswer(exercise: Exercise, text: string, seed = 1): Promise<Grade> {
-  if (text.length > MOST_CHARACTERS) {
+/** For many answers to one exercise, which share what work they can. `seed` chooses the random inputs. */
+export function graderFor(exercise: Exercise, seed = 1): Grader {
+  const grade = exercise.kind === 'code' ? codeGrader(exercise, seed) : numberGrader(exercise);
+  return async (text) => {
+    if (text.length <= MOST_CHARACTERS) return grade(text);
     const message = `An answer may have at most ${MOST_CHARACTERS} characters, not ${text.length}.`;
     return { outcome: 'wrong', failedStage: 'assembly', message };
-  }
-  if (exercise.kind === 'code') return gradeCode(exercise, text, seed);
-  const message = await problemWithNumbers(exercise, text);
-  return message
-    ? { outcome: 'wrong', failedStage: 'correctness', message }
-    : { outcome: 'solved', message: 'That is right.' };
+  };
 }
+
+export const gradeAnswer = (exercise: Exercise, text: string, seed?: number): Promise<Grade> =>
+  graderFor(exercise, seed)(text);

@@ -3,6 +3,6 @@
 import { sourceText } from './exercise.ts';
 import { byId } from './exercises.ts';
 
-const SOLUTIONS = byId(import.meta.glob<string>('./exercises/*.ts', { eager: true, import: 'solution' }));
+const SOLUTIONS = byId(import.meta.glob<string>('./exercises/*/*.ts', { eager: true, import: 'solution' }));
 
 export const solutionOf = (id: string): string => sourceText(SOLUTIONS.get(id)!);

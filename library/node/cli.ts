@@ -184,7 +184,7 @@ function defineStudyCommands(program: Command, print: Print, terminal: Terminal)
     .command('grade')
     .description("regrade students' exported answers into a CSV")
     .argument('<folder>', 'holds the .json files, at any depth')
-    .option('--seed <n>', 'for the random inputs (default: 1)', wholeNumber)
+    .option('--seed <n>', 'for the random inputs (default: a hash of all the answers)', wholeNumber)
     .action(async (folder: string, { seed }: { seed?: number }) =>
       print(await (await import('./commands/grade.ts')).gradeCommand(folder, seed, terminal.progress)),
     );

@@ -2,8 +2,8 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { csvParse } from 'd3-dsv';
 import { beforeAll, expect, test } from 'vitest';
-import { solutionOf, writeAnswerSheet, type AnswerSheet } from '../course/index.ts';
-import { cli, file, folder } from './cli.testing.ts';
+import { EXERCISES, solutionOf, starterOf, writeAnswerSheet, type AnswerSheet } from '../course/index.ts';
+import { cli, file, folder, json } from './cli.testing.ts';
 
 const sheet = (name: string, answers: AnswerSheet['answers'] = {}) =>
   writeAnswerSheet({ name, answers, predictions: {} });
@@ -26,9 +26,13 @@ beforeAll(async () => {
     sheet('B', {
       chi: { text: 'bx lr', outcome: 'solved' },
       'first-function': { text: 'mov r2, #5\nmul r0, r2\nsub r0, r1\nbx lr', outcome: 'solved' },
+      'lazy-rotation': { text: starterOf(EXERCISES.get('lazy-rotation')!), hints: 1 },
+      headroom: { text: ';' },
       'avr-carry': { text: solutionOf('avr-carry'), outcome: 'wrong' },
     }),
   );
+  mkdirSync(join(folder, 'unpacked.json'));
+  file('answers.json.txt', sheet('T'));
   file('cut.json', sheet('C').slice(0, 40));
   file('later.json', VERSION_1.replace('"version": 1', '"version": 2'));
   FORMULAS.forEach((name, index) => file(`=${index}.json`, sheet(name)));
@@ -43,12 +47,37 @@ test('answers are run again, whatever score they claim', () => {
   expect(rows['boaster.json']).toMatchObject({ chi: 'wrong', 'first-function': 'slow', 'avr-carry': 'solved' });
 });
 
+test('an untouched starter earns nothing, and counts as not tried', () => {
+  expect(rows['boaster.json']).toMatchObject({ 'lazy-rotation': '', headroom: '' });
+});
+
+test('the columns follow the lessons', () => {
+  expect(Object.keys(rows['cut.json']!).slice(5, 8)).toEqual(['count-products', 'wrap-around', 'avr-carry']);
+});
+
+test('a file that is skipped is named, unless it is hidden', () => {
+  expect(err).toContain('Skipped, since not .json: answers.json.txt.');
+});
+
+test('by default the seed turns on everyone’s answers, and on nothing else', async () => {
+  mkdirSync(join(folder, 'pair'));
+  file('pair/a.json', sheet('A', { headroom: { text: '8;3' } }));
+  const seedWith = async (text: string) => {
+    file('pair/b.json', sheet('B', { headroom: { text } }));
+    return (await json('grade', join(folder, 'pair'))).value[0].seed;
+  };
+  const seed = await seedWith('8;2');
+  expect(await seedWith('8;1')).not.toBe(seed);
+  expect(await seedWith('8;2')).toBe(seed);
+  expect((await cli('grade', join(folder, 'pair'))).err).toBe(`Graded with seed ${seed}.\n`);
+});
+
 test('a file is read as Windows saves it, at any depth', () => {
   expect(Object.keys(rows)).toHaveLength(4 + FORMULAS.length);
   expect(rows['by student/saved.JSON']).toMatchObject({
     name: 'Zoë, "Z"',
     headroom: 'solved',
-    problem: 'No such exercise: gone.',
+    problem: 'by student/saved.JSON answers what is no exercise: gone.',
   });
 });
 

@@ -26,7 +26,11 @@ export function CodeAnswer(props: EditorProps<CodeExercise> & { readonly grade?:
         For example, {describeExample(exercise)}. Par is {exercise.par} cycles, with the return.
       </p>
       <div className="code-answer">
-        <pre>{headingOf(exercise)}</pre>
+        <pre className="given">
+          {headingOf(exercise).map((line) => (
+            <span key={line}>{line}</span>
+          ))}
+        </pre>
         <Suspense fallback={<pre>{text}</pre>}>
           <AssemblyEditor file={ANSWER_FILE} cpu={exercise.cpu} text={text} onChange={onChange} remarks={remarks} />
         </Suspense>

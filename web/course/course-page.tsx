@@ -1,7 +1,9 @@
 import { lazy, use, useEffect, useState } from 'react';
 import LESSONS, { type Outline } from 'virtual:lessons';
 import { keepOffline } from '../offline.ts';
+import { PageTitle } from '../page-title.tsx';
 import { courseLink } from '../routes.ts';
+import { useLeaveGuard } from '../use-leave-guard.ts';
 import { GLOSSARY_ID, GlossaryPage } from './glossary-page.tsx';
 import { HandIn } from './hand-in.tsx';
 import { progressIn, progressLoaded, useProgress } from './progress.ts';
@@ -25,6 +27,21 @@ function LessonCard({ lesson }: { readonly lesson: Outline }): React.JSX.Element
   );
 }
 
+/** Leads to the first lesson that is not finished. */
+function WayIn(): React.ReactNode {
+  const { records } = useProgress();
+  const progress = LESSONS.map((lesson) => progressIn(lesson, records));
+  const next = progress.findIndex(({ done, all }) => done < all);
+  if (next < 0) return <p className="success">You have finished the course.</p>;
+  return (
+    <p>
+      <a className="way-on" href={courseLink(LESSONS[next]!.id)}>
+        {progress.some(({ done }) => done > 0) ? 'Go on with' : 'Start with'} lesson {next + 1}
+      </a>
+    </p>
+  );
+}
+
 function OfflineNote(): React.JSX.Element {
   const [isKept, setIsKept] = useState(false);
   useEffect(() => void keepOffline().then(setIsKept), []);
@@ -35,12 +52,14 @@ function Syllabus(): React.JSX.Element {
   useEffect(() => void scrollTo(0, 0), []);
   return (
     <div className="syllabus">
+      <PageTitle text="Course" />
       <h1>From one multiplication to a whole signature</h1>
       <p>
         Lessons of 20 to 30 minutes on how post-quantum cryptography is made fast on small chips. You need to know how
         to program, and what “modulo” means. You need no assembly and no lattices. Every figure is real code running in
         your browser, and there is a <a href={courseLink(GLOSSARY_ID)}>glossary</a>.
       </p>
+      <WayIn />
       <ol>
         {LESSONS.map((lesson) => (
           <LessonCard key={lesson.id} lesson={lesson} />
@@ -70,9 +89,11 @@ function Part({ id }: { readonly id: string }): React.JSX.Element {
 /** An empty id stands for the list of lessons. */
 export default function CoursePage({ id }: { readonly id: string }): React.JSX.Element {
   use(progressLoaded);
+  const { isVolatile } = useProgress();
+  useLeaveGuard(isVolatile);
   return (
     <>
-      {useProgress().isVolatile && (
+      {isVolatile && (
         <p className="notice unsaved" role="alert">
           This browser is not storing your answers. <a href={courseLink('')}>Export them</a> before you close the page.
         </p>

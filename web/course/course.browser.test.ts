@@ -24,8 +24,11 @@ async function hand(sheet: Locator, text: string): Promise<Locator> {
   return sheet.locator('.grade');
 }
 
-test('every exercise is in one lesson, and every lesson asks for a prediction', () => {
-  expect(LESSONS.flatMap(({ exercises }) => exercises).sort()).toEqual([...EXERCISES.keys()].sort());
+const asksBeforeLeaving = (page: Page) =>
+  page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+
+test('every exercise is in the lesson of its folder, and every lesson asks for a prediction', () => {
+  expect(LESSONS.flatMap(({ exercises }) => exercises.toSorted())).toEqual([...EXERCISES.keys()]);
   for (const { id, predictions } of LESSONS) {
     expect(predictions.length, id).toBeGreaterThan(0);
     expect(predictions).toEqual([...new Set(predictions)]);
@@ -46,7 +49,9 @@ test('a student finishes a lesson, reloads, and carries the answers to another b
   await page.reload();
   await page.getByText('You have finished this lesson.').waitFor();
   expect(await sheetOf(page, 'avr-carry').getByRole('textbox').textContent()).toContain('adc');
+  expect(await page.title()).toBe('Registers, instructions and cycles · Twiddle Lab');
   await page.getByRole('link', { name: 'All lessons' }).click();
+  await page.getByRole('link', { name: 'Go on with lesson 1' }).waitFor();
   await page.getByLabel('Your name').fill('Zoë Ng');
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export answers')]);
   const buffer = readFileSync(await download.path());
@@ -91,9 +96,49 @@ test('with storage blocked, grading and the glossary work, and the student is wa
   await sheet.getByText('Solved').waitFor();
   await page.getByText('This browser is not storing your answers.').waitFor();
 
-  await page.getByRole('link', { name: 'hash function', exact: true }).click();
+  await press(page, 'hash function');
+  const definition = page.locator(':popover-open');
+  expect(await definition.textContent()).toContain('nobody can run backwards');
+  await definition.getByRole('link', { name: 'Glossary' }).click();
   await poll(() => page.locator('h3:focus').allTextContents()).toEqual(['Hash function']);
   await expectAccessible(page);
+  expect(await asksBeforeLeaving(page)).toBe(true);
+});
+
+test('on a phone, a newcomer finds the course, and mends an answer without losing it', async () => {
+  const page = await open('/', { ...SCREENS[1], hasTouch: true });
+  expect((await page.getByRole('banner').boundingBox())!.height).toBeLessThan(100);
+  await page.getByRole('link', { name: 'Course' }).tap();
+  await page.getByRole('link', { name: 'Start with lesson 1' }).tap();
+  await page.getByRole('link', { name: /^Next/ }).tap();
+  const sheet = sheetOf(page, 'avr-carry');
+  const editor = sheet.getByRole('textbox');
+  const grade = await hand(sheet, 'bx lr ; a comment that is far too long for one line of a phone');
+  expect(await grade.locator('code').allTextContents()).toEqual(['ret']);
+  expect(await sheet.locator('.cm-scroller').evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+
+  await editor.fill('half typed');
+  await poll(() => grade.textContent()).toMatch(/^Before your latest change.*returns with ret/);
+  await sheet.getByRole('button', { name: 'Start again' }).tap();
+  await poll(() => editor.textContent()).toContain('the high bytes');
+  await sheet.getByRole('button', { name: 'Bring my answer back' }).tap();
+  await poll(() => editor.textContent()).toBe('half typed');
+  await poll(() => asksBeforeLeaving(page)).toBe(false);
+
+  // As on a slow device, where storing has not finished.
+  await page.evaluate('IDBObjectStore.prototype.get = () => ({})');
+  await editor.fill('not stored yet');
+  await poll(() => asksBeforeLeaving(page)).toBe(true);
+});
+
+test('a lesson that fails to arrive leaves a way on, not a blank page', async () => {
+  const page = await open('/course');
+  await page.route('**/01-*.js', (request) => request.abort());
+  await page.getByRole('link', { name: 'Start with lesson 1' }).click();
+  await page.getByText('This page could not be shown.').waitFor();
+  await page.unrouteAll();
+  await press(page, 'Reload');
+  await page.locator('.lesson-ending').waitFor();
 });
 
 /** Terms that the glossary lacks are shown as problems. */

@@ -15,13 +15,14 @@ import { GradeReport } from './grade-report.tsx';
 import { MarkedText } from './marked-text.tsx';
 import { answerKey, save, useProgress } from './progress.ts';
 import { useDraft } from './use-draft.ts';
+import './exercise.css';
 
 const OUTCOME_NAMES: Record<Outcome, string> = { solved: '✓ Solved', slow: 'Right, but over par', wrong: 'Not yet' };
 
 interface Grading {
   readonly check: () => void;
-  /** Of the text as it is now. */
-  readonly grade?: Grade;
+  /** The answer that was last checked. */
+  readonly graded?: { readonly text: string; readonly grade: Grade };
   readonly error?: string;
   readonly isPending: boolean;
 }
@@ -34,11 +35,45 @@ function useGrading(id: string, text: string): Grading {
     save(answerKey(id), (saved = { text }) => (saved.text === text ? { ...saved, outcome: grade.outcome } : saved));
     return grade;
   };
-  const grade = !isPending && asked?.text === text ? answer : undefined;
-  return { check: () => setAsked({ text, question }), grade, error, isPending };
+  const graded = asked && answer && !isPending ? { text: asked.text, grade: answer } : undefined;
+  return { check: () => setAsked({ text, question }), graded, error, isPending };
 }
 
-function Solution({ id, exercise }: { readonly id: string; readonly exercise: Description }): React.ReactNode {
+interface SheetProps {
+  readonly id: string;
+  readonly exercise: Description;
+}
+
+interface AnswerProps {
+  readonly exercise: Description;
+  readonly text: string;
+}
+
+/** It stays while the student mends the answer, since it says what to mend. */
+function Verdict({ exercise, text, graded, error, isPending }: AnswerProps & Grading): React.JSX.Element {
+  const isStale = graded && graded.text !== text;
+  return (
+    <div className="grade" role="status" data-stale={isStale || undefined}>
+      {isPending ? 'Checking…' : error}
+      {isStale && <em>Before your latest change:</em>}
+      {graded && <GradeReport exercise={exercise} {...graded} />}
+    </div>
+  );
+}
+
+/** A phone has no Ctrl + Z, so the same button undoes it. */
+function StartAgain({ exercise, text, onChange }: AnswerProps & { onChange: (text: string) => void }): React.ReactNode {
+  const [discarded, setDiscarded] = useState<string>();
+  const starter = starterOf(exercise);
+  if (text === starter) return discarded && <button onClick={() => onChange(discarded)}>Bring my answer back</button>;
+  const startAgain = (): void => {
+    setDiscarded(text);
+    onChange(starter);
+  };
+  return <button onClick={startAgain}>Start again</button>;
+}
+
+function Solution({ id, exercise }: SheetProps): React.ReactNode {
   // The bundler settles this, and then leaves out what is not used.
   if (import.meta.env.VITE_SOLUTIONS === 'off') return undefined;
   const solution = solutionOf(id);
@@ -62,11 +97,12 @@ function Hints({ hints }: { readonly hints: readonly string[] }): React.JSX.Elem
   );
 }
 
-function Worksheet({ id, exercise }: { readonly id: string; readonly exercise: Description }): React.JSX.Element {
-  const [key, starter] = [answerKey(id), starterOf(exercise)];
-  const [text, setText] = useDraft(key, starter);
+function Worksheet({ id, exercise }: SheetProps): React.JSX.Element {
+  const key = answerKey(id);
+  const [text, setText] = useDraft(key, starterOf(exercise));
   const { hints = 0, outcome } = useProgress().records.get(key) ?? {};
-  const { check, grade, error, isPending } = useGrading(id, text);
+  const grading = useGrading(id, text);
+  const { check, graded } = grading;
   const hintsLeft = Math.max(exercise.hints.length - hints, 0);
   const openHint = (): void => save(key, (saved = { text }) => ({ ...saved, hints: hints + Math.min(hintsLeft, 1) }));
   const onKeyDownCapture = (event: React.KeyboardEvent): void => {
@@ -82,11 +118,16 @@ function Worksheet({ id, exercise }: { readonly id: string; readonly exercise: D
         {exercise.kind === 'code' ? `Assembly for the ${CPUS[exercise.cpu].title}` : 'Numbers'}
         {outcome && <span data-outcome={outcome}>{OUTCOME_NAMES[outcome]}</span>}
       </p>
-      <p>
+      <p className="task">
         <MarkedText text={exercise.task} />
       </p>
       {exercise.kind === 'code' ? (
-        <CodeAnswer exercise={exercise} text={text} onChange={setText} grade={grade} />
+        <CodeAnswer
+          exercise={exercise}
+          text={text}
+          onChange={setText}
+          grade={graded?.text === text ? graded.grade : undefined}
+        />
       ) : (
         <NumberAnswer exercise={exercise} text={text} onChange={setText} />
       )}
@@ -97,23 +138,16 @@ function Worksheet({ id, exercise }: { readonly id: string; readonly exercise: D
         <button aria-disabled={hintsLeft === 0} onClick={openHint}>
           Hint ({hintsLeft} left)
         </button>
-        {exercise.kind === 'code' && (
-          <button title="Ctrl + Z in the editor undoes this" onClick={() => setText(starter)}>
-            Start again
-          </button>
-        )}
+        {exercise.kind === 'code' && <StartAgain exercise={exercise} text={text} onChange={setText} />}
       </div>
-      <div className="grade" role="status">
-        {isPending ? 'Checking…' : error}
-        {grade && <GradeReport exercise={exercise} text={text} grade={grade} />}
-      </div>
+      <Verdict exercise={exercise} text={text} {...grading} />
       <Hints hints={exercise.hints.slice(0, hints)} />
       {(outcome === 'solved' || hintsLeft === 0) && <Solution id={id} exercise={exercise} />}
     </section>
   );
 }
 
-/** `id` names a file of library/course/exercises/. */
+/** `id` names a file under library/course/exercises/. */
 export function Exercise({ id }: { readonly id: string }): React.JSX.Element {
   const exercise = EXERCISES.get(id);
   if (!exercise) return <p className="problem">There is no exercise “{id}”.</p>;

@@ -3,8 +3,8 @@ import {
   ANSWER_FILE,
   ANSWER_SYMBOL,
   boardFor,
+  filesOf,
   FRAME_FILE,
-  frameOf,
   STAGES,
   type CodeExercise,
   type Exercise,
@@ -14,6 +14,7 @@ import {
 import { workbenchLink } from '../routes.ts';
 import { packWork } from '../workbench/work/formats.ts';
 import { CYCLE_LIMITS } from '../workbench/work/work.ts';
+import { MarkedText } from './marked-text.tsx';
 
 interface ReportProps<Kind> {
   readonly exercise: Kind;
@@ -57,12 +58,8 @@ function DebuggerLink({ exercise, text, grade: { replay, failedStage } }: Report
   const [work, setWork] = useState<string>();
   useEffect(() => {
     if (!replay) return;
-    const files = [
-      { name: ANSWER_FILE, text },
-      { name: FRAME_FILE, text: frameOf(exercise) },
-    ];
     const call = { file: FRAME_FILE, symbol: ANSWER_SYMBOL, args: replay.args, maxCycles: CYCLE_LIMITS[0]! };
-    void packWork({ files, call }).then(setWork);
+    void packWork({ files: filesOf(exercise, text), call }).then(setWork);
   }, [exercise, text, replay]);
   if (!replay || !work) return undefined;
   const hasArray = exercise.contract.some((line) => line.includes('['));
@@ -83,7 +80,7 @@ export function GradeReport({ exercise, text, grade }: ReportProps<Exercise>): R
       {exercise.kind === 'code' && <Stages exercise={exercise} text={text} grade={grade} />}
       <p className={{ solved: 'success', slow: undefined, wrong: 'problem' }[outcome]}>
         {line && `Line ${line}: `}
-        {message}
+        <MarkedText text={message} />
       </p>
       {exercise.kind === 'code' && <DebuggerLink exercise={exercise} text={text} grade={grade} />}
     </>

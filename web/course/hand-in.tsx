@@ -3,7 +3,6 @@
 import { useState } from 'react';
 import { MOST_SHEET_BYTES, readAnswerSheet, writeAnswerSheet } from '../../library/index.ts';
 import { download } from '../download.ts';
-
 import { FileChooser } from '../workbench/file-chooser.tsx';
 import { fromSheet, NAME_KEY, save, toSheet, useProgress, type Records } from './progress.ts';
 import { useDraft } from './use-draft.ts';

@@ -1,9 +1,10 @@
 import type { MDXContent } from 'mdx/types';
 import { use } from 'react';
 import LESSONS, { type Outline } from 'virtual:lessons';
+import { PageTitle } from '../page-title.tsx';
 import { Prose } from '../prose/index.ts';
 import { courseLink } from '../routes.ts';
-import { LessonLink } from './glossary-page.tsx';
+import { LessonLink } from './lesson-link.tsx';
 import { LessonContext } from './predict.tsx';
 import { progressIn, useProgress } from './progress.ts';
 
@@ -25,8 +26,12 @@ function Ending({ lesson }: { readonly lesson: Outline }): React.JSX.Element {
       <p className={done === all ? 'success' : undefined}>
         {done === all ? 'You have finished this lesson.' : `${done} of its ${all} predictions and exercises are done.`}
       </p>
+      {next && (
+        <a className="way-on" href={courseLink(next.id)}>
+          Next: {next.title}
+        </a>
+      )}
       <a href={courseLink('')}>All lessons</a>
-      {next && <a href={courseLink(next.id)}>Next: {next.title}</a>}
     </nav>
   );
 }
@@ -35,6 +40,7 @@ export default function LessonPage({ lesson }: { readonly lesson: Outline }): Re
   const { default: Text } = use(textOf(lesson));
   return (
     <LessonContext value={lesson.id}>
+      <PageTitle text={lesson.title} />
       <Prose>
         <p className="lesson-place">
           <a href={courseLink('')}>The course</a> · Lesson {LESSONS.indexOf(lesson) + 1} of {LESSONS.length}

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { useLeaveGuard } from '../use-leave-guard.ts';
 import { save, useProgress } from './progress.ts';
 
 /**
@@ -9,6 +10,7 @@ export function useDraft(key: string, initial: string): [string, (text: string) 
   const stored = useProgress().records.get(key)?.text ?? initial;
   const [draft, setDraft] = useState<string>();
   if (draft === stored) setDraft(undefined);
+  useLeaveGuard(draft !== undefined);
   const type = (text: string): void => {
     setDraft(text);
     save(key, (saved) => (saved?.text === text ? saved : { text, hints: saved?.hints }));
