@@ -18,6 +18,7 @@ describe('Thumb', () => {
     ['ldr r0, =0x1234', 'f241 2034'],
     ['ldr r0, =0x12345678; ldr r1, =0x12345678; nop', '4801 4901 bf00 0000 5678 1234'],
     ['Acc .req r4; mov acc, ACC', '4624'],
+    ['.macro q; nop; .endm; Q = 5; q; .short Q', 'bf00 0005'],
     ['acc .REQ R4; MOV acc, acc', '4624'],
     ['nop; .align 3; nop', 'bf00 bf00 f3af 8000 bf00 bf00'],
   ])('%s', (source, expected) => {

@@ -92,6 +92,8 @@ export const COMMON_CORPUS: Readonly<Record<string, string>> = {
       inner
       .purgem inner
     .endr
+    PUT = 9
+    .byte PUT
     late = 7
     put 6
     late = 8

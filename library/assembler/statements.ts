@@ -46,9 +46,8 @@ class StatementRunner {
       assembly.budget.statements.spend(cursor.atEnd ? 0 : 1, spot);
       return assembly.defineLabel(name, spot);
     }
-    const isAssignment = cursor.next === '=';
-    const macro = directive && !isAssignment ? undefined : assembly.macros.get(lowerCase);
-    if (isAssignment && !macro) assignSymbol(name, cursor, assembly, spot);
+    const macro = directive ? undefined : assembly.macros.get(lowerCase);
+    if (cursor.next === '=') assignSymbol(name, cursor, assembly, spot);
     else if (directive) directive(cursor, assembly, spot);
     else if (macro) callMacro(macro, cursor, assembly, spot);
     else if (name[0] === '.') {
