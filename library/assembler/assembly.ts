@@ -105,10 +105,11 @@ export class Assembly {
     position.fragment.section.relocations.push(relocation);
   }
 
-  #startBytes({ line }: Spot): Position {
+  #startBytes({ line: { file, number, call } }: Spot): Position {
     const { section } = this;
     const position = section.here();
-    if (section.kind === 'code') section.origins.push({ position, line });
+    const { fragment, fixedOffset } = position;
+    if (section.kind === 'code') section.origins.push({ fragment, fixedOffset, file, number, call });
     return position;
   }
 

@@ -11,7 +11,7 @@ import { byStart, findSpan, LineTable, type ByteReader, type ElfFile, type Span 
 import { ByteWriter } from './bytes.ts';
 import { DROPPED_ADDRESS, recordReaders, RecordWriter } from './sections/records.ts';
 import { offsetOf, type SectionBuilder } from './sections/section.ts';
-import { startOf, type MacroCall, type SourceLine } from './text/line.ts';
+import type { MacroCall, SourceLine } from './text/line.ts';
 
 export interface SourceFrame {
   readonly file: string;
@@ -44,7 +44,7 @@ export function sourceMapSection(sections: readonly SectionBuilder[], addressRel
   tables.writeTo(writer);
   writer.leb128(runs.length);
   for (const { first, spans } of runs) {
-    writer.address(first.position, startOf(first.line));
+    writer.address(first);
     writer.append(spans);
   }
   return writer.finish();
@@ -53,10 +53,10 @@ export function sourceMapSection(sections: readonly SectionBuilder[], addressRel
 function writeSpans({ origins, bytes }: SectionBuilder, tables: SiteTables): Uint8Array {
   const writer = new ByteWriter();
   writer.leb128(origins.length);
-  origins.forEach(({ position, line }, index) => {
+  origins.forEach((origin, index) => {
     const next = origins[index + 1];
-    writer.leb128((next ? offsetOf(next.position) : bytes.length) - offsetOf(position));
-    tables.writeSite(writer, line);
+    writer.leb128((next ? offsetOf(next) : bytes.length) - offsetOf(origin));
+    tables.writeSite(writer, origin);
   });
   return writer.bytes;
 }
@@ -67,7 +67,7 @@ class SiteTables {
   readonly #callNumbers = new Map<MacroCall, number>();
   readonly #calls = new ByteWriter();
 
-  writeSite(writer: ByteWriter, { call, file, number }: SourceLine): void {
+  writeSite(writer: ByteWriter, { call, file, number }: Pick<SourceLine, 'call' | 'file' | 'number'>): void {
     writer.leb128(this.#numberOfCall(call));
     writer.leb128(this.#indexOfName(file));
     writer.leb128(number);

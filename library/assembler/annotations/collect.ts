@@ -10,20 +10,27 @@ import type { Parameter, RegisterGroup, Statement } from './model.ts';
 import { parseAnnotation, type RegisterSyntax, type Scope } from './parse.ts';
 import { printAnnotation } from './print.ts';
 
+/** There may be tens of thousands, so one does not hold on to its line and the macro calls behind that. */
 export interface PlacedAnnotation {
   /** With its names resolved, as it is stored. */
   readonly text: string;
-  readonly spot: Spot;
+  readonly file: string;
+  readonly line: number;
   position: Position;
   aboveLabel: boolean;
+}
+
+interface Written {
+  readonly annotation: PlacedAnnotation;
+  readonly spot: Spot;
 }
 
 /** The labels and annotations between two instructions of a section. */
 interface Gap {
   readonly labels: AssemblySymbol[];
-  readonly annotations: { readonly annotation: PlacedAnnotation; readonly labelsAbove: number }[];
+  readonly annotations: (Written & { readonly labelsAbove: number })[];
   /** The instruction after it, if there is one. */
-  end?: Position;
+  end: Position | undefined;
 }
 
 interface Reading {
@@ -36,11 +43,12 @@ export class AnnotationCollector implements Scope {
   readonly repeats: Repeats<Reading>;
   readonly #assembly: Assembly;
   readonly #annotations: PlacedAnnotation[] = [];
-  readonly #gaps: Gap[] = [];
+  /** Those that must wait for the layout, as they have both labels and annotations. */
+  readonly #closedGaps: Gap[] = [];
   readonly #openGaps = new Map<SectionBuilder, Gap>();
   readonly #openRegions: { readonly kind: string; readonly spot: Spot }[] = [];
   /** The lines of a contract whose label is still to come. */
-  #openContract: PlacedAnnotation[] = [];
+  #openContract: Written[] = [];
   /** The `in a` and `out a` of the latest contract. */
   readonly #parameters = new Set<string>();
 
@@ -71,17 +79,18 @@ export class AnnotationCollector implements Scope {
     const cursor = new Cursor(line);
     const spot = cursor.spot();
     const { statement, text } = this.repeats.find(line) ?? this.#read(cursor);
-    const annotation = { text, spot, position: section.here(), aboveLabel: false };
+    const annotation = { text, file: line.file, line: line.number, position: section.here(), aboveLabel: false };
     this.#annotations.push(annotation);
-    if (statement.form === 'in' || statement.form === 'out') return this.#addToContract(statement, annotation);
+    if (statement.form === 'in' || statement.form === 'out')
+      return this.#addToContract(statement, { annotation, spot });
     if (statement.form === 'begin') this.#openRegions.push({ kind: statement.kind, spot });
     if (statement.form === 'end') this.#endRegion(statement.kind, spot);
     const gap = this.#openGap(section);
-    gap.annotations.push({ annotation, labelsAbove: gap.labels.length });
+    gap.annotations.push({ annotation, spot, labelsAbove: gap.labels.length });
   }
 
   noteLabel(label: AssemblySymbol): void {
-    for (const annotation of this.#openContract) annotation.position = label.position!;
+    for (const { annotation } of this.#openContract) annotation.position = label.position!;
     this.#openContract = [];
     this.#openGap(label.position!.fragment.section).labels.push(label);
   }
@@ -92,6 +101,8 @@ export class AnnotationCollector implements Scope {
     if (!gap) return;
     gap.end = position;
     this.#openGaps.delete(position.fragment.section);
+    if (gap.labels.length === 0) for (const { annotation } of gap.annotations) annotation.position = position;
+    else if (gap.annotations.length > 0) this.#closedGaps.push(gap);
   }
 
   /** In the order of the source. The sections must have been laid out. */
@@ -99,7 +110,7 @@ export class AnnotationCollector implements Scope {
     this.#refuseOpenContract();
     const region = this.#openRegions.at(-1);
     if (region) fail(region.spot, `this region has no ${quote(`end ${region.kind}`)}`);
-    for (const gap of this.#gaps) if (gap.annotations.length > 0) placeInGap(gap);
+    for (const gap of [...this.#closedGaps, ...this.#openGaps.values()]) placeInGap(gap);
     return this.#annotations;
   }
 
@@ -114,11 +125,11 @@ export class AnnotationCollector implements Scope {
     return reading;
   }
 
-  #addToContract({ form, name }: Parameter, annotation: PlacedAnnotation): void {
+  #addToContract({ form, name }: Parameter, written: Written): void {
     const key = `${form} ${name}`;
-    if (this.#parameters.has(key)) fail(annotation.spot, `this contract already has ${quote(key)}`);
+    if (this.#parameters.has(key)) fail(written.spot, `this contract already has ${quote(key)}`);
     this.#parameters.add(key);
-    this.#openContract.push(annotation);
+    this.#openContract.push(written);
   }
 
   #refuseOpenContract(): void {
@@ -136,11 +147,7 @@ export class AnnotationCollector implements Scope {
 
   #openGap(section: SectionBuilder): Gap {
     let gap = this.#openGaps.get(section);
-    if (!gap) {
-      gap = { labels: [], annotations: [] };
-      this.#openGaps.set(section, gap);
-      this.#gaps.push(gap);
-    }
+    if (!gap) this.#openGaps.set(section, (gap = { labels: [], annotations: [], end: undefined }));
     return gap;
   }
 }
@@ -153,11 +160,11 @@ function placeInGap({ labels, annotations, end }: Gap): void {
   const firstTarget = labels.findIndex(isJumpedTo);
   const lastTarget = labels.findLastIndex(isJumpedTo);
   const lastLabel = labels.findLastIndex(isAtEnd);
-  for (const { annotation, labelsAbove } of annotations) {
+  for (const { annotation, spot, labelsAbove } of annotations) {
     const isBelowTarget = firstTarget >= 0 && firstTarget < labelsAbove;
     if (isBelowTarget && lastTarget >= labelsAbove) {
       const problem = 'this annotation stands between two labels of one address that are both jumped to';
-      fail(annotation.spot, `${problem}: move it, or put an instruction between them`);
+      fail(spot, `${problem}: move it, or put an instruction between them`);
     }
     annotation.position = end ?? annotation.position;
     // After a section's last instruction comes other code, and a jump to that must not pass the annotation.

@@ -26,12 +26,11 @@ const PARAMETER = /^\s*(in|out)\b/;
 export function annotationSection(annotations: readonly PlacedAnnotation[], addressRelocation: string): SectionBuilder {
   const writer = new RecordWriter(SECTION_NAME, addressRelocation);
   let previousFile = '';
-  for (const { text, spot, position, aboveLabel } of annotations) {
-    const { file, number } = spot.line;
+  for (const { text, file, line, position, aboveLabel } of annotations) {
     writer.integer(VERSION, 1);
     writer.integer(aboveLabel ? ABOVE_LABEL : 0, 1);
-    writer.address(position, spot);
-    writer.integer(number, 4);
+    writer.address(position);
+    writer.integer(line, 4);
     writer.string(file === previousFile ? '' : file);
     writer.string(text);
     previousFile = file;

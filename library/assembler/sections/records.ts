@@ -3,11 +3,14 @@
 import { ByteReader, type ElfFile } from '../../elf/index.ts';
 import { ByteWriter } from '../bytes.ts';
 import { newSymbol, type AssemblySymbol } from '../expressions/symbols.ts';
-import type { Spot } from '../text/line.ts';
+import { plainLine, startOf } from '../text/line.ts';
 import { offsetOf, SectionBuilder, type Position } from './section.ts';
 
 /** What the linker writes for an address in a section that it has dropped. */
 export const DROPPED_ADDRESS = 0xffffffff;
+
+/** For the symbols of sections' starts, which no message mentions. */
+const NOWHERE = startOf(plainLine('', '', 1));
 
 export class RecordWriter extends ByteWriter {
   readonly #section: SectionBuilder;
@@ -21,11 +24,11 @@ export class RecordWriter extends ByteWriter {
   }
 
   /** Four bytes. They count from the section's start, as a function's symbol would bring its Thumb bit along. */
-  address(position: Position, spot: Spot): void {
+  address(position: Position): void {
     const { section } = position.fragment;
     let symbol = this.#starts.get(section);
     if (!symbol) {
-      symbol = newSymbol('.', spot, { fragment: section.fragments[0]!, fixedOffset: 0 });
+      symbol = newSymbol('.', NOWHERE, { fragment: section.fragments[0]!, fixedOffset: 0 });
       this.#starts.set(section, symbol);
     }
     const offset = this.reserve(4);

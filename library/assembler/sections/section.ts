@@ -12,6 +12,8 @@ export interface Position {
   readonly fixedOffset: number;
 }
 
+export interface Origin extends Position, Pick<SourceLine, 'file' | 'number' | 'call'> {}
+
 export interface Fragment {
   readonly section: SectionBuilder;
   readonly index: number;
@@ -71,7 +73,7 @@ export class SectionBuilder {
   /** One for each fragment but the last. */
   readonly tails: PlacedTail[] = [];
   /** In a code section, where the bytes of each line start. */
-  readonly origins: { readonly position: Position; readonly line: SourceLine }[] = [];
+  readonly origins: Origin[] = [];
   readonly relocations: SymbolRelocation[] = [];
   hasAddresses = false;
   /** The fixed bytes and the tails together, once the layout has settled. */
