@@ -55,12 +55,14 @@ function readiness({ after, streamed = [], cycles }: Request): Slot {
 export class Timeline {
   /** By their starts. */
   readonly tasks: Task[] = [];
+  /** The same, for each unit. */
+  readonly #bookings = new Map<Unit, Task[]>();
 
   #firstGap(unit: Unit, ready: Slot, cycles: number): Slot {
     let slot = ready;
-    for (const task of this.tasks) {
-      const isInTheWay = task.unit === unit && task.end > slot.start && task.start < slot.start + cycles;
-      if (isInTheWay) slot = { start: task.end, cause: task };
+    const booked = this.#bookings.get(unit) ?? [];
+    for (const task of booked.slice(booked.findLastIndex(({ end }) => end <= ready.start) + 1)) {
+      if (task.start < slot.start + cycles) slot = { start: task.end, cause: task };
     }
     return slot;
   }
@@ -72,7 +74,10 @@ export class Timeline {
       .map((unit) => ({ unit, ...this.#firstGap(unit, ready, cycles) }))
       .reduce((first, each) => (each.start < first.start ? each : first));
     const task = { label, attempt, ...slot, end: slot.start + cycles };
-    this.tasks.splice(this.tasks.findLastIndex(({ start }) => start <= task.start) + 1, 0, task);
+    if (!this.#bookings.has(task.unit)) this.#bookings.set(task.unit, []);
+    for (const tasks of [this.tasks, this.#bookings.get(task.unit)!]) {
+      tasks.splice(tasks.findLastIndex(({ start }) => start <= task.start) + 1, 0, task);
+    }
     return task;
   }
 }

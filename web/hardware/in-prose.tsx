@@ -10,7 +10,7 @@ import { useAnswer } from '../prose/use-answer.ts';
 import { useIsNear } from '../prose/use-is-near.ts';
 import { entryLink } from '../routes.ts';
 import { subjectFor } from './subjects.ts';
-import { workOf } from './work.ts';
+import { workOf } from './accelerator/work.ts';
 
 const HardwareView = lazy(() => import('./hardware-view.tsx'));
 

@@ -1,4 +1,4 @@
-import { CATALOG, CPUS, FPGA, TOPICS, type Cpu, type Entry } from '../../library/index.ts';
+import { CATALOG, CPUS, FPGA, TOPICS, type Cpu, type Entry, type Topic } from '../../library/index.ts';
 import { groupsOf, SUBJECTS, type Subject } from '../hardware/subjects.ts';
 import { shortText } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
@@ -41,6 +41,22 @@ function Row({ title, entries, cpu }: RowProps): React.JSX.Element {
         ))}
       </span>
     </li>
+  );
+}
+
+function Software({ topic, entries, cpu }: Omit<RowProps, 'title'> & { readonly topic: Topic }): React.ReactNode {
+  if (entries.length === 0) return undefined;
+  const rows = new Set(entries.map((entry) => namesOf(entry).row));
+  return (
+    <section className="panel topic" data-topic={topic}>
+      <h2>{TOPICS[topic].title}</h2>
+      <p>{TOPICS[topic].summary}</p>
+      <ul>
+        {[...rows].map((row) => (
+          <Row key={row} title={row} entries={entries.filter((entry) => namesOf(entry).row === row)} cpu={cpu} />
+        ))}
+      </ul>
+    </section>
   );
 }
 
@@ -91,27 +107,9 @@ export default function CatalogPage({ cpu }: { readonly cpu: Cpu }): React.JSX.E
       </div>
       {found.length + hardware.length === 0 && <p className="loading">No kernel matches that.</p>}
       <div className="topics">
-        {Object.entries(TOPICS).map(([topic, { title, summary }]) => {
-          const entries = found.filter((entry) => entry.topic === topic);
-          return (
-            entries.length > 0 && (
-              <section key={topic} className="panel topic" data-topic={topic}>
-                <h2>{title}</h2>
-                <p>{summary}</p>
-                <ul>
-                  {[...new Set(entries.map((entry) => namesOf(entry).row))].map((row) => (
-                    <Row
-                      key={row}
-                      title={row}
-                      entries={entries.filter((entry) => namesOf(entry).row === row)}
-                      cpu={cpu}
-                    />
-                  ))}
-                </ul>
-              </section>
-            )
-          );
-        })}
+        {(Object.keys(TOPICS) as Topic[]).map((topic) => (
+          <Software key={topic} topic={topic} entries={found.filter((entry) => entry.topic === topic)} cpu={cpu} />
+        ))}
         {hardware.length > 0 && <Hardware subjects={hardware} />}
       </div>
     </>

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import { RAM_ROWS, type ClockState, type Staged } from '../../library/index.ts';
-import { Figure } from '../pictures/figure.tsx';
-import { offsetIn } from '../pictures/pointer.ts';
+import { RAM_ROWS, type ClockState, type Staged } from '../../../library/index.ts';
+import { Figure } from '../../pictures/figure.tsx';
+import { offsetIn } from '../../pictures/pointer.ts';
 
 interface ActivityProps {
   readonly clocks: readonly ClockState[];

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { Buttons, movesOf, Timeline } from '../explorer/transport.tsx';
-import { useShortcuts } from '../explorer/use-shortcuts.ts';
-import { oneOf } from '../links/codecs.ts';
-import { useLinkState } from '../links/use-link-state.ts';
+import { Buttons, movesOf, Timeline } from '../../explorer/transport.tsx';
+import { useShortcuts } from '../../explorer/use-shortcuts.ts';
+import { oneOf } from '../../links/codecs.ts';
+import { useLinkState } from '../../links/use-link-state.ts';
 
 interface ClockControlsProps {
   readonly clock: number;

@@ -1,5 +1,5 @@
-import { RAM_LANES as LANES, RAM_ROWS as ROWS, type ClockState, type Role } from '../../library/index.ts';
-import { Figure } from '../pictures/figure.tsx';
+import { RAM_LANES as LANES, RAM_ROWS as ROWS, type ClockState, type Role } from '../../../library/index.ts';
+import { Figure } from '../../pictures/figure.tsx';
 import { Cell, CELL_HEIGHT } from './datapath-marks.tsx';
 
 interface RamProps {

@@ -6,7 +6,7 @@ import {
   type ClockState,
   type Role,
   type Staged,
-} from '../../library/index.ts';
+} from '../../../library/index.ts';
 
 export const CELL_HEIGHT = 19;
 const GAP = 3;

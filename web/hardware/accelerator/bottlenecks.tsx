@@ -5,8 +5,8 @@ import {
   type Role,
   type Schedule,
   type UnitKind,
-} from '../../library/index.ts';
-import { decimal } from '../numbers.tsx';
+} from '../../../library/index.ts';
+import { decimal } from '../../numbers.tsx';
 
 const ROLES: Readonly<Record<UnitKind, Role>> = { keccak: 'modulus', arithmetic: 'result', coding: 'other' };
 const KINDS = Object.keys(UNIT_KINDS) as UnitKind[];

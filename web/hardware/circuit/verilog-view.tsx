@@ -1,8 +1,8 @@
 import { useCallback } from 'react';
-import { loadSources, VERILOG_PATHS } from '../../library/index.ts';
-import { oneOf } from '../links/codecs.ts';
-import { useLinkState } from '../links/use-link-state.ts';
-import { useLatest } from './use-latest.ts';
+import { loadSources, VERILOG_PATHS } from '../../../library/index.ts';
+import { oneOf } from '../../links/codecs.ts';
+import { useLinkState } from '../../links/use-link-state.ts';
+import { useLatest } from '../use-latest.ts';
 
 const nameOf = (path: string): string => path.split('/').at(-1)!;
 const FILE = { name: 'file', codec: oneOf(VERILOG_PATHS.map(nameOf)) };

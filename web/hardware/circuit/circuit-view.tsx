@@ -1,23 +1,18 @@
-import { useCallback, type ReactNode } from 'react';
-import { recordCircuit, type CircuitRecording } from '../../library/index.ts';
-import { Inputs } from '../explorer/inputs.tsx';
-import { useSeededInput } from '../explorer/use-inputs.ts';
-import { useAddress } from '../links/address.ts';
-import { wholeNumber } from '../links/codecs.ts';
-import { useLinkState } from '../links/use-link-state.ts';
+import { useCallback } from 'react';
+import { recordCircuit, type CircuitRecording } from '../../../library/index.ts';
+import { Inputs } from '../../explorer/inputs.tsx';
+import { useSeededInput } from '../../explorer/use-inputs.ts';
+import { useAddress } from '../../links/address.ts';
+import { wholeNumber } from '../../links/codecs.ts';
+import { useLinkState } from '../../links/use-link-state.ts';
 import { ActivityPicture } from './activity-picture.tsx';
 import { ClockControls } from './clock-controls.tsx';
-import { CycleCount } from './cycle-count.tsx';
+import { CycleCount } from '../cycle-count.tsx';
 import { DatapathPicture } from './datapath-picture.tsx';
 import { RamPicture } from './ram-picture.tsx';
-import { useLatest } from './use-latest.ts';
+import type { HardwareViewProps } from '../hardware-view.tsx';
+import { useLatest } from '../use-latest.ts';
 import { VerilogView } from './verilog-view.tsx';
-
-export interface HardwareViewProps {
-  readonly id: string;
-  /** Stands before the inputs. */
-  readonly lead: ReactNode;
-}
 
 const CLOCK = { name: 'at', codec: wholeNumber() };
 
@@ -48,7 +43,7 @@ function Clocks({ recording }: { readonly recording: CircuitRecording }): React.
 }
 
 /** A circuit of the catalog, clock by clock. */
-export function UnitView({ id, lead }: HardwareViewProps): React.JSX.Element {
+export function CircuitView({ id, lead }: HardwareViewProps): React.JSX.Element {
   const { input, seed, onChange, onRandomise } = useSeededInput();
   const { value: recording, problem } = useLatest(
     useCallback(() => recordCircuit(id, { input, seed }), [id, input, seed]),

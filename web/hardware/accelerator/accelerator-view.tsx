@@ -1,14 +1,14 @@
 import { useCallback, useMemo } from 'react';
-import { DESIGN_COUNTS, publishedDesign, schedule, type Design, type Workload } from '../../library/index.ts';
-import { useSeededInput } from '../explorer/use-inputs.ts';
-import { wholeNumber, type Codec } from '../links/codecs.ts';
-import { useLinkState } from '../links/use-link-state.ts';
-import { countOf } from '../numbers.tsx';
+import { DESIGN_COUNTS, publishedDesign, schedule, type Design, type Workload } from '../../../library/index.ts';
+import { useSeededInput } from '../../explorer/use-inputs.ts';
+import { wholeNumber, type Codec } from '../../links/codecs.ts';
+import { useLinkState } from '../../links/use-link-state.ts';
+import { countOf } from '../../numbers.tsx';
 import { countsUpTo, CriticalPath, Designs } from './bottlenecks.tsx';
-import { CycleCount } from './cycle-count.tsx';
+import { CycleCount } from '../cycle-count.tsx';
 import { GanttChart } from './gantt-chart.tsx';
-import type { HardwareViewProps } from './unit-view.tsx';
-import { useLatest } from './use-latest.ts';
+import type { HardwareViewProps } from '../hardware-view.tsx';
+import { useLatest } from '../use-latest.ts';
 import { workOf, type Work } from './work.ts';
 
 const onOrOff: Codec<boolean> = {

@@ -1,7 +1,7 @@
 import { scaleLinear, type ScaleLinear } from 'd3-scale';
-import type { Role, Schedule, ScheduledTask, ScheduledUnit } from '../../library/index.ts';
-import { decimal } from '../numbers.tsx';
-import { Figure, SeekTarget } from '../pictures/figure.tsx';
+import type { Role, Schedule, ScheduledTask, ScheduledUnit } from '../../../library/index.ts';
+import { decimal } from '../../numbers.tsx';
+import { Figure, SeekTarget } from '../../pictures/figure.tsx';
 
 interface GanttProps {
   readonly schedule: Schedule;
@@ -59,15 +59,13 @@ const shortLabels = (label: string): string[] => [
   ...(label.startsWith('sample') ? [label.slice('sample '.length)] : []),
 ];
 
-function UnitRow({
-  unit,
-  x,
-  cycles,
-}: {
+interface UnitRowProps {
   readonly unit: ScheduledUnit;
   readonly x: Scale;
   readonly cycles: number;
-}): React.JSX.Element {
+}
+
+function UnitRow({ unit, x, cycles }: UnitRowProps): React.JSX.Element {
   const isShown = ({ start, end }: ScheduledTask): boolean => x(end) > x(start);
   const critical = unit.tasks.filter((task) => task.isCritical && isShown(task));
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { RAM_LANES as LANES, RAM_ROWS as ROWS, type ClockState, type UnitOperation } from '../../library/index.ts';
-import { Figure } from '../pictures/figure.tsx';
+import { RAM_LANES as LANES, RAM_ROWS as ROWS, type ClockState, type UnitOperation } from '../../../library/index.ts';
+import { Figure } from '../../pictures/figure.tsx';
 import { Butterfly, BUTTERFLY_HEIGHT, CELL_HEIGHT, Row, Transposer, Wires, WIRES_HEIGHT } from './datapath-marks.tsx';
 
 interface DatapathProps {

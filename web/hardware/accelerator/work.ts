@@ -1,7 +1,7 @@
 // The accelerator's work, from a run of ML-DSA in a worker.
 
-import { measureLatencies, type Latencies, type measureWorkload, type Workload } from '../../library/index.ts';
-import { workers } from '../prose/workers.ts';
+import { measureLatencies, type Latencies, type measureWorkload, type Workload } from '../../../library/index.ts';
+import { workers } from '../../prose/workers.ts';
 
 export interface Work {
   readonly workload: Workload;
