@@ -6,7 +6,7 @@ import { useAddress } from '../links/address.ts';
 import type { Fields } from '../links/format.ts';
 import { decimal } from '../numbers.tsx';
 import { LiveFrame } from '../prose/live.tsx';
-import { useAnswer } from '../prose/use-answer.ts';
+import { useAnswer } from '../use-answer.ts';
 import { useIsNear } from '../prose/use-is-near.ts';
 import { entryLink } from '../routes.ts';
 import { subjectFor } from './subjects.ts';

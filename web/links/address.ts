@@ -1,31 +1,21 @@
 // The address bar as a store. Views read and change it at once, and the browser's copy follows within a moment.
 
 import { createContext, useContext, useSyncExternalStore } from 'react';
+import { addressStore, type Address, type AddressStore } from './address-store.ts';
 import { formatLink, MAX_LINK_CHARACTERS, parseLink, type Fields, type Link } from './format.ts';
 
-export interface Address extends Link {
-  /** Counts arrivals: by a link, by Back or Forward, or by typing. A view's own changes leave it alone. */
-  readonly visit: number;
-  /** What the reader should know about this link. */
-  readonly notices: readonly string[];
-}
-
-/** Where a view keeps its state. */
-export interface AddressStore {
-  readonly current: () => Address;
-  readonly subscribe: (listener: () => void) => () => void;
-  readonly change: (changes: Fields) => void;
-  readonly addNotice: (notice: string) => void;
-}
+export type { AddressStore };
 
 /** Browsers ignore a page that rewrites its address more than 100 times in 30 seconds. */
 const WRITE_INTERVAL_MILLISECONDS = 320;
 
 const TOO_LONG = 'This view is too large for a link, so the address holds an earlier one.';
 
-const listeners = new Set<() => void>();
-let address = arrival(0);
-/** The hash that `address` was read from or last written to. */
+const bar = addressStore(arrival(0), () => {
+  isUnwritten = true;
+  if (!isResting) writeAndRest();
+});
+/** The hash that the store was read from or last written to. */
 let knownHash = location.hash;
 let isUnwritten = false;
 let isResting = false;
@@ -35,16 +25,11 @@ function arrival(visit: number): Address {
   return { path, fields, visit, notices: notice ? [notice] : [] };
 }
 
-function publish(changes: Partial<Address>): void {
-  address = { ...address, ...changes };
-  for (const listener of listeners) listener();
-}
-
 function write(): void {
   // A hash that differs has been navigated to, and its event is on the way.
   if (!isUnwritten || location.hash !== knownHash) return;
   isUnwritten = false;
-  const link = formatLink(address);
+  const link = formatLink(bar.current());
   if (link.length > MAX_LINK_CHARACTERS) return addNotice(TOO_LONG);
   history.replaceState(history.state, '', link);
   knownHash = location.hash;
@@ -57,11 +42,12 @@ function writeAndRest(): void {
 }
 
 addEventListener('hashchange', () => {
-  const next = arrival(address.visit + 1);
+  const { visit, fields } = bar.current();
+  const next = arrival(visit + 1);
   // An embed stays one wherever its links lead.
-  isUnwritten = address.fields.mode === 'embed' && next.fields.mode !== 'embed';
+  isUnwritten = fields.mode === 'embed' && next.fields.mode !== 'embed';
   knownHash = location.hash;
-  publish(isUnwritten ? { ...next, fields: { ...next.fields, mode: 'embed' } } : next);
+  bar.publish(isUnwritten ? { ...next, fields: { ...next.fields, mode: 'embed' } } : next);
   write();
 });
 
@@ -69,20 +55,15 @@ addEventListener('hashchange', () => {
 addEventListener('click', ({ target }) => target instanceof Element && target.closest('a') && write(), true);
 addEventListener('blur', write);
 
-export const currentAddress = (): Address => address;
+export const currentAddress: AddressStore['current'] = bar.current;
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+/** Changes the current entry of the history. */
+export const changeAddress: AddressStore['change'] = bar.change;
 
-/** The address bar, except for a view that stands in prose. */
-export const AddressContext = createContext<AddressStore>({
-  current: currentAddress,
-  subscribe,
-  change: changeAddress,
-  addNotice,
-});
+export const addNotice: AddressStore['addNotice'] = bar.addNotice;
+
+/** Where a view keeps its state: the address bar, except for a view that stands in prose. */
+export const AddressContext = createContext(bar);
 
 /** Renders again only when what `select` picks changes, so it must not make a new object. */
 export function useAddress<Part>(select: (address: Address) => Part): Part {
@@ -90,16 +71,8 @@ export function useAddress<Part>(select: (address: Address) => Part): Part {
   return useSyncExternalStore(store.subscribe, () => select(store.current()));
 }
 
-/** Changes the current entry of the history. A field that is set to undefined is removed. */
-export function changeAddress(changes: Fields, path: string = address.path): void {
-  if (path === address.path && Object.entries(changes).every(([name, value]) => address.fields[name] === value)) return;
-  isUnwritten = true;
-  publish({ path, fields: { ...address.fields, ...changes } });
-  if (!isResting) writeAndRest();
-}
-
 /** The current view's link, with some changes. */
-export function linkWith(changes: Fields, { path, fields }: Link = address): string {
+export function linkWith(changes: Fields, { path, fields }: Link = bar.current()): string {
   return formatLink({ path, fields: { ...fields, ...changes } });
 }
 
@@ -109,11 +82,4 @@ export function navigate(link: string): void {
   location.hash = link;
 }
 
-/** It is shown until the next visit. */
-export function addNotice(notice: string): void {
-  if (!address.notices.includes(notice)) publish({ notices: [...address.notices, notice] });
-}
-
-export function dismissNotices(): void {
-  publish({ notices: [] });
-}
+export const dismissNotices = (): void => bar.publish({ notices: [] });

@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react';
 import type { Side } from '../runner/runner.ts';
 import { savePicture } from './export.ts';
+import { answering } from './keys.ts';
 import { useWidth } from './use-width.ts';
 import './figure.css';
 
@@ -54,11 +55,7 @@ interface SeekTargetProps extends Omit<React.SVGProps<SVGGElement>, 'onClick'> {
 
 /** A part of a picture that leads to the moment when it is computed, by pointer or keyboard. */
 export function SeekTarget({ label, onSeek, children, ...group }: SeekTargetProps): React.JSX.Element {
-  const onKeyDown = (event: React.KeyboardEvent): void => {
-    if (event.key !== 'Enter' && event.key !== ' ') return;
-    event.preventDefault();
-    onSeek();
-  };
+  const onKeyDown = answering({ Enter: () => onSeek(), ' ': () => onSeek() });
   return (
     <g role="button" tabIndex={0} onClick={onSeek} onKeyDown={onKeyDown} {...group}>
       <title>{label}</title>

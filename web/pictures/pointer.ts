@@ -1,4 +1,6 @@
-export interface Pointer {
+export type Point = readonly [x: number, y: number];
+
+interface Pointer {
   readonly clientX: number;
   readonly clientY: number;
 }
@@ -10,3 +12,6 @@ export function offsetIn(element: Element, { clientX, clientY }: Pointer): [x: n
   const zoom = picture.getBoundingClientRect().width / picture.width.baseVal.value;
   return [(clientX - left) / zoom, (clientY - top) / zoom];
 }
+
+/** Where a pointer is, in the pixels of the `svg` that `element` is or lies in. */
+export const pointIn = (element: Element, pointer: Pointer): Point => offsetIn(element.closest('svg')!, pointer);

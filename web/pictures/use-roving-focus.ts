@@ -1,6 +1,5 @@
 import { useState, type KeyboardEvent } from 'react';
-
-const MOVES: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+import { answering, arrows } from './keys.ts';
 
 export interface RovingFocus<Part> {
   /** For the element around all the parts. */
@@ -16,12 +15,11 @@ export interface RovingFocus<Part> {
 export function useRovingFocus<Part>(parts: readonly Part[]): RovingFocus<Part> {
   const [focused, setFocused] = useState(0);
   const stop = Math.min(focused, parts.length - 1);
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const move = MOVES[event.key];
-    if (!move) return;
-    event.preventDefault();
-    event.currentTarget.querySelector<SVGElement>(`[data-order="${stop + move}"]`)?.focus();
-  };
+  const onKeyDown = answering(
+    arrows((move, { currentTarget }) =>
+      currentTarget.querySelector<SVGElement>(`[data-order="${stop + move}"]`)?.focus(),
+    ),
+  );
   return {
     groupProps: { onKeyDown },
     targetProps: (part) => {

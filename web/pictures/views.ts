@@ -6,6 +6,7 @@ import type { PictureProps } from './figure.tsx';
 import { dropsProducts, isOneMultiplication, multipliesBytes } from './multiplication/methods.ts';
 import { hasMethod } from './multiplication/multiplication.ts';
 import { followableMaps } from './nussbaumer/maps.ts';
+import { oncePer } from './reading.ts';
 
 export interface View {
   readonly name: string;
@@ -18,10 +19,12 @@ interface Offer extends View {
   readonly suits: (recording: Recording) => boolean;
 }
 
+const kindsIn = oncePer(({ trace }: Recording) => new Set(trace.regions.map(({ kind }) => kind)));
+
 const has =
   (...kinds: string[]) =>
-  ({ trace }: Recording): boolean =>
-    trace.regions.some(({ kind }) => kinds.includes(kind));
+  (recording: Recording): boolean =>
+    kinds.some((kind) => kindsIn(recording).has(kind));
 
 const hasKeccakRounds = (recording: Recording): boolean => has('round')(recording) && has('theta')(recording);
 
@@ -41,7 +44,7 @@ const OFFERS: readonly Offer[] = [
     name: 'Follow the code',
     leads: 'nussbaumer',
     suits: has('polynomial_butterfly', 'toom_column', 'toeplitz_diagonal', 'bihom'),
-    Picture: lazy(() => import('./nussbaumer/follow-picture.tsx')),
+    Picture: lazy(() => import('./nussbaumer/current-stage-picture.tsx')),
   },
   {
     name: 'One coefficient',

@@ -1,6 +1,6 @@
 // What pages of prose are made of.
 
-export { TryOut } from './experiment.tsx';
+export { TryOut } from './try-out.tsx';
 export { Live } from './live.tsx';
 export { Measured } from './measured.tsx';
 export { Note } from './note.tsx';

@@ -3,7 +3,7 @@ import { CPUS, findEntry, type Entry } from '../../library/index.ts';
 import { FrameContext } from '../explorer/explorer-context.ts';
 import { AddressContext, useAddress } from '../links/address.ts';
 import { formatLink, type Fields } from '../links/format.ts';
-import { localAddress } from '../links/local-address.ts';
+import { addressStore } from '../links/address-store.ts';
 import type { Part } from '../links/modes.ts';
 import { entryPath } from '../routes.ts';
 import { cpuOf, runFields, type RunChoice } from './runs.ts';
@@ -58,7 +58,7 @@ interface LiveFrameProps extends Pick<LiveProps, 'show' | 'children'> {
 
 /** A view in prose. It runs only while it is near the screen, and resumes where it was. */
 export function LiveFrame({ show, fields, links, view, children }: LiveFrameProps): React.JSX.Element {
-  const [store] = useState(() => localAddress({ path: '', fields }));
+  const [store] = useState(() => addressStore({ path: '', fields }));
   const [frame, isNear] = useIsNear<HTMLElement>();
   // While it is away it keeps its height, so that the text does not jump.
   useEffect(() => {

@@ -18,14 +18,15 @@ const nameOf = ({ textContent }: HTMLElement): string =>
     .match(/[\p{L}\d]+(\.\d+)*/gu)!
     .join('-');
 
-/** Goes to the section that a link names, and from then on keeps the one being read in the address. */
+/** Goes to the section or table that a link names, and from then on keeps the one being read in the address. */
 function useSectionInAddress(sections: readonly Section[]): void {
   const visit = useAddress((address) => address.visit);
   useEffect(() => {
     if (sections.length === 0) return;
-    const wanted = sections.find(({ name }) => name === currentAddress().fields.section);
-    wanted?.heading.focus({ preventScroll: true });
-    if (wanted) wanted.heading.scrollIntoView();
+    const { section = '' } = currentAddress().fields;
+    const wanted = sections.find(({ name }) => name === section)?.heading ?? document.getElementById(section);
+    wanted?.focus({ preventScroll: true });
+    if (wanted) wanted.scrollIntoView();
     else scrollTo(0, 0);
     const follow = (): void => {
       const current = sections.findLast(({ heading }) => heading.getBoundingClientRect().top < READING_LINE_PIXELS);

@@ -1,6 +1,7 @@
 import { use } from 'react';
+import { findFigure, type FigureQuery } from '../../library/index.ts';
 import { decimal } from '../numbers.tsx';
-import { findFigure, publishedFigures, type FigureQuery } from './find-figure.ts';
+import { publishedFigures } from './published-figures.ts';
 
 /** One that is in no table of figures.csv. */
 interface OtherFigure {

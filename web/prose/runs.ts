@@ -4,7 +4,7 @@ import type { CallOptions, Data, RunResult } from '../../library/index.ts';
 import { inputField } from '../explorer/use-inputs.ts';
 import type { Fields } from '../links/format.ts';
 import { entryLink } from '../routes.ts';
-import { useAnswer } from './use-answer.ts';
+import { useAnswer } from '../use-answer.ts';
 import { workers } from './workers.ts';
 
 export interface RunChoice extends Pick<CallOptions, 'buffers' | 'stack'> {

@@ -8,7 +8,7 @@ import {
   TwiddleError,
   type Edits,
 } from '../../library/index.ts';
-import type { Experiment, ExperimentResult } from './experiment.tsx';
+import type { Experiment, ExperimentResult } from './try-out.tsx';
 import type { Run, RunChoice } from './runs.ts';
 
 async function editsOf({ edit }: Experiment): Promise<Edits | undefined> {
@@ -20,8 +20,9 @@ async function editsOf({ edit }: Experiment): Promise<Edits | undefined> {
 }
 
 async function outcomeOf(experiment: Experiment, edits?: Edits): Promise<ExperimentResult> {
+  const replace = experiment.replacement ? [{ name: 'replacement.s', text: experiment.replacement }] : [];
   try {
-    const { problem, request } = (await Kernel.load(experiment.id, { ...experiment, edits })).run(experiment);
+    const { problem, request } = (await Kernel.load(experiment.id, { ...experiment, edits, replace })).run(experiment);
     return { problem, ...(experiment.isChecked && { findings: (await check(request)).findings }) };
   } catch (error) {
     if (error instanceof TwiddleError) return { refusal: error.message };

@@ -3,7 +3,7 @@ import { useId, useMemo } from 'react';
 import type { Chart } from '../../library/index.ts';
 import { decimal } from '../numbers.tsx';
 import { Figure } from '../pictures/figure.tsx';
-import { useZoomGestures } from '../pictures/transform/use-zoom-gestures.ts';
+import { useZoomGestures } from '../pictures/use-zoom-gestures.ts';
 import type { Runner, Side } from '../runner/runner.ts';
 import { describeBlock, rowsOf } from './blocks.ts';
 import { heightOf, Marks, outlineOf, TOP } from './flame-marks.tsx';

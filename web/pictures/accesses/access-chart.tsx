@@ -3,7 +3,7 @@ import { memo, useMemo } from 'react';
 import type { PassedBuffer, Steps } from '../../../library/index.ts';
 import { countOf, decimal } from '../../numbers.tsx';
 import { Figure, type PictureProps } from '../figure.tsx';
-import { offsetIn } from '../pointer.ts';
+import { CycleAxis, positionUnder } from '../marks.tsx';
 import './access-chart.css';
 
 const MARGIN = { left: 44, right: 16, bottom: 24 };
@@ -11,7 +11,6 @@ const TITLE_PIXELS = 22;
 const CHART_PIXELS = 480;
 const [LEAST_BAND_PIXELS, MOST_PIXELS_PER_BYTE] = [40, 6];
 const MARK_PIXELS = 2;
-const TICK_PIXELS = 90;
 
 const KINDS = [
   { sizes: 'loadedBytes', role: 'operand', name: 'loads' },
@@ -97,17 +96,7 @@ function Drawing({
     [cycles, width],
   );
   const bottom = bands.at(-1)!.y.range()[1]!;
-  const now = x(cycles[side.position]!);
   const latest = latestAccess(bands, steps, side.position);
-  const seekToPointer = (event: React.MouseEvent): void => {
-    const cycle = x.invert(offsetIn(event.currentTarget, event)[0]);
-    onSeek(
-      Math.max(
-        cycles.findLastIndex((each) => each <= cycle + 0.5),
-        0,
-      ),
-    );
-  };
   return (
     <svg
       className="accesses"
@@ -115,7 +104,7 @@ function Drawing({
       height={bottom + MARGIN.bottom}
       role="img"
       aria-label="Where and when each buffer is loaded and stored"
-      onClick={seekToPointer}
+      onClick={(event) => onSeek(positionUnder(event, x, steps))}
     >
       {bands.map(({ argument, address, bytes, y }) => (
         <g key={argument} transform={`translate(${MARGIN.left} ${y(address)})`}>
@@ -135,16 +124,8 @@ function Drawing({
           <text x={12}>{name}</text>
         </g>
       ))}
-      {x
-        .ticks(width / TICK_PIXELS - 1)
-        .filter(Number.isInteger)
-        .map((cycle) => (
-          <text key={cycle} className="axis" x={x(cycle)} y={bottom + 13}>
-            {decimal(cycle)}
-          </text>
-        ))}
       <Marks steps={steps} bands={bands} x={x} />
-      <line className="now" x1={now} x2={now} y1={TITLE_PIXELS} y2={bottom + 3} />
+      <CycleAxis x={x} now={cycles[side.position]!} top={TITLE_PIXELS} bottom={bottom} />
       {latest && (
         <circle
           className="latest"

@@ -1,15 +1,13 @@
 // What a round's instructions are and when they run, from the listing's text and the trace's cycles.
 
-import { rowAt, type Recording } from '../../../library/index.ts';
+import type { Recording } from '../../../library/index.ts';
+import { instructionAt } from '../reading.ts';
 import type { Round } from './rounds.ts';
-
-const textOf = ({ listing, trace }: Recording, step: number): string =>
-  rowAt(listing, trace.steps.addresses[step])?.disassembly ?? '';
 
 /** The position after each instruction that does nothing but rotate. */
 export function rotationsIn(recording: Recording, { start, end }: Round): number[] {
   const positions = Array.from({ length: end - start }, (_, index) => start + index + 1);
-  return positions.filter((position) => textOf(recording, position - 1).startsWith('ror'));
+  return positions.filter((position) => instructionAt(recording, position - 1).startsWith('ror'));
 }
 
 /** A single load or store may overlap the load just before it. */
@@ -17,7 +15,7 @@ export const KINDS = ['load', 'later-load', 'store', 'later-store', 'other'] as 
 export type Kind = (typeof KINDS)[number];
 
 function accessAt(recording: Recording, step: number): 'load' | 'store' | 'other' {
-  const mnemonic = /^(ldr|str)(?:s?[bh])?(?:\.[nw])? /.exec(textOf(recording, step))?.[1];
+  const mnemonic = /^(ldr|str)(?:s?[bh])?(?:\.[nw])? /.exec(instructionAt(recording, step))?.[1];
   return mnemonic === 'ldr' ? 'load' : mnemonic === 'str' ? 'store' : 'other';
 }
 
@@ -48,7 +46,7 @@ export function slotFor(recording: Recording, step: number): Slot {
     store: [...repeated('wait', cost - 1), 'store'] as Phase[],
     other: repeated('work', Math.max(cost, 1)),
   }[accessAt(recording, step)];
-  const text = textOf(recording, step).replace(/\.w\b/, '');
+  const text = instructionAt(recording, step).replace(/\.w\b/, '');
   return { step, text, kind: kindAt(recording, step), cost, firstCycle: cycles[step + 1]! - phases.length, phases };
 }
 

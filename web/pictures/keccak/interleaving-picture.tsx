@@ -1,7 +1,8 @@
 import { memo } from 'react';
 import { useFormat } from '../../explorer/value-format.tsx';
 import type { PictureProps } from '../figure.tsx';
-import { RoundFigure, slotAt, useFollowing, WrongMark, type Following } from './round-figure.tsx';
+import { WrongMark } from '../marks.tsx';
+import { RoundFigure, slotAt, useFollowing, type Following } from './round-figure.tsx';
 import { knownAt, offsetOf, PLACES, routeOf, slotOf, turnOf, type Place, type Word } from './rounds.ts';
 import { HALVES, laneName, WORD } from './wording.ts';
 

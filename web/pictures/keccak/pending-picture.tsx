@@ -3,8 +3,9 @@ import { countUpTo } from '../../../library/index.ts';
 import { useFormat, type FormatValue } from '../../explorer/value-format.tsx';
 import { countOf } from '../../numbers.tsx';
 import type { PictureProps } from '../figure.tsx';
+import { WrongMark } from '../marks.tsx';
 import { rotationsIn } from './instructions.ts';
-import { RoundFigure, slotAt, useFollowing, WrongMark, type Following } from './round-figure.tsx';
+import { RoundFigure, slotAt, useFollowing, type Following } from './round-figure.tsx';
 import { knownAt, offsetOf, PLACES, routeOf, slotOf, turnOf, type Place, type Word } from './rounds.ts';
 import { WORD, wordName } from './wording.ts';
 

@@ -2,6 +2,8 @@ import { memo, useMemo } from 'react';
 import { countUpTo, regionsAt, type Recording, type Role } from '../../../library/index.ts';
 import { countOf, decimal } from '../../numbers.tsx';
 import type { PictureProps } from '../figure.tsx';
+import { arrows } from '../keys.ts';
+import { clamp } from '../layout.ts';
 import { KINDS, slotFor, talliesOf, type Kind, type Phase, type Slot, type Tally } from './instructions.ts';
 import { RoundFigure, slotAt, useFollowing } from './round-figure.tsx';
 
@@ -35,7 +37,7 @@ function pageStart({ trace }: Recording, step: number): number {
   const path = regionsAt(trace, step).map((index) => trace.regions[index]!);
   const depth = path.findIndex(({ kind }) => kind === 'round');
   const start = (depth < 0 ? undefined : path[depth + 1]?.start.position) ?? 0;
-  return Math.max(Math.min(step - ((step - start) % ROWS), trace.steps.addresses.length - ROWS), 0);
+  return clamp(step - ((step - start) % ROWS), 0, trace.steps.addresses.length - ROWS);
 }
 
 function Cell({ phase, x, size }: { phase: Phase; x: number; size: number }) {
@@ -70,7 +72,7 @@ const Row = memo(function Row({ slot: { step, text, cost, phases }, row, x, size
       data-when={when}
       transform={`translate(0 ${STRIP_Y + row * ROW_PIXELS})`}
     >
-      <rect className="reach" width={width} height={ROW_PIXELS} rx={3} />
+      <rect className="target" width={width} height={ROW_PIXELS} rx={3} />
       {phases.map((phase, index) => (
         <Cell key={index} phase={phase} x={x + index * size} size={size} />
       ))}
@@ -178,17 +180,15 @@ export default function PipelinePicture(props: PictureProps): React.JSX.Element 
   const { length } = recording.trace.steps.addresses;
   const tallies = useMemo(() => talliesOf(recording, permutation), [recording, permutation]);
   // Before the first round there is no load to look at, so the strip waits there.
-  const start = pageStart(recording, Math.min(Math.max(position - 1, permutation[0]!.start), length - 1));
+  const start = pageStart(recording, clamp(position - 1, permutation[0]!.start, length - 1));
   const slots = useMemo(
     () => Array.from({ length: Math.min(ROWS, length - start) }, (_, row) => slotFor(recording, start + row)),
     [recording, start, length],
   );
+  const move = (distance: number): void => onSeek(clamp(position + distance, 0, length));
   const keys = {
     help: 'The arrows move by an instruction, and the page keys by a screenful.',
-    onKey: (key: string): void => {
-      const distance = (key.startsWith('Page') ? ROWS : 1) * (/Left|Up/.test(key) ? -1 : 1);
-      onSeek(Math.min(Math.max(position + distance, 0), length));
-    },
+    actions: { ...arrows(move), PageUp: () => move(-ROWS), PageDown: () => move(ROWS) },
   };
   return (
     <RoundFigure

@@ -4,6 +4,8 @@ import { memo, useState, type ReactNode } from 'react';
 import { reference } from '../../../library/index.ts';
 import { useFormat } from '../../explorer/value-format.tsx';
 import { Figure, type PictureProps } from '../figure.tsx';
+import { arrows, keyed, type KeyActions } from '../keys.ts';
+import { WrongMark } from '../marks.tsx';
 import { firstMistake, LANE_STEPS, latestWord, roundAt, routeOf, slotOf } from './rounds.ts';
 import type { LaneStep, Mistake, Round, Word } from './rounds.ts';
 import { describeMistake } from './wording.ts';
@@ -43,15 +45,21 @@ export function useFollowing({ side: { recording, position }, onSeek }: PictureP
   };
 }
 
-/** The word that a key leads to: along the followed word's route, through its step, or to another round. */
-function wordAfterKey(key: string, round: Round, word: Word): Word | undefined {
-  const sign = /Left|Up/.test(key) ? -1 : 1;
-  if (key.startsWith('Page')) {
-    return round.permutation[round.permutation.indexOf(round) + sign]?.after[word.step][slotOf(word)];
-  }
-  if (/Up|Down/.test(key)) return round.after[word.step][slotOf(word) + sign];
-  const step = LANE_STEPS[Math.max(LANE_STEPS.indexOf(word.step as LaneStep), 0) + sign];
-  return step && round.after[step][slotOf(routeOf(word)[step])];
+/** Along the followed word's route, through its step, or to another round. */
+function wordKeys({ round, word, pick }: Following): KeyActions {
+  if (!word) return {};
+  const [{ after, permutation }, slot] = [round, slotOf(word)];
+  const alongRoute = (sign: number): void => {
+    const step = LANE_STEPS[Math.max(LANE_STEPS.indexOf(word.step as LaneStep), 0) + sign];
+    pick((step && after[step][slotOf(routeOf(word)[step])]) ?? word);
+  };
+  const toRound = (sign: number): void =>
+    pick(permutation[permutation.indexOf(round) + sign]?.after[word.step][slot] ?? word);
+  return {
+    ...arrows(alongRoute, (sign) => pick(after[word.step][slot + sign] ?? word)),
+    PageUp: () => toRound(-1),
+    PageDown: () => toRound(1),
+  };
 }
 
 interface StripProps extends Pick<Following, 'round' | 'onSeek'> {
@@ -73,7 +81,7 @@ const RoundStrip = memo(function RoundStrip({ round, wrong, width, onSeek }: Str
           onClick={() => onSeek(each.end)}
         >
           <title>{`To the end of round ${each.index}`}</title>
-          <rect className="reach" width={pitch} y={-4} height={24} />
+          <rect className="target" width={pitch} y={-4} height={24} />
           <rect
             className="tick"
             x={2}
@@ -89,35 +97,21 @@ const RoundStrip = memo(function RoundStrip({ round, wrong, width, onSeek }: Str
   );
 });
 
-export function WrongMark({ x, y }: { readonly x: number; readonly y: number }): React.JSX.Element {
-  return (
-    <g className="wrong-mark" transform={`translate(${x} ${y})`}>
-      <circle r={7} />
-      <path d="M-3 -3l6 6m0 -6l-6 6" />
-    </g>
-  );
-}
-
 interface RoundFigureProps {
   readonly title: string;
   readonly caption: string;
   readonly following: Following;
-  /** In place of the keys that follow a word. `onKey` gets the arrow and page keys. */
-  readonly keys?: { readonly help: string; readonly onKey: (key: string) => void };
+  /** In place of the keys that follow a word. */
+  readonly keys?: { readonly help: string; readonly actions: KeyActions };
   readonly children: (width: number) => { readonly height: number; readonly marks: ReactNode };
 }
 
 const WORD_KEYS = 'Left and right arrows follow a word, up and down choose another, and the page keys change round.';
 
 export function RoundFigure({ title, caption, following, keys, children }: RoundFigureProps): React.JSX.Element {
-  const { round, word, mistake, pick, onSeek } = following;
+  const { round, mistake, onSeek } = following;
   const format = useFormat();
-  const onKeyDown = (event: React.KeyboardEvent): void => {
-    if (!/^(Arrow|Page)/.test(event.key) || event.altKey || event.shiftKey) return;
-    event.preventDefault();
-    if (keys) keys.onKey(event.key);
-    else if (word) pick(wordAfterKey(event.key, round, word) ?? word);
-  };
+  const { help, actions } = keys ?? { help: WORD_KEYS, actions: wordKeys(following) };
   const verdict = mistake && <span className="problem">{describeMistake(mistake, format)}</span>;
   return (
     <Figure
@@ -131,15 +125,7 @@ export function RoundFigure({ title, caption, following, keys, children }: Round
       {(width) => {
         const { height, marks } = children(width);
         return (
-          <svg
-            className="keccak"
-            width={width}
-            height={STRIP_PIXELS + height}
-            role="application"
-            tabIndex={0}
-            aria-label={`${title}. ${keys?.help ?? WORD_KEYS}`}
-            onKeyDown={onKeyDown}
-          >
+          <svg className="keccak" width={width} height={STRIP_PIXELS + height} {...keyed(`${title}. ${help}`, actions)}>
             <RoundStrip round={round} wrong={mistake?.round} width={width} onSeek={onSeek} />
             <g transform={`translate(0 ${STRIP_PIXELS})`}>{marks}</g>
           </svg>

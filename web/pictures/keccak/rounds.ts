@@ -1,6 +1,7 @@
 // Keccak's rounds, as a trace's annotations tell them. docs/kernels/keccak.md lists the regions.
 
 import { countUpTo, reference, type Region, type Trace, type TracedValue } from '../../../library/index.ts';
+import { oncePer } from '../reading.ts';
 
 const { keccak } = reference;
 
@@ -68,7 +69,17 @@ function wordOf({ name, value, position }: TracedValue, { kind, keys, start }: R
   if (step !== kind || place?.x !== x || place.y !== y) return undefined;
   const [held, pending] = [Number(BigInt.asUintN(32, value)), (keys.pending ?? 0) & 31];
   const rotated = ((held << pending) | (held >>> (32 - pending))) >>> 0;
-  return { ...place, step, held, pending, value: rotated, position, instructions: position - start.position };
+  return {
+    x,
+    y,
+    half: place.half,
+    step,
+    held,
+    pending,
+    value: rotated,
+    position,
+    instructions: position - start.position,
+  };
 }
 
 function sortedByStep(words: readonly Word[]): Round['after'] {
@@ -99,12 +110,7 @@ function readRounds({ regions, values, steps }: Trace): Round[] {
   });
 }
 
-const roundsByTrace = new WeakMap<Trace, readonly Round[]>();
-
-export function roundsOf(trace: Trace): readonly Round[] {
-  if (!roundsByTrace.has(trace)) roundsByTrace.set(trace, readRounds(trace));
-  return roundsByTrace.get(trace)!;
-}
+export const roundsOf: (trace: Trace) => readonly Round[] = oncePer(readRounds);
 
 /** The round that the last instruction before `position` belongs to or follows, or else the first. */
 export function roundAt(trace: Trace, position: number): Round {
@@ -157,10 +163,5 @@ function judge(permutation: readonly Round[]): Mistake | undefined {
   return undefined;
 }
 
-const mistakes = new WeakMap<readonly Round[], Mistake | undefined>();
-
 /** The first half-lane that differs from FIPS 202, given what the permutation's first round loaded. */
-export function firstMistake(permutation: readonly Round[]): Mistake | undefined {
-  if (!mistakes.has(permutation)) mistakes.set(permutation, judge(permutation));
-  return mistakes.get(permutation);
-}
+export const firstMistake: (permutation: readonly Round[]) => Mistake | undefined = oncePer(judge);

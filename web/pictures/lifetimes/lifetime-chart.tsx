@@ -12,9 +12,10 @@ import {
   type Role,
   type Window,
 } from '../../../library/index.ts';
-import { countOf, decimal } from '../../numbers.tsx';
+import { countOf } from '../../numbers.tsx';
 import { Figure, type PictureProps } from '../figure.tsx';
-import { offsetIn } from '../pointer.ts';
+import { clamp, firstFitting } from '../layout.ts';
+import { CycleAxis, positionUnder } from '../marks.tsx';
 import { peakRegisters, windowAround, wordsOf } from './lifetime-layout.ts';
 import './lifetime-chart.css';
 
@@ -24,7 +25,6 @@ export const CycleSpanContext = createContext(0);
 const MARGIN = { left: 30, right: 12, top: 18, bottom: 20 };
 const LABEL_CHARACTER_PIXELS = 5.6;
 const LABEL_HEIGHT_PIXELS = 11;
-const TICK_PIXELS = 80;
 /** sp, lr and pc hold no arithmetic, unless a kernel names what it keeps in lr. */
 const ARM_GENERAL_REGISTERS = 13;
 
@@ -64,7 +64,7 @@ const Bars = memo(function Bars({ geometry, lifetimes, joinsRegisters }: BarsPro
       ))}
       {wordsOf(lifetimes, joinsRegisters).map(({ name, registers, start, end }, index) => {
         const { label, short = label } = describeQuantity(name);
-        const text = [label, short].find((each) => each.length * LABEL_CHARACTER_PIXELS + 4 < x(end) - x(start));
+        const text = firstFitting([label, short], x(end) - x(start) - 4, LABEL_CHARACTER_PIXELS);
         const y = topOf(geometry, registers[0]!) + (registers.length * rowPixels) / 2;
         return (
           registers.length * rowPixels >= LABEL_HEIGHT_PIXELS && (
@@ -121,7 +121,8 @@ function Drawing({
   width,
 }: PictureProps & { readonly chart: Chart; readonly width: number }): React.JSX.Element {
   const { from, to, registers, lifetimes, multiplication } = chart;
-  const { cycles } = recording.trace.steps;
+  const { steps } = recording.trace;
+  const { cycles } = steps;
   const { instructionSet, registerBits } = CPUS[recording.cpu];
   const isBytes = registerBits === 8;
   const firstCycle = cycles[from]!;
@@ -136,12 +137,6 @@ function Drawing({
   );
   const { x, rowPixels } = geometry;
   const bottom = MARGIN.top + registers.length * rowPixels;
-  const now = x(cycles[position]!);
-  const seekToPointer = (event: React.MouseEvent): void => {
-    const cycle = x.invert(offsetIn(event.currentTarget, event)[0]) + 0.5;
-    const offset = cycles.subarray(from, to + 1).findLastIndex((each) => each <= cycle);
-    onSeek(from + Math.max(offset, 0));
-  };
 
   return (
     <svg
@@ -150,7 +145,7 @@ function Drawing({
       height={bottom + MARGIN.bottom}
       role="img"
       aria-label="When each register is in use"
-      onClick={seekToPointer}
+      onClick={(event) => onSeek(clamp(positionUnder(event, x, steps), from, to))}
     >
       {multiplication && (
         <g className="region" transform={`translate(${x(multiplication.start.cycle)})`}>
@@ -167,16 +162,8 @@ function Drawing({
             {registerNames(instructionSet)[register]}
           </text>
         ))}
-      {x
-        .ticks(width / TICK_PIXELS - 1)
-        .filter(Number.isInteger)
-        .map((cycle, index) => (
-          <text key={index} className="axis" x={x(cycle)} y={bottom + 11}>
-            {decimal(cycle)}
-          </text>
-        ))}
       <Bars geometry={geometry} lifetimes={lifetimes} joinsRegisters={isBytes} />
-      <line className="now" x1={now} x2={now} y1={MARGIN.top - 3} y2={bottom + 3} />
+      <CycleAxis x={x} now={cycles[position]!} top={MARGIN.top} bottom={bottom} />
     </svg>
   );
 }

@@ -1,6 +1,7 @@
 // The 8 × 8 bit products that an AVR runs in a multiplication, sorted into a grid for each pair of named factors.
 
-import { byteNamed, describeQuantity, rowAt, type Recording, type Role } from '../../../library/index.ts';
+import { byteNamed, describeQuantity, type Recording, type Role } from '../../../library/index.ts';
+import { instructionAt } from '../reading.ts';
 import type { Site } from './methods.ts';
 import { contentOf, latestValue } from './operands.ts';
 
@@ -35,8 +36,8 @@ const SIGNS: Readonly<Record<string, readonly [boolean, boolean]>> = {
   muls: [true, true],
 };
 
-function instructionAt({ listing, trace }: Recording, step: number): { mnemonic: string; registers: number[] } {
-  const text = rowAt(listing, trace.steps.addresses[step])?.disassembly ?? '';
+function parsedAt(recording: Recording, step: number): { mnemonic: string; registers: number[] } {
+  const text = instructionAt(recording, step);
   return {
     mnemonic: text.split(/\s/)[0]!,
     registers: Array.from(text.matchAll(/\br(\d+)/g), (match) => Number(match[1])),
@@ -53,7 +54,7 @@ function byteIn(recording: Recording, register: number, position: number): Facto
     const {
       mnemonic,
       registers: [to = 0, from = 0],
-    } = instructionAt(recording, since - 1);
+    } = parsedAt(recording, since - 1);
     const isCopy = mnemonic === 'mov' || mnemonic === 'movw';
     return isCopy
       ? byteIn(recording, from + register - to, since - 1)
@@ -79,7 +80,7 @@ const WRITTEN_BELOW: readonly Role[] = ['constant', 'modulus'];
 export function gridsOf(recording: Recording, { start, end }: Site): Grid[] {
   const grids: Grid[] = [];
   for (let step = start.position; step < end.position; step++) {
-    const { mnemonic, registers } = instructionAt(recording, step);
+    const { mnemonic, registers } = parsedAt(recording, step);
     if (!Object.hasOwn(SIGNS, mnemonic)) continue;
     const operands = registers.map((register) => byteIn(recording, register, step));
     const [x, y] = operands.map(({ bytes, index }, operand) => {

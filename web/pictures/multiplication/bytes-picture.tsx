@@ -3,6 +3,7 @@ import { currentOf, describeQuantity, hex } from '../../../library/index.ts';
 import { countOf } from '../../numbers.tsx';
 import type { Side } from '../../runner/runner.ts';
 import { SeekTarget, type PictureProps } from '../figure.tsx';
+import { clamp } from '../layout.ts';
 import { useRovingFocus, type RovingFocus } from '../use-roving-focus.ts';
 import { gridsOf, type ByteProduct, type Factor, type Grid } from './byte-products.ts';
 import { sitesOf } from './methods.ts';
@@ -33,7 +34,7 @@ function placeGrids(grids: readonly Grid[], width: number): PlacedGrid[] {
   const columns = Math.max(...grids.map(({ across }) => across.bytes.length));
   const rows = Math.max(...grids.map(({ down }) => down.bytes.length));
   const fitting = Math.floor((width + GRID_GAP) / (SIDE_PIXELS + columns * CELL.width + GRID_GAP));
-  const perRow = Math.min(Math.max(fitting, 1), grids.length);
+  const perRow = clamp(fitting, 1, grids.length);
   const pitch = (width + GRID_GAP) / perRow;
   const cellWidth = Math.min((pitch - GRID_GAP - SIDE_PIXELS) / columns, LARGEST_SCALE * CELL.width);
   const margin = (pitch - GRID_GAP - SIDE_PIXELS - columns * cellWidth) / 2;

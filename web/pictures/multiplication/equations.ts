@@ -1,6 +1,7 @@
 // Each method as a few equations between the values that the machine named. Exact arithmetic only judges them.
 
 import { reference, type TracedValue } from '../../../library/index.ts';
+import { raised } from '../layout.ts';
 import type { FindOperand } from './operands.ts';
 import { checked, isOutside, powerOfTwo, termOf, type Equation, type Term } from './terms.ts';
 
@@ -194,7 +195,7 @@ function bytewise(setting: Setting): Explanation | undefined {
     return {
       digit,
       multiple: termOf(`b${subscript}`, multiple, problem),
-      weight: radix(`2${'⁰⁸'[byte] ?? '¹⁶'}`, 8 * byte),
+      weight: radix(`2${raised(8 * byte)}`, 8 * byte),
     };
   });
   const due = rows.reduce((total, { digit, multiple }) => total + digit.value * multiple.value, 0n);

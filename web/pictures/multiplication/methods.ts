@@ -2,6 +2,7 @@
 // decide.
 
 import { CPUS, MULTIPLICATIONS, valuesIn, type Recording, type Region } from '../../../library/index.ts';
+import { oncePer } from '../reading.ts';
 
 /** Folding is any reduction that names only smaller and smaller numbers congruent to the product. */
 export type Method = 'barrett' | 'montgomery' | 'plantard' | 'fraction' | 'folding';
@@ -14,25 +15,18 @@ export interface Site extends Required<Region> {
 export const isOneMultiplication = ({ picture, trace }: Recording): boolean =>
   picture === 'multiplication' && trace.regions.some(({ kind }) => MULTIPLICATIONS.includes(kind));
 
-const sitesByRecording = new WeakMap<Recording, readonly Site[]>();
-
 /** A kernel's one multiplication, or those of a transform's butterflies that reduce their product, in order. */
-export function sitesOf(recording: Recording): readonly Site[] {
-  const { picture, trace } = recording;
+export const sitesOf: (recording: Recording) => readonly Site[] = oncePer(({ picture, trace }: Recording) => {
   const isWanted = ({ kind, parent }: Region, index: number): boolean =>
     MULTIPLICATIONS.includes(kind) &&
     (picture === 'multiplication' ||
       (picture === 'butterflies' &&
         trace.regions[parent]?.kind === 'butterfly' &&
         valuesIn(trace, index).some(({ name }) => name === 'result')));
-  const sites =
-    sitesByRecording.get(recording) ??
-    trace.regions.flatMap((region, index) =>
-      region.end && isWanted(region, index) ? { ...region, end: region.end, index } : [],
-    );
-  sitesByRecording.set(recording, sites);
-  return sites;
-}
+  return trace.regions.flatMap((region, index) =>
+    region.end && isWanted(region, index) ? { ...region, end: region.end, index } : [],
+  );
+});
 
 export function methodOf(names: readonly string[]): Method | undefined {
   if (!names.includes('result')) return undefined;

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import { SeekTarget, type PictureProps } from '../figure.tsx';
+import { clamp } from '../layout.ts';
 import {
   MultiplicationFigure,
   stateOf,
@@ -45,7 +46,7 @@ interface Drawing {
   readonly onSeek: (position: number) => void;
 }
 
-const pixels = (at: number, width: number): number => Math.min(Math.max(at, 0), 1) * width;
+const pixels = (at: number, width: number): number => clamp(at, 0, 1) * width;
 
 /** A mark with its label, which stays inside the picture. */
 function Marker({ mark, y, drawing }: { mark: Mark; y: number; drawing: Drawing }): React.JSX.Element {
@@ -57,7 +58,7 @@ function Marker({ mark, y, drawing }: { mark: Mark; y: number; drawing: Drawing 
   const text = isKnown ? `${isWrong ? '✗ ' : ''}${value}` : `${term.symbol} = ?`;
   const [x, half] = [pixels(at, width), (text.length * CHARACTER_PIXELS + 12) / 2];
   // Until the value is known, its label waits at the right-hand end and points nowhere.
-  const middle = Math.min(Math.max(isKnown ? x : width, half), width - half);
+  const middle = clamp(isKnown ? x : width, half, width - half);
   return (
     <SeekTarget
       className={`tile subject ${stateOf(isKnown, isWrong)}`}

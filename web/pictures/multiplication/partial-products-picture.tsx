@@ -1,4 +1,5 @@
 import type { PictureProps } from '../figure.tsx';
+import { clamp } from '../layout.ts';
 import { columnsIn, ColumnSum, DIGITS_HEIGHT, HEADING_PIXELS, RULE_PIXELS } from './column-sum.tsx';
 import { partialProductRows, type Row } from './columns.ts';
 import { MultiplicationFigure, Unexplained, useMultiplication } from './multiplication-figure.tsx';
@@ -19,9 +20,7 @@ function Loss({ loss, x, hasBar }: { loss: number; x: number; hasBar: boolean })
       <text x={x} y={DIGITS_HEIGHT / 2}>
         {twoPlaces(loss)}
       </text>
-      {hasBar && (
-        <rect x={x + 6} y={7} width={Math.min(Math.max(loss, 0), MOST_LOSS) * BAR_PIXELS} height={10} rx={2} />
-      )}
+      {hasBar && <rect x={x + 6} y={7} width={clamp(loss, 0, MOST_LOSS) * BAR_PIXELS} height={10} rx={2} />}
     </g>
   );
 }

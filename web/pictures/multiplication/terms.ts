@@ -2,6 +2,7 @@
 
 import { describeQuantity, type Role, type TracedValue, type ValueType } from '../../../library/index.ts';
 import { decimal } from '../../numbers.tsx';
+import { raised } from '../layout.ts';
 
 export interface Term {
   /** Its letter in formulas. */
@@ -65,11 +66,7 @@ export const twoPlaces = (value: number): string =>
 /** Such as "−0.25 q". */
 export const inModuli = (value: bigint, q: bigint): string => `${twoPlaces(ratio(value, q))} q`;
 
-export function powerOfTwo(bits: number): string {
-  return bits <= 8
-    ? String(2 ** bits)
-    : `2${Array.from(String(bits), (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]).join('')}`;
-}
+export const powerOfTwo = (bits: number): string => (bits <= 8 ? String(2 ** bits) : `2${raised(bits)}`);
 
 /** A tick on an axis, such as "−½q" or "2q". */
 export function multipleLabel(count: number, unit: string): string {

@@ -1,15 +1,13 @@
 import { useMemo } from 'react';
 import { useFormat } from '../../explorer/value-format.tsx';
 import { Figure, SeekTarget, type PictureProps } from '../figure.tsx';
-import { piecesOf, wordOf, type Piece, type Word } from './pieces.ts';
+import { isUnfolding, piecesOf, wordOf, type Piece, type Word } from './pieces.ts';
 import { usePieces } from './use-pieces.ts';
 import './nussbaumer.css';
 
 const WORD_BITS = 32;
 const LINE_PITCH = 40;
 const CELL_PIXELS = 18;
-
-const isUnfold = ({ kind }: Piece): boolean => kind === 'unfold';
 
 interface Line {
   readonly label: string;
@@ -42,11 +40,46 @@ function budgetOf(all: readonly Piece[], unfold: Piece): Line[] {
   ];
 }
 
+interface BitLineProps extends Pick<PictureProps, 'onSeek'> {
+  readonly line: Line;
+  readonly y: number;
+  readonly isReached: boolean;
+  readonly width: number;
+}
+
+function BitLine({ line, y, isReached, width, onSeek }: BitLineProps): React.JSX.Element {
+  const { label, surplus, copied = 0, name, word, position } = line;
+  const [cell, useful] = [width / WORD_BITS, WORD_BITS - surplus - copied];
+  const written = [...Array(word ? Number(isReached) * WORD_BITS : surplus).keys()].reverse();
+  return (
+    <SeekTarget
+      className={isReached ? 'bit-line' : 'bit-line to-come'}
+      data-role={name === 'result' ? 'result' : 'product'}
+      data-word={name}
+      transform={`translate(0 ${y})`}
+      label={label}
+      onSeek={() => onSeek(position)}
+    >
+      <text y={6}>{label}</text>
+      <text className="note end" x={width} y={6}>
+        {useful} bits count
+      </text>
+      <rect className="spent" y={15} width={width} height={CELL_PIXELS} rx={3} />
+      <rect className="useful" x={copied * cell} y={15} width={useful * cell} height={CELL_PIXELS} rx={3} />
+      {written.map((bit) => (
+        <text key={bit} className="bit" x={width - (bit + 0.5) * cell} y={15 + CELL_PIXELS / 2}>
+          {word ? (word.value >>> bit) & 1 : 0}
+        </text>
+      ))}
+    </SeekTarget>
+  );
+}
+
 /** Words wrap modulo 2^32, where nothing can be halved. Each factor of two therefore costs a bit at the top. */
 export default function BitsPicture({ side, onSeek }: PictureProps): React.JSX.Element {
   const format = useFormat();
   const { recording, position } = side;
-  const { current, pieces } = usePieces(side, isUnfold);
+  const { current, pieces } = usePieces(side, isUnfolding);
   const budget = useMemo(() => budgetOf(piecesOf(recording.trace), pieces[0]!), [recording, pieces]);
   const surplus = current.keys.surplus_bits!;
   const live = (label: string, name: string, shape: Pick<Line, 'surplus' | 'copied'>): Line => {
@@ -68,53 +101,24 @@ export default function BitsPicture({ side, onSeek }: PictureProps): React.JSX.E
 
   return (
     <Figure title="The bit budget" caption={<span className="steady">{caption}</span>}>
-      {(width) => {
-        const cell = width / WORD_BITS;
-        return (
-          <svg
-            className="nussbaumer"
-            width={width}
-            height={lines.length * LINE_PITCH + 14}
-            role="group"
-            aria-label="The useful bits of a word, stage by stage"
-          >
-            {lines.map(({ label, surplus, copied = 0, name, word, position: reached }, index) => (
-              <SeekTarget
-                key={index}
-                className={reached <= position ? 'bit-line' : 'bit-line to-come'}
-                data-role={name === 'result' ? 'result' : 'product'}
-                data-word={name}
-                transform={`translate(0 ${index * LINE_PITCH + (word ? 14 : 0)})`}
-                label={label}
-                onSeek={() => onSeek(reached)}
-              >
-                <text y={6}>{label}</text>
-                <text className="note end" x={width} y={6}>
-                  {WORD_BITS - surplus - copied} bits count
-                </text>
-                <rect className="spent" y={15} width={width} height={CELL_PIXELS} rx={3} />
-                <rect
-                  className="useful"
-                  x={copied * cell}
-                  y={15}
-                  width={(WORD_BITS - surplus - copied) * cell}
-                  height={CELL_PIXELS}
-                  rx={3}
-                />
-                {Array.from({ length: WORD_BITS }, (_, place) => WORD_BITS - 1 - place).flatMap((bit, place) =>
-                  (word ? reached <= position : bit < surplus) ? (
-                    <text key={bit} className="bit" x={(place + 0.5) * cell} y={15 + CELL_PIXELS / 2}>
-                      {word ? (word.value >>> bit) & 1 : 0}
-                    </text>
-                  ) : (
-                    []
-                  ),
-                )}
-              </SeekTarget>
-            ))}
-          </svg>
-        );
-      }}
+      {(width) => (
+        <svg
+          className="nussbaumer"
+          width={width}
+          height={lines.length * LINE_PITCH + 14}
+          role="group"
+          aria-label="The useful bits of a word, stage by stage"
+        >
+          {lines.map((line, index) => (
+            <BitLine
+              key={index}
+              {...{ line, width, onSeek }}
+              y={index * LINE_PITCH + (line.word ? 14 : 0)}
+              isReached={line.position <= position}
+            />
+          ))}
+        </svg>
+      )}
     </Figure>
   );
 }

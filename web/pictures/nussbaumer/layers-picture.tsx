@@ -1,8 +1,9 @@
 import { useMemo } from 'react';
 import { useFormat } from '../../explorer/value-format.tsx';
 import { Figure, SeekTarget, type PictureProps } from '../figure.tsx';
+import { raised } from '../layout.ts';
 import { offsetIn } from '../pointer.ts';
-import { Bars, largestOf, latestKnown, raised, WrongNote } from './marks.tsx';
+import { Bars, largestOf, WrongNote } from './marks.tsx';
 import { wordOf, type Piece } from './pieces.ts';
 import { butterflyOf, stripsOf, transformOf, type RowButterfly, type Transform } from './transform.ts';
 import { usePieces } from './use-pieces.ts';
@@ -45,10 +46,6 @@ function Strips({
     `M${(strips[turning]!.places[j]! + 0.5) * cell} ${from}L${(strips[turning + 1]!.places[j]! + 0.5) * cell} ${to}`;
   const turns = (wraps: boolean): string =>
     butterfly.pieces.map((_, j) => (j < butterfly.rotation === wraps ? turn(j) : '')).join('');
-  const seekToCell = (event: React.MouseEvent, places: readonly number[]): void =>
-    onSeek(
-      butterfly.pieces[places.indexOf(Math.floor(offsetIn(event.currentTarget, event)[0] / cell))]?.end ?? position,
-    );
 
   return (
     <g transform={`translate(${NAME_PIXELS})`}>
@@ -64,15 +61,12 @@ function Strips({
           <text className="strip-name" x={-8} y={STRIP_PIXELS / 2}>
             {name}
           </text>
-          <g className="clickable" onClick={(event) => seekToCell(event, places)}>
-            <Bars
-              words={words}
-              knownUpTo={latestKnown(words, position)}
-              largest={largest}
-              width={width - NAME_PIXELS}
-              height={STRIP_PIXELS}
-            />
-          </g>
+          <Bars
+            {...{ words, position, largest }}
+            width={width - NAME_PIXELS}
+            height={STRIP_PIXELS}
+            onPick={(place) => onSeek(butterfly.pieces[places.indexOf(place)]!.end)}
+          />
           <rect className="cursor" x={places[coefficient]! * cell} width={cell} height={STRIP_PIXELS} rx={3} />
         </g>
       ))}
@@ -119,12 +113,11 @@ function Network({ transform, butterfly: current, position, width, onSeek }: Par
             </text>
           </SeekTarget>
           <rect
-            className="clickable"
+            className="target"
             x={x(layer)}
             y={y(0)}
             width={column}
             height={NETWORK_HEIGHT}
-            fill="transparent"
             onClick={(event) => seekToRow(event, layer)}
           />
         </g>

@@ -4,20 +4,18 @@ import { memo } from 'react';
 import { countUpTo } from '../../../library/index.ts';
 import { useFormat } from '../../explorer/value-format.tsx';
 import { SeekTarget } from '../figure.tsx';
+import { answering, arrows } from '../keys.ts';
+import { clamp } from '../layout.ts';
 import { offsetIn } from '../pointer.ts';
 import type { Piece, Word } from './pieces.ts';
 import './nussbaumer.css';
-
-const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
-export const raised = (exponent: number): string =>
-  String(exponent).replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]!);
 
 export const largestOf = (words: readonly Word[]): number => Math.max(1, ...words.map(({ value }) => Math.abs(value)));
 
 /** A cell this wide has room for a small number. */
 const NUMBER_PIXELS = 44;
 
-interface BarsProps {
+interface OutlinesProps {
   readonly words: readonly Word[];
   /** The latest position among the words that the code has so far, so that nothing is redrawn in between. */
   readonly knownUpTo: number;
@@ -29,8 +27,7 @@ interface BarsProps {
 export const latestKnown = (words: readonly Word[], position: number): number =>
   Math.max(-1, ...words.map((word) => (word.position <= position ? word.position : -1)));
 
-/** A row of words as bars, up for positive and down for negative. Those still to come are only outlined. */
-export const Bars = memo(function Bars({ words, knownUpTo, largest, width, height }: BarsProps) {
+const Outlines = memo(function Outlines({ words, knownUpTo, largest, width, height }: OutlinesProps) {
   const format = useFormat();
   const cell = width / words.length;
   const hasNumbers = cell >= NUMBER_PIXELS && largest < 1e5;
@@ -59,6 +56,23 @@ export const Bars = memo(function Bars({ words, knownUpTo, largest, width, heigh
     </>
   );
 });
+
+interface BarsProps extends Omit<OutlinesProps, 'knownUpTo'> {
+  readonly position: number;
+  readonly onPick: (place: number) => void;
+}
+
+/** A row of words as bars, up for positive and down for negative. Those still to come are only outlined. */
+export function Bars({ position, onPick, ...row }: BarsProps): React.JSX.Element {
+  const { words, width } = row;
+  const onClick = (event: React.MouseEvent): void =>
+    onPick(clamp(Math.floor((offsetIn(event.currentTarget, event)[0] / width) * words.length), 0, words.length - 1));
+  return (
+    <g className="clickable" onClick={onClick}>
+      <Outlines {...row} knownUpTo={latestKnown(words, position)} />
+    </g>
+  );
+}
 
 interface BoxProps {
   readonly x: number;
@@ -144,13 +158,13 @@ export function Progress({
     ).join('');
   const done = countUpTo(pieces, position, ({ end }) => end);
   const index = pieces.indexOf(current);
-  const goTo = (target: number): void => onSeek(pieces[Math.min(Math.max(target, 0), pieces.length - 1)]!.end);
-  const onKeyDown = (event: React.KeyboardEvent): void => {
-    const move = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -perRow, ArrowRight: perRow }[event.key];
-    if (move === undefined) return;
-    event.preventDefault();
-    goTo(index + move);
-  };
+  const goTo = (target: number): void => onSeek(pieces[clamp(target, 0, pieces.length - 1)]!.end);
+  const onKeyDown = answering(
+    arrows(
+      (sign) => goTo(index + sign * perRow),
+      (sign) => goTo(index + sign),
+    ),
+  );
   const onClick = (event: React.MouseEvent): void => {
     const [x, y] = offsetIn(event.currentTarget, event);
     goTo(Math.floor(x / across) * perRow + Math.min(Math.floor(y / down), perRow - 1));
@@ -172,7 +186,7 @@ export function Progress({
         onClick={onClick}
         onKeyDown={onKeyDown}
       >
-        <rect width={width} height={perRow * down} fill="transparent" />
+        <rect className="target" width={width} height={perRow * down} />
         <path className="to-do" d={squares(done, pieces.length)} />
         <path className="finished" d={squares(0, done)} />
         <path className="cursor" d={squares(index, index + 1)} />

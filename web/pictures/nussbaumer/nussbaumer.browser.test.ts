@@ -58,7 +58,9 @@ test('Toom-4 shows the words of a headless run, and leads to the next column by 
     );
     expect(await page.locator('.wrong').count()).toBe(0);
   }
-  await page.getByRole('slider', { name: 'Progress' }).press('ArrowDown');
+  // With a modifier, a key is the browser's.
+  for (const key of ['Control+ArrowRight', 'ArrowDown'])
+    await page.getByRole('slider', { name: 'Progress' }).press(key);
   await poll(() => positionOn(page)).toBe(columns[6].end.position);
 });
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Kernel, record } from '../../../library/index.ts';
+import { followableMaps, MAPS } from './maps.ts';
 import { piecesOf } from './pieces.ts';
 import { isWrong } from './toom.ts';
 import { journeyOf, trailOf } from './trail.ts';
@@ -40,15 +41,18 @@ test("a butterfly's strips show a rotation that flips what wraps around, in both
   expect(after).not.toEqual(before);
 });
 
-test('each of the three uses of Toom-4 is judged right, and wrong with a word changed', async () => {
-  const pieces = piecesOf((await recordingOf(FULL)).trace).filter(({ words }) => words.at_half);
-  expect(pieces.filter(isWrong)).toEqual([]);
-  for (const stage of ['toeplitz_expansion', 'toom_evaluation', 'toom_combination']) {
-    const piece = pieces.find((each) => each.stage === stage);
-    const at_half = [{ value: piece.words.at_half[0].value ^ 1 }];
-    expect(isWrong({ ...piece, words: { ...piece.words, at_half } }), stage).toBe(true);
-  }
-});
+test.each([FULL, 'polymul/multiply/tuned'])(
+  'each use of Toom-4 in %s is right, until a word is changed',
+  async (id) => {
+    const pieces = piecesOf((await recordingOf(id)).trace).filter(({ words }) => words.at_half);
+    expect(pieces.filter(isWrong)).toEqual([]);
+    for (const stage of ['toeplitz_expansion', 'toom_evaluation', 'toom_combination']) {
+      const piece = pieces.find((each) => each.stage === stage);
+      const at_half = [{ value: piece.words.at_half[0].value ^ 1 }];
+      expect(isWrong({ ...piece, words: { ...piece.words, at_half } }), stage).toBe(true);
+    }
+  },
+);
 
 test.each([
   [FULL, 'hom_m', 'a', 15],
@@ -76,4 +80,10 @@ test.each([
     const { where, word } = steps.at(-1).taken;
     expect(word.value).toBe(recording.ending.verdict.outputs.c[/\d+/.exec(where)[0]]);
   }
+});
+
+test('a product is not followed if others are added to it, or if it lies deep in a scheme', () => {
+  const count = (kinds, position) =>
+    followableMaps({ outline: kinds.map((kind) => ({ kind, end: { position } })) }).length;
+  expect([count(MAPS, 35_000), count(MAPS.with(3, 'hom_v'), 35_000), count(MAPS, 4_000_000)]).toEqual([4, 0, 0]);
 });

@@ -1,6 +1,7 @@
 // The small regions of a Nussbaumer product, with the words that each one names. docs/kernels/nussbaumer.md lists them.
 
 import { countUpTo, type Trace } from '../../../library/index.ts';
+import { oncePer } from '../reading.ts';
 import { MAPS } from './maps.ts';
 
 /** A signed 32-bit word, and the position at which the code has it. */
@@ -26,8 +27,6 @@ export interface Piece {
 
 const KINDS = ['polynomial_butterfly', 'toom_column', 'toeplitz_diagonal', 'toeplitz_product', 'unfold'];
 
-const cache = new WeakMap<Trace, readonly Piece[]>();
-
 function gather({ regions, values }: Trace): Piece[] {
   const words = regions.map((): Record<string, Word[]> => ({}));
   for (const { region, name, value, position, registers } of values) {
@@ -52,15 +51,14 @@ function gather({ regions, values }: Trace): Piece[] {
 }
 
 /** In the order in which the code reaches them. */
-export function piecesOf(trace: Trace): readonly Piece[] {
-  if (!cache.has(trace)) cache.set(trace, gather(trace));
-  return cache.get(trace)!;
-}
+export const piecesOf: (trace: Trace) => readonly Piece[] = oncePer(gather);
 
 /** The piece that the code is in, else the last that it finished, else the first. */
 export function pieceAt(pieces: readonly Piece[], position: number): Piece | undefined {
   return pieces[Math.max(countUpTo(pieces, position - 1, ({ start }) => start) - 1, 0)];
 }
+
+export const isUnfolding = ({ kind }: Piece): boolean => kind === 'unfold';
 
 /** The last word of that name. */
 export const wordOf = ({ words }: Piece, name: string): Word => words[name]?.at(-1) ?? { value: 0, position: Infinity };

@@ -34,29 +34,22 @@ const KARATSUBA_LABELS = [
   ['m₀ − m₁', 'x₀', 'for the second'],
 ] as const;
 
-const Sign = ({
-  x,
-  y,
-  children,
-}: {
-  readonly x: number;
-  readonly y: number;
-  readonly children: string;
-}): React.JSX.Element => (
-  <text className="sign" x={x} y={y}>
-    {children}
-  </text>
-);
+function Sign({ x, y, sign }: { readonly x: number; readonly y: number; readonly sign: string }): React.JSX.Element {
+  return (
+    <text className="sign" x={x} y={y}>
+      {sign}
+    </text>
+  );
+}
 
-interface FactorsProps extends Pick<PictureProps, 'onSeek'> {
+interface PartProps extends Pick<PictureProps, 'onSeek'> {
   readonly piece: Piece;
   readonly position: number;
-  readonly y: number;
   readonly width: number;
 }
 
 /** The three products that stand in for four, where the kernel names them. */
-function Factors({ piece: { words }, y, width, ...common }: FactorsProps): React.JSX.Element[] {
+function Factors({ piece: { words }, y, width, ...common }: PartProps & { readonly y: number }): React.JSX.Element[] {
   const boxWidth = Math.min((width - 2 * SIGN_PIXELS) / 3, 130);
   const columns = [
     ['matrix_factor', 'constant'],
@@ -78,92 +71,84 @@ function Factors({ piece: { words }, y, width, ...common }: FactorsProps): React
           width={boxWidth}
         />
       ))}
-      <Sign x={boxWidth + SIGN_PIXELS / 2} y={18}>
-        ×
-      </Sign>
-      <Sign x={2 * boxWidth + 1.5 * SIGN_PIXELS} y={18}>
-        =
-      </Sign>
+      <Sign x={boxWidth + SIGN_PIXELS / 2} y={18} sign="×" />
+      <Sign x={2 * boxWidth + 1.5 * SIGN_PIXELS} y={18} sign="=" />
     </g>
   ));
 }
 
+const isInLine = (size: number, width: number): boolean => width >= WIDE_PIXELS || size === 2;
+
+/** The matrix, the vector and their product. */
+function Equation({ piece, width, ...common }: PartProps): React.JSX.Element {
+  const matrix = matrixOf(piece);
+  const [size, tall] = [matrix.length, matrix.length * CELL_PIXELS];
+  const isWide = isInLine(size, width);
+  const cell = Math.min(isWide ? (width - 2 * SIGN_PIXELS) / (size + 2) : width / size, 110);
+  const restWidth = isWide ? cell : (width - 2 * SIGN_PIXELS) / 2;
+  const box = (name: string, role: string, word: Word, x: number, row: number, across: number): React.JSX.Element => (
+    <Box
+      key={row}
+      {...common}
+      {...{ name, role, word, x }}
+      y={row * CELL_PIXELS}
+      width={across - GAP}
+      height={CELL_PIXELS - GAP}
+    />
+  );
+  return (
+    <>
+      {matrix.flatMap((line, row) =>
+        line.map((word, column) => (
+          <g key={`${row} ${column}`} className={(row - column) % 2 === 0 ? 'even-diagonal' : undefined}>
+            {box('diagonal', 'constant', word, column * cell, row, cell)}
+          </g>
+        )),
+      )}
+      <g transform={isWide ? `translate(${size * cell})` : `translate(0 ${tall + 10})`}>
+        <Sign x={SIGN_PIXELS / 2 - 1} y={tall / 2} sign="×" />
+        {piece.words.coefficient?.map((word, row) => box('coefficient', 'operand', word, SIGN_PIXELS, row, restWidth))}
+        <Sign x={1.5 * SIGN_PIXELS + restWidth - 1} y={tall / 2} sign="=" />
+        {piece.words.partial?.map((word, row) =>
+          box('partial', 'product', word, 2 * SIGN_PIXELS + restWidth, row, restWidth),
+        )}
+      </g>
+    </>
+  );
+}
+
 /** A matrix that is constant along each diagonal, times a vector. */
 export default function ToeplitzPicture({ side, onSeek }: PictureProps): React.JSX.Element {
-  const { position } = side;
   const { current, pieces } = usePieces(side, isProduct);
   const firstWrong = useMemo(() => pieces.find(isWrong), [pieces]);
-  const matrix = matrixOf(current);
-  const size = matrix.length;
+  const size = current.words.coefficient?.length ?? 0;
   const isKaratsuba = current.words.small_product?.length === KARATSUBA_LABELS.length;
   const remark = isKaratsuba
     ? 'Sharing one product between the lines saves a multiplication.'
     : `This one belongs to row ${current.keys.row}.`;
   const caption = `Each diagonal holds one number, so ${2 * size - 1} words make a ${size} × ${size} matrix. ${remark}`;
-  const common = { position, onSeek };
-
+  const common = { position: side.position, onSeek };
   return (
     <Figure title="A Toeplitz product" caption={<span className="steady">{caption}</span>}>
       {(width) => {
-        const isWide = width >= WIDE_PIXELS || size === 2;
-        const cell = Math.min(isWide ? (width - 2 * SIGN_PIXELS) / (size + 2) : width / size, 110);
-        const tall = size * CELL_PIXELS;
-        const [restX, restY] = isWide ? [size * cell, 0] : [0, tall + 10];
-        const restWidth = isWide ? cell : (width - 2 * SIGN_PIXELS) / 2;
-        const below = restY + tall + 20;
-        const box = { ...common, height: CELL_PIXELS - GAP };
+        const y = (isInLine(size, width) ? 0 : size * CELL_PIXELS + 10) + size * CELL_PIXELS + 20;
+        const height = y + (isKaratsuba ? 3 * FACTORS_PITCH + 20 : PROGRESS_PIXELS);
         return (
           <svg
             className="nussbaumer"
             width={width}
-            height={below + (isKaratsuba ? 3 * FACTORS_PITCH + 20 : PROGRESS_PIXELS)}
+            height={height}
             role="group"
             aria-label="A matrix, a vector and their product"
           >
-            {matrix.flatMap((line, row) =>
-              line.map((word, column) => (
-                <g key={`${row} ${column}`} className={(row - column) % 2 === 0 ? 'band' : undefined}>
-                  <Box
-                    {...box}
-                    name="diagonal"
-                    role="constant"
-                    word={word}
-                    x={column * cell}
-                    y={row * CELL_PIXELS}
-                    width={cell - GAP}
-                  />
-                </g>
-              )),
-            )}
-            <g transform={`translate(${restX} ${restY})`}>
-              <Sign x={SIGN_PIXELS / 2 - 1} y={tall / 2}>
-                ×
-              </Sign>
-              <Sign x={1.5 * SIGN_PIXELS + restWidth - 1} y={tall / 2}>
-                =
-              </Sign>
-              {(['coefficient', 'partial'] as const).flatMap((name, column) =>
-                current.words[name]?.map((word, row) => (
-                  <Box
-                    key={`${name} ${row}`}
-                    {...box}
-                    name={name}
-                    role={column ? 'product' : 'operand'}
-                    word={word}
-                    x={SIGN_PIXELS + column * (restWidth + SIGN_PIXELS)}
-                    y={row * CELL_PIXELS}
-                    width={restWidth - GAP}
-                  />
-                )),
-              )}
-            </g>
+            <Equation {...common} piece={current} width={width} />
             {isKaratsuba ? (
               <>
-                <Factors {...common} piece={current} y={below} width={width} />
-                <WrongNote {...common} piece={firstWrong} x={width} y={below + 3 * FACTORS_PITCH + 8} />
+                <Factors {...common} piece={current} y={y} width={width} />
+                <WrongNote {...common} piece={firstWrong} x={width} y={height - 12} />
               </>
             ) : (
-              <Progress {...common} pieces={pieces} current={current} firstWrong={firstWrong} y={below} width={width} />
+              <Progress {...common} {...{ pieces, current, firstWrong, y, width }} />
             )}
           </svg>
         );

@@ -1,4 +1,4 @@
-import { useContext, useEffect, useMemo, useState } from 'react';
+import { useContext, useMemo } from 'react';
 import { describeRegion, type Recording } from '../../../library/index.ts';
 import { ExplorerContext } from '../../explorer/explorer-context.ts';
 import { useFormat, type FormatValue } from '../../explorer/value-format.tsx';
@@ -6,6 +6,7 @@ import { listOf, wholeNumber } from '../../links/codecs.ts';
 import { useLinkState } from '../../links/use-link-state.ts';
 import { decimal } from '../../numbers.tsx';
 import type { Side } from '../../runner/runner.ts';
+import { useAnswer, type Answer } from '../../use-answer.ts';
 import { Figure, type PictureProps } from '../figure.tsx';
 import { followableMaps } from './maps.ts';
 import { journeyOf, trailOf, type Journey, type Step } from './trail.ts';
@@ -22,16 +23,10 @@ const HELP = 'Words wrap modulo 2³². Where a stage passes it on to several, ch
 const MAP = { left: 44, top: 22, height: 124 };
 
 /** The run from its start to the end of its first product, whichever excerpt is on screen. */
-function useWholeProduct(side: Side): Recording | undefined {
+function useWholeProduct(side: Side): Answer<Recording> {
   const { runner, request, sides } = useContext(ExplorerContext)!;
   const [index, to] = [sides.indexOf(side), followableMaps(side.recording).at(-1)!.end!.position];
-  const [whole, setWhole] = useState<Recording>();
-  useEffect(() => {
-    let isCurrent = true;
-    void runner.excerpt(index, { from: 0, to: to + 1 }).then((recording) => isCurrent && setWhole(recording));
-    return () => void (isCurrent = false);
-  }, [runner, request, index, to]);
-  return whole;
+  return useAnswer(JSON.stringify([request, index]), () => runner.excerpt(index, { from: 0, to: to + 1 }));
 }
 
 /** By the input that holds its coefficients, if one does. */
@@ -231,6 +226,10 @@ function Trail({ whole, side, onSeek }: PictureProps & { readonly whole: Recordi
 
 /** One coefficient from the input to the output: where each stage puts it, its value, and the instruction that does it. */
 export default function TrailPicture(props: PictureProps): React.JSX.Element {
-  const whole = useWholeProduct(props.side);
-  return whole ? <Trail {...props} whole={whole} /> : <p className="picture loading">Tracing the whole product…</p>;
+  const { value: whole, problem } = useWholeProduct(props.side);
+  return whole ? (
+    <Trail {...props} whole={whole} />
+  ) : (
+    <p className="picture loading">{problem ?? 'Tracing the whole product…'}</p>
+  );
 }

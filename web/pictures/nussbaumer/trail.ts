@@ -1,6 +1,7 @@
 // The way of one coefficient through a Nussbaumer product. Most stages pass a word on to several, so a trail forks.
 
-import { rowAt, type Recording } from '../../../library/index.ts';
+import type { Recording } from '../../../library/index.ts';
+import { groupBy, instructionAt } from '../reading.ts';
 import { piecesOf, wordOf, type Piece, type Word } from './pieces.ts';
 import { BLOCKS, isCombination, POINTS, weightOf } from './toom.ts';
 import { unrotated } from './transform.ts';
@@ -13,7 +14,7 @@ interface Spot {
 }
 
 /** One of the words that a stage makes from the followed one. */
-export interface Move extends Spot {
+interface Move extends Spot {
   readonly where: string;
   readonly word: Word;
   /** How it is made, with each number still to be formatted. */
@@ -154,13 +155,8 @@ export interface Journey {
 /** `recording` holds one product from the start of its run, and `operand` is `hom_m` or `hom_v`. */
 export function journeyOf(recording: Recording, operand: string): Journey {
   const { trace } = recording;
-  const groups = new Map<string, Piece[]>();
-  for (const piece of piecesOf(trace)) {
-    if (![operand, 'bihom', 'hom_i'].includes(trace.regions[piece.map]!.kind)) continue;
-    const key = [piece.map, piece.kind, piece.keys.layer].join();
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(piece);
-  }
+  const isPassed = ({ map }: Piece): boolean => [operand, 'bihom', 'hom_i'].includes(trace.regions[map]!.kind);
+  const groups = groupBy(piecesOf(trace).filter(isPassed), ({ map, kind, keys }) => [map, kind, keys.layer].join());
   const [folding = []] = groups.values();
   const size = Math.sqrt(folding.length);
   const polynomial: Word[] = [];
@@ -170,11 +166,12 @@ export function journeyOf(recording: Recording, operand: string): Journey {
 }
 
 /** A word may be named some instructions after the one that last wrote or stored its register. */
-function makerOf({ trace: { steps }, listing }: Recording, word: Word): Pick<Step, 'instruction' | 'position'> {
+function makerOf(recording: Recording, word: Word): Pick<Step, 'instruction' | 'position'> {
+  const { steps } = recording.trace;
   const touched = (step: number): number => (steps.storedBytes[step] ? steps.reads : steps.writes)[step]!;
   let step = word.position - 1;
   while (word.register !== undefined && step > 0 && !(touched(step) & (1 << word.register))) step--;
-  return { instruction: rowAt(listing, steps.addresses[step])?.disassembly ?? '', position: step + 1 };
+  return { instruction: instructionAt(recording, step), position: step + 1 };
 }
 
 /** `turns` has the index of the move to take at each step. Where it has none that fits, the first is taken. */

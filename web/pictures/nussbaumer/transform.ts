@@ -1,5 +1,6 @@
 // One Nussbaumer transform, put together from its butterflies on single coefficients.
 
+import { groupBy } from '../reading.ts';
 import { wordOf, type Piece, type Word } from './pieces.ts';
 
 /** A butterfly on two whole rows. */
@@ -54,11 +55,7 @@ function findFirstWrong(pieces: readonly Piece[], rowLength: number, isInverse: 
 /** `pieces` are all those of one map. */
 export function transformOf(all: readonly Piece[]): Transform {
   const pieces = all.filter(({ kind }) => kind === 'polynomial_butterfly');
-  const groups = new Map<string, Piece[]>();
-  for (const piece of pieces) {
-    const key = [piece.keys.layer, piece.keys.index].join();
-    groups.set(key, [...(groups.get(key) ?? []), piece]);
-  }
+  const groups = groupBy(pieces, ({ keys }) => [keys.layer, keys.index].join());
   const butterflies = Array.from(groups.values(), (group) => {
     const { layer = 0, index = 0, span = 0, rotation = 0 } = group[0]!.keys;
     const byCoefficient = group.toSorted((a, b) => a.keys.coefficient! - b.keys.coefficient!);

@@ -1,8 +1,10 @@
 import { scaleLinear } from 'd3-scale';
-import { memo, useMemo } from 'react';
+import { memo, useCallback, useMemo } from 'react';
 import { describeRegion, type Moment, type Region } from '../../../library/index.ts';
 import { decimal } from '../../numbers.tsx';
 import { Figure, SeekTarget, type PictureProps } from '../figure.tsx';
+import { firstFitting } from '../layout.ts';
+import { CycleAxis } from '../marks.tsx';
 import './stages-picture.css';
 
 const ROW_PIXELS = 26;
@@ -71,77 +73,77 @@ const Blocks = memo(function Blocks({ stages, pixelsPerCycle, onPick }: BlocksPr
         <title>{`${label}: ${decimal(cycles)} cycles`}</title>
         <rect x={x} y={y} width={Math.max(width - 1, 0.5)} height={ROW_PIXELS - 2} rx={2} />
         <text x={x + 4} y={y + ROW_PIXELS / 2 - 1}>
-          {[label, short].find((text) => text.length * CHARACTER_PIXELS + 6 < width)}
+          {firstFitting([label, short], width - 6, CHARACTER_PIXELS)}
         </text>
       </g>
     );
   });
 });
 
+interface TotalsProps extends Pick<BlocksProps, 'onPick'> {
+  readonly totals: readonly Total[];
+  readonly runCycles: number;
+  readonly position: number;
+  readonly width: number;
+}
+
+function Totals({ totals, runCycles, position, width, onPick }: TotalsProps): React.JSX.Element[] {
+  const pixelsPerCycle = (width - NAME_PIXELS - AMOUNT_PIXELS) / Math.max(...totals.map(({ cycles }) => cycles), 1);
+  return totals.map(({ kind, stages, cycles }, row) => {
+    const { label, role } = describeRegion(kind);
+    const name = stages.length > 1 ? `${label} × ${stages.length}` : label;
+    const amount = `${decimal(cycles)} (${Math.round((100 * cycles) / runCycles)}%)`;
+    return (
+      <SeekTarget
+        key={kind}
+        className="total"
+        data-role={role}
+        data-kind={kind}
+        transform={`translate(0 ${row * TOTAL_PIXELS})`}
+        label={`${name}: ${amount}. Go to the end of the next.`}
+        onSeek={() => onPick(stages.find(({ end }) => end.position > position) ?? stages[0]!)}
+      >
+        <text y={9}>{name}</text>
+        <rect x={NAME_PIXELS} width={Math.max(cycles * pixelsPerCycle, 1)} height={18} rx={2} />
+        <text className="amount" x={NAME_PIXELS + cycles * pixelsPerCycle + 6} y={9}>
+          {amount}
+        </text>
+      </SeekTarget>
+    );
+  });
+}
+
+function captionAt(stages: readonly Stage[], position: number): string {
+  const around = stages.filter(({ start, end }) => start.position < position && position <= end.position);
+  const names = around.slice(-2).map(({ kind }) => describeRegion(kind).label);
+  return names.length > 0 ? `Now in: ${names.join(' › ')}.` : 'Click one to go to its end.';
+}
+
 /** A whole run against time, as the regions that its annotations name, and where its cycles go. */
 export function StagesPicture({ side: { recording, state }, onSeek }: PictureProps): React.JSX.Element {
   const { outline, end, origin } = recording;
   const stages = useMemo(() => stagesOf(outline, end), [outline, end]);
   const totals = useMemo(() => totalsOf(stages), [stages]);
-  const onPick = useMemo(() => (stage: Stage) => onSeek(stage.end.position - origin), [onSeek, origin]);
-  const now = state.instructions;
-  const path = stages.filter(({ start, end }) => start.position < now && now <= end.position);
-  const axisY = (Math.max(...stages.map(({ depth }) => depth)) + 1) * ROW_PIXELS + 10;
-  const totalsY = axisY + 30;
-  const where =
-    path.length > 0
-      ? `Now in: ${path
-          .slice(-2)
-          .map(({ kind }) => describeRegion(kind).label)
-          .join(' › ')}.`
-      : 'Click one to go to its end.';
-
+  const onPick = useCallback((stage: Stage) => onSeek(stage.end.position - origin), [onSeek, origin]);
+  const bottom = (Math.max(...stages.map(({ depth }) => depth)) + 1) * ROW_PIXELS - 2;
+  const totalsY = bottom + 42;
   return (
-    <Figure title="Stages of the run" caption={where}>
-      {(width) => {
-        const x = scaleLinear([0, end.cycle], [0, width]);
-        const barPixels = (cycles: number): number =>
-          (cycles / Math.max(...totals.map((total) => total.cycles))) * (width - NAME_PIXELS - AMOUNT_PIXELS);
-        return (
-          <svg
-            className="stages"
-            width={width}
-            height={totalsY + totals.length * TOTAL_PIXELS}
-            role="group"
-            aria-label="Stages against time"
-          >
-            <Blocks stages={stages} pixelsPerCycle={x(1)} onPick={onPick} />
-            {x.ticks(width / 110).map((cycle, index) => (
-              <text key={index} className="axis" x={x(cycle)} y={axisY}>
-                {decimal(cycle)}
-              </text>
-            ))}
-            <line className="now" x1={x(state.cycles)} x2={x(state.cycles)} y1={-3} y2={axisY - 8} />
-            {totals.map(({ kind, stages: ofKind, cycles }, row) => {
-              const { label, role } = describeRegion(kind);
-              const name = ofKind.length > 1 ? `${label} × ${ofKind.length}` : label;
-              const amount = `${decimal(cycles)} (${Math.round((100 * cycles) / end.cycle)}%)`;
-              return (
-                <SeekTarget
-                  key={kind}
-                  className="total"
-                  data-role={role}
-                  data-kind={kind}
-                  transform={`translate(0 ${totalsY + row * TOTAL_PIXELS})`}
-                  label={`${name}: ${amount}. Go to the end of the next.`}
-                  onSeek={() => onPick(ofKind.find(({ end }) => end.position > now) ?? ofKind[0]!)}
-                >
-                  <text y={9}>{name}</text>
-                  <rect x={NAME_PIXELS} width={Math.max(barPixels(cycles), 1)} height={18} rx={2} />
-                  <text className="amount" x={NAME_PIXELS + barPixels(cycles) + 6} y={9}>
-                    {amount}
-                  </text>
-                </SeekTarget>
-              );
-            })}
-          </svg>
-        );
-      }}
+    <Figure title="Stages of the run" caption={captionAt(stages, state.instructions)}>
+      {(width) => (
+        <svg
+          className="stages"
+          width={width}
+          height={totalsY + totals.length * TOTAL_PIXELS}
+          role="group"
+          aria-label="Stages against time"
+        >
+          <Blocks stages={stages} pixelsPerCycle={width / end.cycle} onPick={onPick} />
+          <CycleAxis x={scaleLinear([0, end.cycle], [0, width])} now={state.cycles} top={0} bottom={bottom} />
+          <g transform={`translate(0 ${totalsY})`}>
+            <Totals {...{ totals, width, onPick }} runCycles={end.cycle} position={state.instructions} />
+          </g>
+        </svg>
+      )}
     </Figure>
   );
 }

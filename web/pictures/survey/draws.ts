@@ -29,7 +29,7 @@ const DRAWS: Readonly<Record<string, (uniform: Uniform, bounds: Bounds, half: bi
 
 export const KINDS: readonly string[] = Object.keys(DRAWS);
 
-export interface Operand extends Bounds {
+interface Operand extends Bounds {
   readonly name: string;
   readonly bits: number;
 }

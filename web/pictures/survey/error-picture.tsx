@@ -5,6 +5,7 @@ import { ExplorerContext } from '../../explorer/explorer-context.ts';
 import { countOf, decimal } from '../../numbers.tsx';
 import type { Sample } from '../../runner/machines.ts';
 import { Figure, SeekTarget, type PictureProps } from '../figure.tsx';
+import { clamp } from '../layout.ts';
 import { sitesOf } from '../multiplication/methods.ts';
 import { inModuli, multipleLabel } from '../multiplication/terms.ts';
 import { useRovingFocus } from '../use-roving-focus.ts';
@@ -67,7 +68,7 @@ const Bars = memo(function Bars({ spread: { bars, barWidth }, q, low, high, widt
             onSeek={() => onPick(inputs)}
             {...targetProps(bar)}
           >
-            <rect className="reach" x={left} y={TOP} width={pixels} height={BASE - TOP} />
+            <rect className="target" x={left} y={TOP} width={pixels} height={BASE - TOP} />
             <rect x={left + 0.5} y={BASE - height} width={Math.max(pixels - 1, 1)} height={height} rx={1} />
             {!correct && (
               <text className="axis" x={left + pixels / 2} y={BASE - height - 7}>
@@ -100,8 +101,8 @@ function Extremes({ spread: { lowest, highest }, q, low, high, width, onPick }: 
     </SeekTarget>
   );
   const centred = (sample: Sample): number => x(resultOf(sample)) - EXTREME_PIXELS / 2;
-  const first = Math.min(Math.max(centred(lowest), 0), width - 2 * EXTREME_PIXELS - 4);
-  const second = Math.min(Math.max(centred(highest), first + EXTREME_PIXELS + 4), width - EXTREME_PIXELS);
+  const first = clamp(centred(lowest), 0, width - 2 * EXTREME_PIXELS - 4);
+  const second = clamp(centred(highest), first + EXTREME_PIXELS + 4, width - EXTREME_PIXELS);
   return [flag('lowest', lowest, first), flag('highest', highest, second)];
 }
 
@@ -134,7 +135,7 @@ function Axis({ q, low, high, width, bounds }: SpreadProps & Pick<TracedValue, '
 /** Where thousands of real results fall, against the range that the kernel promises. */
 export default function ErrorPicture({ side: { recording, position } }: PictureProps): React.JSX.Element {
   const { sides, onPickInputs } = useContext(ExplorerContext)!;
-  const { samples, problem } = useSurvey(recording);
+  const { value: samples, problem } = useSurvey(recording);
   const q = recording.modulus!;
   const [low, high] = domainOf(
     sides.map((side) => side.recording),
@@ -174,7 +175,7 @@ export default function ErrorPicture({ side: { recording, position } }: PictureP
             {result.position <= position && (
               <g className="this-run">
                 <line className="now" x1={now} x2={now} y1={TOP + 17} y2={BASE} />
-                <text x={Math.min(Math.max(now, 22), width - 22)} y={TOP + 9}>
+                <text x={clamp(now, 22, width - 22)} y={TOP + 9}>
                   this run
                 </text>
               </g>

@@ -1,6 +1,8 @@
 // A survey's runs, counted by their result and by their cycles.
 
 import type { Sample } from '../../runner/machines.ts';
+import { clamp } from '../layout.ts';
+import { groupBy } from '../reading.ts';
 import { KINDS, RUNS_PER_KIND } from './draws.ts';
 
 export interface Bar {
@@ -11,12 +13,8 @@ export interface Bar {
 
 /** Only the bars that are not empty, from left to right. */
 function barsOf(samples: readonly Sample[], placeOf: (sample: Sample) => number): Bar[] {
-  const bars = new Map<number, Sample[]>();
-  for (const sample of samples) {
-    const from = placeOf(sample);
-    if (!bars.get(from)?.push(sample)) bars.set(from, [sample]);
-  }
-  return Array.from(bars, ([from, inBar]) => ({ from, samples: inBar })).sort((a, b) => a.from - b.from);
+  const bars = Array.from(groupBy(samples, placeOf), ([from, inBar]) => ({ from, samples: inBar }));
+  return bars.sort((a, b) => a.from - b.from);
 }
 
 export const resultOf = ({ outputs }: Sample): number => Number(Object.values(outputs)[0]);
@@ -46,7 +44,7 @@ export function spreadOf(samples: readonly Sample[], modulus: number, promised: 
   // A small modulus gets a bar for each result.
   const width = fine < 2 ? 1 : fine;
   const placeOf = (sample: Sample): number => {
-    const result = Math.min(Math.max(resultOf(sample), shown[0] + width), shown[1] - width);
+    const result = clamp(resultOf(sample), shown[0] + width, shown[1] - width);
     return origin + Math.floor((result - origin) / width) * width;
   };
   const sorted = samples.toSorted((a, b) => resultOf(a) - resultOf(b));

@@ -60,7 +60,7 @@ const Histograms = memo(function Histograms({ timings, onPick, ...columns }: His
                 onSeek={() => onPick(exampleOf(bar).inputs)}
                 {...targetProps(bar)}
               >
-                <rect className="reach" x={x - pitch / 2} y={-ROW_PIXELS} width={pitch} height={ROW_PIXELS} />
+                <rect className="target" x={x - pitch / 2} y={-ROW_PIXELS} width={pitch} height={ROW_PIXELS} />
                 <rect x={x - barPixels / 2} y={-height} width={barPixels} height={height} rx={1.5} />
                 {pitch >= LABEL_PIXELS && (
                   <text className="axis" x={x} y={-height - 7}>
@@ -89,7 +89,7 @@ const Histograms = memo(function Histograms({ timings, onPick, ...columns }: His
 /** A histogram of cycles for each kind of operand. Where they differ, the kernel leaks. */
 export default function TimingPicture({ side: { recording } }: PictureProps): React.JSX.Element {
   const { onPickInputs } = useContext(ExplorerContext)!;
-  const { samples, problem } = useSurvey(recording);
+  const { value: samples, problem } = useSurvey(recording);
   const timings = useMemo(() => samples && timingsOf(samples), [samples]);
   if (!timings) return <Pending title={TITLE} height={HEIGHT} problem={problem} />;
 

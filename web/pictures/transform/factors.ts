@@ -1,6 +1,7 @@
 // The tree of factors that a transform walks, and the twiddle factor that each place in it needs.
 
 import { reference, type PlacedButterfly, type TracedValue, type Transform } from '../../../library/index.ts';
+import { groupBy } from '../reading.ts';
 
 const { bitReverse, centred, inverse, mod, multiply, power } = reference.modular;
 const { KYBER, RING_17, RING_257, RING_769, RING_7681 } = reference.ntt;
@@ -47,16 +48,6 @@ function plainTwiddle(butterfly: PlacedButterfly, q: number): number | undefined
   return centred(multiply(mod(named.value, q), inverse(power(2, named.type.bits, q), q), q), q);
 }
 
-/** The primitive roots of unity that a transform may be built on: the reference's if it has one, and otherwise all. */
-function rootsOfOrder(order: number, q: number): number[] {
-  const ring = RINGS.find((each) => each.q === q && order <= 2 ** (each.layers + 1));
-  if (ring) return [power(ring.root, 2 ** (ring.layers + 1) / order, q)];
-  if ((q - 1) % order !== 0) return [];
-  // Half of all numbers modulo a prime are no squares, so the search is short.
-  const nonSquare = Array.from({ length: 100 }, (_, n) => n).find((n) => power(n, (q - 1) / 2, q) === q - 1) ?? 1;
-  return Array.from({ length: order / 2 }, (_, k) => power(nonSquare, ((q - 1) / order) * (2 * k + 1), q));
-}
-
 /**
  * Butterflies that go the usual way have one factor for each block. Cooley–Tukey ones in an inverse have one for each
  * column: they split a polynomial whose coefficients lie in bit-reversed order, `width` apart.
@@ -76,14 +67,36 @@ function splitsOf({ size, isInverse }: Transform, butterflies: readonly PlacedBu
   return { degree: size / (width ?? 1), joins, splits };
 }
 
-/** Each way to fill a tree of that many levels with twiddle factors. */
-function fillings(levels: number, q: number, isInverse: boolean): { isCyclic: boolean; twiddles: number[] }[] {
-  return [false, true].flatMap((isCyclic) =>
-    rootsOfOrder(2 ** (isCyclic ? levels : levels + 1), q).map((root) => ({
-      isCyclic,
-      twiddles: reference.ntt.zetas({ q, root: isInverse ? inverse(root, q) : root, layers: levels, isCyclic }),
-    })),
-  );
+/** A twiddle factor that the code used, and its index in a table of them. */
+interface Use {
+  readonly entry: number;
+  readonly twiddle?: number;
+}
+
+/** The root of unity that most of `uses` agree with, given any one of that order and the table that it fills. */
+function likeliestRoot(root: number, order: number, q: number, table: readonly number[], uses: readonly Use[]): number {
+  const logs = new Map(Array.from({ length: order }, (_, exponent) => [power(root, exponent, q), exponent]));
+  // With root^k in its place, an entry root^e becomes root^(k·e). An odd e therefore tells k.
+  const votes = uses.flatMap(({ entry, twiddle = NaN }) => {
+    const [usual = 0, used = 0] = [logs.get(table[entry]!), logs.get(mod(twiddle, q))];
+    return usual % 2 && used % 2 ? (used * power(usual, order / 2 - 1, order)) % order : [];
+  });
+  const [winners = [1]] = [...groupBy(votes, (vote) => vote).values()].sort((a, b) => b.length - a.length);
+  return power(root, winners[0]!, q);
+}
+
+/** The twiddle factors of a tree, if the modulus has them. Their root is the reference's if it has one. */
+function tableFor(tree: Tree, q: number, isInverse: boolean, uses: readonly Use[]): number[] | undefined {
+  const [layers, { isCyclic }] = [tree.splits.length, tree];
+  const order = 2 ** (isCyclic ? layers : layers + 1);
+  const tableOf = (root: number): number[] => reference.ntt.zetas({ q, root, layers, isCyclic });
+  const ring = RINGS.find((each) => each.q === q && order <= 2 ** (each.layers + 1));
+  if (ring) return tableOf(power(isInverse ? inverse(ring.root, q) : ring.root, 2 ** (ring.layers + 1) / order, q));
+  if ((q - 1) % order !== 0) return undefined;
+  // Half of all numbers modulo a prime are no squares, so the search is short.
+  const nonSquare = Array.from({ length: 100 }, (_, n) => n).find((n) => power(n, (q - 1) / 2, q) === q - 1) ?? 1;
+  const root = power(nonSquare, (q - 1) / order, q);
+  return tableOf(likeliestRoot(root, order, q, tableOf(root), uses));
 }
 
 /** Where only the sums of the last layer are scaled afterwards, its twiddle factor must carry the same constant. */
@@ -112,8 +125,11 @@ function walk(transform: Transform, butterflies: readonly PlacedButterfly[], q: 
   );
   const agreement = (twiddles: readonly number[]): number =>
     places.filter(({ entry, twiddle = NaN }) => mod(twiddle, q) === twiddles[entry]).length;
-  const [best] = fillings(shape.splits.length, q, transform.isInverse)
-    .map((filling) => ({ ...filling, score: agreement(filling.twiddles) }))
+  const [best] = [false, true]
+    .flatMap((isCyclic) => {
+      const twiddles = tableFor({ ...shape, isCyclic }, q, transform.isInverse, places);
+      return twiddles ? { isCyclic, twiddles, score: agreement(twiddles) } : [];
+    })
     .sort((a, b) => b.score - a.score);
   const tree = { ...shape, isCyclic: best?.isCyclic ?? false };
   return places.map(({ butterfly, split, entry, twiddle, carried }) => {

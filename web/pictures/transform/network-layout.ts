@@ -4,8 +4,8 @@
 // that, the view folds: half of it lies around each of the two wires, and what is between them is left out.
 
 import { countUpTo } from '../../../library/index.ts';
+import { clamp } from '../layout.ts';
 import type { Study } from './study.ts';
-import { clamp } from './transform-figure.tsx';
 
 /** A place in the network. The column after the last layer holds what finishes a coefficient. */
 export interface Spot {

@@ -3,10 +3,11 @@
 import { memo, useMemo } from 'react';
 import { countUpTo, type Finish, type PlacedButterfly, type TracedValue } from '../../../library/index.ts';
 import { useFormat } from '../../explorer/value-format.tsx';
+import { WrongMark } from '../marks.tsx';
 import { namedTwiddle } from './factors.ts';
 import { columnCountOf, LEFT, LOCATOR_GAP, LOCATOR_PIXELS, TOP, type Layout } from './network-layout.ts';
 import { endOf, twiddleKnownAt, type Study } from './study.ts';
-import { CHARACTER_PIXELS, FaultMark } from './transform-figure.tsx';
+import { CHARACTER_PIXELS } from './transform-figure.tsx';
 
 const STUB_PIXELS = 12;
 
@@ -217,7 +218,7 @@ export function Network({ study, layout, position, current }: NetworkProps): Rea
       )}
       {valuePixels > 0 && <Labels {...shared} position={position} />}
       {isInView(wrong) && (
-        <FaultMark x={(wings(wrong.column)[0] + wings(wrong.column)[1]) / 2} y={(y(wrong.top) + y(wrong.bottom)) / 2} />
+        <WrongMark x={(wings(wrong.column)[0] + wings(wrong.column)[1]) / 2} y={(y(wrong.top) + y(wrong.bottom)) / 2} />
       )}
     </g>
   );

@@ -5,21 +5,15 @@ import { oneOf } from '../../links/codecs.ts';
 import { useLinkState } from '../../links/use-link-state.ts';
 import { decimal } from '../../numbers.tsx';
 import type { PictureProps } from '../figure.tsx';
+import { arrows, keyed } from '../keys.ts';
+import { clamp } from '../layout.ts';
+import { pointIn, type Point } from '../pointer.ts';
+import { useZoomGestures } from '../use-zoom-gestures.ts';
 import { ButterflyDetail, detailHeight } from './butterfly-detail.tsx';
 import { FEWEST_ROWS, layoutOf, TOP, viewportAround, type Layout, type Spot } from './network-layout.ts';
 import { Locator, Network, twiddleLabel } from './network-marks.tsx';
 import { endOf, momentOf, studyAt, type Study } from './study.ts';
-import {
-  CHARACTER_PIXELS,
-  clamp,
-  keyed,
-  moduloOf,
-  placeOf,
-  pointIn,
-  TransformFigure,
-  type Point,
-} from './transform-figure.tsx';
-import { useZoomGestures } from './use-zoom-gestures.ts';
+import { CHARACTER_PIXELS, moduloOf, placeOf, TransformFigure } from './transform-figure.tsx';
 
 const DETAIL_GAP = 10;
 
@@ -79,10 +73,10 @@ function keysAround(
   zoom: (steps: number) => void,
 ): ReturnType<typeof keyed> {
   return keyed('The butterfly network. The arrow keys go to a neighbouring butterfly; plus and minus zoom.', {
-    ArrowUp: () => goTo(neighbourOf(study, here, -1)),
-    ArrowDown: () => goTo(neighbourOf(study, here, 1)),
-    ArrowLeft: () => goTo({ ...here, column: here.column - 1 }),
-    ArrowRight: () => goTo({ ...here, column: here.column + 1 }),
+    ...arrows(
+      (sign) => goTo({ ...here, column: here.column + sign }),
+      (sign) => goTo(neighbourOf(study, here, sign)),
+    ),
     '+': () => zoom(1),
     '=': () => zoom(1),
     '-': () => zoom(-1),

@@ -2,9 +2,13 @@ import { memo, useMemo } from 'react';
 import { countUpTo, type PlacedButterfly } from '../../../library/index.ts';
 import { countOf, decimal } from '../../numbers.tsx';
 import type { PictureProps } from '../figure.tsx';
+import { arrows, keyed } from '../keys.ts';
+import { clamp, firstFitting } from '../layout.ts';
+import { WrongMark } from '../marks.tsx';
+import { pointIn } from '../pointer.ts';
 import type { Group, Pass } from './passes.ts';
 import { endOf, momentOf, studyAt, type Study } from './study.ts';
-import { CHARACTER_PIXELS, clamp, FaultMark, keyed, placeOf, pointIn, TransformFigure } from './transform-figure.tsx';
+import { CHARACTER_PIXELS, placeOf, TransformFigure } from './transform-figure.tsx';
 
 const LEFT = 46;
 const MAP_TOP = 22;
@@ -13,6 +17,8 @@ const TALLEST_ROW = 24;
 const TALLEST_GROUP = 192;
 const HEADING_PIXELS = 76;
 const LONGEST_NUMBERED_GROUP = 32;
+/** Code that names no passes is one group, of which no more butterflies than this could be told apart. */
+const LONGEST_DRAWN_GROUP = 256;
 
 /** The map of the whole transform: time across, in butterflies, and the array downwards. */
 interface Chart {
@@ -48,7 +54,7 @@ interface PassMarksProps {
 const PassMarks = memo(function PassMarks({ chart, pass: { butterflies, name }, doneCount }: PassMarksProps) {
   const dots = useMemo(() => butterflies.map((butterfly) => dotsOf(chart, butterfly)), [chart, butterflies]);
   const [left, right] = [chart.x(butterflies[0]!.order - 0.5), chart.x(butterflies.at(-1)!.order + 0.5)];
-  const label = [name, name.replace(/^\D+/, '')].find(({ length }) => length * CHARACTER_PIXELS < right - left + 6);
+  const label = firstFitting([name, name.replace(/^\D+/, '')], right - left + 6, CHARACTER_PIXELS);
   return (
     <g data-role="operand">
       <rect
@@ -81,14 +87,16 @@ interface GroupMarksProps extends Pick<PictureProps, 'onSeek'> {
 /** A group's wires, and its butterflies from left to right in the code's order. */
 const GroupMarks = memo(function GroupMarks(props: GroupMarksProps) {
   const { study, group, current, doneCount, width, rowPixels, onSeek } = props;
-  const { wires, butterflies } = group;
+  const { wires } = group;
+  const first = Math.floor(group.butterflies.indexOf(current) / LONGEST_DRAWN_GROUP) * LONGEST_DRAWN_GROUP;
+  const butterflies = group.butterflies.slice(first, first + LONGEST_DRAWN_GROUP);
   const pitch = (width - LEFT) / butterflies.length;
   const y = (wire: number): number => (wires.indexOf(wire) + 0.5) * rowPixels;
   const height = wires.length * rowPixels;
   const isNumbered = butterflies.length <= LONGEST_NUMBERED_GROUP;
   return (
     <g className="group" data-role="operand">
-      <path className="wires" d={wires.map((wire) => `M${LEFT} ${y(wire)}H${width}`).join('')} />
+      {rowPixels > 2 && <path className="wires" d={wires.map((wire) => `M${LEFT} ${y(wire)}H${width}`).join('')} />}
       {rowPixels > 10 &&
         wires.map((wire, slot) => (
           <text key={slot} className="row-name" x={LEFT - 6} y={y(wire)}>
@@ -110,13 +118,13 @@ const GroupMarks = memo(function GroupMarks(props: GroupMarksProps) {
             <title>{placeOf(butterfly)}</title>
             <rect className="target" x={x - pitch / 2} width={pitch} height={height + 18} />
             <path
-              className={slot < doneCount ? 'done' : 'pending'}
+              className={first + slot < doneCount ? 'done' : 'pending'}
               d={`M${x - reach} ${upper}L${x + reach} ${lower}M${x - reach} ${lower}L${x + reach} ${upper}`}
             />
             <text className="axis" x={x} y={height + 10}>
               {isNumbered && butterfly.layer}
             </text>
-            {butterfly === study.fault?.butterfly && <FaultMark x={x} y={(upper + lower) / 2} />}
+            {butterfly === study.fault?.butterfly && <WrongMark x={x} y={(upper + lower) / 2} />}
           </g>
         );
       })}
@@ -149,12 +157,10 @@ function Drawing({ study, pass, group, current, position, width, onSeek }: Drawi
     const share = (pointIn(event.currentTarget, event)[0] - LEFT) / (width - LEFT);
     goTo(butterflies[clamp(Math.floor(share * butterflies.length), 0, butterflies.length - 1)]);
   };
-  const keys = keyed('The order of the butterflies. Left and right go by butterfly; up and down go by group.', {
-    ArrowLeft: () => goTo(butterflies[current.order - 1]),
-    ArrowRight: () => goTo(butterflies[current.order + 1]),
-    ArrowUp: () => goToGroup(-1),
-    ArrowDown: () => goToGroup(1),
-  });
+  const keys = keyed(
+    'The order of the butterflies. Left and right go by butterfly; up and down go by group.',
+    arrows((sign) => goTo(butterflies[current.order + sign]), goToGroup),
+  );
   const doneIn = (part: Pass | Group): number => countUpTo(part.butterflies, position, endOf);
 
   return (
@@ -178,7 +184,7 @@ function Drawing({ study, pass, group, current, position, width, onSeek }: Drawi
           <circle key={slot} cx={x(current.order)} cy={y(wire)} r={isSparse ? 6 : 3.5} />
         ))}
       </g>
-      {fault && <FaultMark x={x(fault.butterfly.order)} y={(y(fault.butterfly.top) + y(fault.butterfly.bottom)) / 2} />}
+      {fault && <WrongMark x={x(fault.butterfly.order)} y={(y(fault.butterfly.top) + y(fault.butterfly.bottom)) / 2} />}
       <rect className="target" x={LEFT} y={MAP_TOP} width={width - LEFT} height={height} onClick={onClick} />
       <text className="heading" y={groupY - 16}>
         Group {pass.groups.indexOf(group) + 1} of {pass.groups.length} in {pass.name}

@@ -8,6 +8,7 @@ import {
   type Region,
   type Transform,
 } from '../../../library/index.ts';
+import { groupBy } from '../reading.ts';
 
 interface Interval {
   readonly start: Moment;
@@ -35,16 +36,17 @@ export interface Pass extends Interval {
 function groupsOf(butterflies: readonly PlacedButterfly[]): Group[] {
   const wiresByWire = new Map<number, number[]>();
   for (const { top, bottom } of butterflies) {
-    const joined = new Set([top, bottom].flatMap((wire) => wiresByWire.get(wire) ?? wire));
-    const wires = [...joined].sort((a, b) => a - b);
-    for (const wire of wires) wiresByWire.set(wire, wires);
+    const [upper = [top], lower = [bottom]] = [wiresByWire.get(top), wiresByWire.get(bottom)];
+    if (upper === lower) continue;
+    // The smaller group joins the larger, so that no wire moves more than lg n times.
+    const [larger, smaller] = upper.length < lower.length ? [lower, upper] : [upper, lower];
+    larger.push(...smaller);
+    for (const wire of [top, bottom, ...smaller]) wiresByWire.set(wire, larger);
   }
-  const members = new Map<number[], PlacedButterfly[]>();
-  for (const butterfly of butterflies) {
-    const wires = wiresByWire.get(butterfly.top)!;
-    members.set(wires, [...(members.get(wires) ?? []), butterfly]);
-  }
-  return Array.from(members, ([wires, inGroup]) => ({ wires, butterflies: inGroup }));
+  return Array.from(
+    groupBy(butterflies, ({ top }) => wiresByWire.get(top)!),
+    ([wires, inGroup]) => ({ wires: wires.sort((a, b) => a - b), butterflies: inGroup }),
+  );
 }
 
 /** The regions of these kinds that lie in no other of them. One that never ends lasts until `last`. */

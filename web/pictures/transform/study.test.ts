@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { assemble, findEntry, Kernel, record } from '../../../library/index.ts';
+import { assemble, findEntry, Kernel, record, reference } from '../../../library/index.ts';
 import { factorsOf } from './factors.ts';
 import { layoutOf, viewportAround } from './network-layout.ts';
 import { studiesOf } from './studies.testing.ts';
@@ -46,6 +46,42 @@ test('a modulus that the reference lacks is judged by the root that most twiddle
   expect([...factorsOf(study, 41).values()].map(({ needed }) => needed)).toEqual([
     1, 1, 1, 1, 1, 1, 9, 9, 1, 9, 3, -14,
   ]);
+});
+
+/** The recording of a user's own NTT, which names no passes and has no reference to be judged by. */
+function ownTransform({ q, root, layers }, wrongOrder) {
+  const zetas = reference.ntt.zetas({ q, root, layers });
+  const a = Array.from({ length: 2 ** layers }, (_, index) => index);
+  const [regions, values] = [[], []];
+  const at = (position) => ({ position, cycle: position });
+  for (let layer = 0, span = a.length / 2; span >= 1; layer++, span /= 2) {
+    for (const index of [...a.keys()].filter((each) => !(each & span))) {
+      const region = regions.length;
+      const twiddle = zetas[2 ** layer + Math.floor(index / (2 * span))] + Number(region === wrongOrder);
+      const [top, bottom] = [a[index], a[index + span]];
+      [a[index], a[index + span]] = [(top + bottom * twiddle) % q, (top - bottom * twiddle) % q];
+      const keys = { layer, index, span, modulus: q };
+      regions.push({ kind: 'butterfly', keys, start: at(2 * region), end: at(2 * region + 2), parent: -1 });
+      for (const [name, value] of Object.entries({
+        top,
+        bottom,
+        twiddle,
+        top_out: a[index],
+        bottom_out: a[index + span],
+      })) {
+        values.push({ name, value: BigInt(value), type: { bits: 32 }, region, ...at(2 * region + 1) });
+      }
+    }
+  }
+  const steps = { addresses: Array(2 * regions.length), cycles: [2 * regions.length] };
+  return { trace: { regions, values, steps }, ending: { verdict: { correct: true, hasNoReference: true } } };
+}
+
+test("a user's own transform is judged by whichever root it has, even if its last twiddle is wrong", () => {
+  const ring = { q: 12289, root: reference.modular.power(11, (12288 / 128) * 37, 12289), layers: 6 };
+  const [right] = studiesOf(ownTransform(ring));
+  expect([right.fault, right.passes[0].groups.map(({ wires }) => wires)]).toEqual([undefined, [[...Array(64).keys()]]]);
+  expect(studiesOf(ownTransform(ring, 191))[0].fault).toMatchObject({ kind: 'twiddle', butterfly: { order: 191 } });
 });
 
 test('an inverse may join part of one tree and then split another', async () => {

@@ -8,6 +8,7 @@ import {
   type Recording,
   type Transform,
 } from '../../../library/index.ts';
+import { oncePer } from '../reading.ts';
 import { factorsOf, namedTwiddle, type Factors } from './factors.ts';
 import { firstFault, type Fault } from './faults.ts';
 import { generationsOf, type Generation } from './growth.ts';
@@ -21,13 +22,11 @@ export interface Study extends Transform {
   readonly generations: readonly Generation[];
 }
 
-const studies = new WeakMap<Transform, Study>();
-
-function studyOf(transform: Transform, { trace, ending, ...recording }: Recording): Study {
+const studyOf = oncePer((transform: Transform, { trace, ending, ...recording }: Recording): Study => {
   const modulus = transform.modulus ?? recording.modulus;
   const factors = modulus ? factorsOf(transform, modulus) : new Map<PlacedButterfly, Factors>();
   // Code that gets the right answer by a way that the pictures do not know is not wrong.
-  const isRight = 'verdict' in ending && ending.verdict.correct;
+  const isRight = 'verdict' in ending && ending.verdict.correct && !ending.verdict.hasNoReference;
   const last = { position: trace.steps.addresses.length, cycle: trace.steps.cycles.at(-1)! };
   return {
     ...transform,
@@ -37,13 +36,12 @@ function studyOf(transform: Transform, { trace, ending, ...recording }: Recordin
     passes: passesOf(transform, last),
     generations: generationsOf(transform),
   };
-}
+});
 
 /** The transform that the code is at, and its butterfly. The recording must have one. */
 export function studyAt(recording: Recording, position: number): { study: Study; current: PlacedButterfly } {
   const transform = transformAt(recording.trace, position)!;
-  if (!studies.has(transform)) studies.set(transform, studyOf(transform, recording));
-  return { study: studies.get(transform)!, current: currentOf(transform.butterflies, position)! };
+  return { study: studyOf(transform, recording), current: currentOf(transform.butterflies, position)! };
 }
 
 /** From when a part counts as done. */

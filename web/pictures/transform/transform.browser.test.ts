@@ -203,7 +203,7 @@ test.each([
   expect([await countDrawn(page, '.network .done'), await countDrawn(page, '.spoiled')]).toEqual([order, 1]);
   for (const tab of ['Order', 'Factor tree', 'Network']) {
     await show(page, tab);
-    expect(await page.locator('.fault-mark').count()).toBeGreaterThan(0);
+    expect(await page.locator('.wrong-mark').count()).toBeGreaterThan(0);
   }
   await expectAccessible(page);
 });
@@ -216,7 +216,7 @@ describe.each(SCREENS)('$colorScheme at $viewport.width pixels', (screen) => {
     for (const tab of Object.keys(TABS)) {
       await show(page, tab);
       await expectAccessible(page);
-      expect(await page.locator('.fault-notice, .fault-mark').count()).toBe(0);
+      expect(await page.locator('.fault-notice, .wrong-mark').count()).toBe(0);
     }
   });
 });

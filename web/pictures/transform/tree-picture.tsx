@@ -2,6 +2,10 @@ import { memo, useMemo } from 'react';
 import { countUpTo } from '../../../library/index.ts';
 import { useFormat } from '../../explorer/value-format.tsx';
 import type { PictureProps } from '../figure.tsx';
+import { arrows, keyed } from '../keys.ts';
+import { clamp } from '../layout.ts';
+import { WrongMark } from '../marks.tsx';
+import { pointIn } from '../pointer.ts';
 import {
   ancestorOf,
   halvesOf,
@@ -15,7 +19,7 @@ import {
 } from './factor-labels.tsx';
 import type { Split, Tree } from './factors.ts';
 import { momentOf, studyAt } from './study.ts';
-import { clamp, FaultMark, keyed, moduloOf, pointIn, TransformFigure } from './transform-figure.tsx';
+import { moduloOf, TransformFigure } from './transform-figure.tsx';
 
 const TOP = 14;
 const PILL_HEIGHT = 22;
@@ -167,12 +171,13 @@ function Drawing({ tree, labelOf, split, wrong, position, width, onSeek }: Drawi
     const depth = clamp(Math.floor((y - TOP) / canopy.levelPixels), 0, levels.length - 1);
     goTo(depth, Math.floor((x / width) * 2 ** depth));
   };
-  const keys = keyed('The tree of factors. The arrow keys go to a neighbouring split.', {
-    ArrowUp: () => goTo(split.depth - 1, split.node >> 1),
-    ArrowDown: () => goTo(split.depth + 1, 2 * split.node),
-    ArrowLeft: () => goTo(split.depth, split.node - 1),
-    ArrowRight: () => goTo(split.depth, split.node + 1),
-  });
+  const keys = keyed(
+    'The tree of factors. The arrow keys go to a neighbouring split.',
+    arrows(
+      (sign) => goTo(split.depth, split.node + sign),
+      (sign) => goTo(split.depth + sign, Math.floor(split.node * 2 ** sign)),
+    ),
+  );
   const Factors = isSmall(tree) ? AllFactors : PathFactors;
   const lit = [...(isSmall(tree) ? [] : trunkTo(split)), ...halvesOf(split)];
   const height = canopy.y(levels.length) + (isSmall(tree) ? 0 : PATH_GAP + levels.length * RUNG_PIXELS) + PILL_HEIGHT;
@@ -187,7 +192,7 @@ function Drawing({ tree, labelOf, split, wrong, position, width, onSeek }: Drawi
       </g>
       <rect className="target" width={width} height={canopy.y(levels.length)} onClick={onClick} />
       <Factors {...{ tree, labelOf, canopy, split, width, onPick }} />
-      {wrong && <FaultMark x={canopy.x(wrong)} y={canopy.y(wrong.depth) + (isSmall(tree) ? PILL_HEIGHT : 0)} />}
+      {wrong && <WrongMark x={canopy.x(wrong)} y={canopy.y(wrong.depth) + (isSmall(tree) ? PILL_HEIGHT : 0)} />}
     </svg>
   );
 }

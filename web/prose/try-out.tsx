@@ -2,13 +2,15 @@ import { findEntry, type Finding } from '../../library/index.ts';
 import { countOf } from '../numbers.tsx';
 import { workbenchLink } from '../routes.ts';
 import { cpuOf, runFields, runLink, type RunChoice } from './runs.ts';
-import { useAnswer } from './use-answer.ts';
+import { useAnswer } from '../use-answer.ts';
 import { useIsNear } from './use-is-near.ts';
 import { nearnessOf, workers } from './workers.ts';
 
 export interface Experiment extends RunChoice {
   /** Replaces the first `from` in a bundled assembly file, or without `from` all of it. */
   readonly edit?: { readonly file: string; readonly from?: string; readonly to: string };
+  /** Assembly whose global functions are linked in place of the entry's. */
+  readonly replacement?: string;
   /** It is also run under the checkers. */
   readonly isChecked?: boolean;
 }
@@ -44,8 +46,9 @@ function Verdict({ refusal, problem, findings }: ExperimentResult): React.JSX.El
 
 /** Runs an entry, perhaps with an edit, and says what came of it. `label` leads to the same run. */
 export function TryOut({ label, ...experiment }: Experiment & { readonly label: string }): React.JSX.Element {
-  const [line, isNear] = useIsNear<HTMLParagraphElement>();
-  const [id, cpu] = [experiment.id, cpuOf(experiment)];
+  const [line, isNear] = useIsNear<HTMLDivElement>();
+  const { id, edit, replacement } = experiment;
+  const cpu = cpuOf(experiment);
   const ask = (): Promise<ExperimentResult> => {
     const element = line.current!;
     return workers.run(
@@ -53,21 +56,29 @@ export function TryOut({ label, ...experiment }: Experiment & { readonly label: 
       () => nearnessOf(element),
     );
   };
-  const { value, problem } = useAnswer(runLink(experiment) + JSON.stringify(experiment.edit), ask, isNear);
+  const { value, problem } = useAnswer(JSON.stringify([runLink(experiment), edit, replacement]), ask, isNear);
   // The workbench edits kernels, and not whole schemes.
   const canEdit = value?.work && !findEntry(id, cpu).operation.scheme;
   const edited = canEdit
     ? workbenchLink(id, cpu, {
         ...runFields({ input: {}, ...experiment }),
         work: value.work,
-        file: experiment.edit?.file,
+        file: edit?.file,
       })
     : undefined;
-  const link = experiment.edit ? edited : runLink(experiment);
+  const link = edit || replacement ? edited : runLink(experiment);
   return (
-    <p ref={line} className="try-out" aria-busy={!value && !problem}>
+    <div ref={line} className="try-out" aria-busy={!value && !problem}>
       {link ? <a href={link}>{label}</a> : <b>{label}</b>}:{' '}
       {value ? <Verdict {...value} /> : problem ? <span className="problem">{problem}</span> : 'Running…'}
-    </p>
+      {replacement && (
+        <details>
+          <summary>The function that is put in</summary>
+          <pre tabIndex={0}>
+            <code>{replacement}</code>
+          </pre>
+        </details>
+      )}
+    </div>
   );
 }

@@ -6,7 +6,7 @@ import ToeplitzPicture from './toeplitz-picture.tsx';
 import ToomPicture from './toom-picture.tsx';
 
 /** Whichever picture shows what the code is doing now. */
-export default function FollowPicture(props: PictureProps): React.JSX.Element | undefined {
+export default function CurrentStagePicture(props: PictureProps): React.JSX.Element | undefined {
   const { trace } = props.side.recording;
   const pieces = piecesOf(trace);
   const piece = pieceAt(pieces, props.side.position);

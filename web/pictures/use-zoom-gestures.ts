@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, type RefObject } from 'react';
-import { pointIn, type Point } from './transform-figure.tsx';
+import { pointIn, type Point } from './pointer.ts';
 
 /** How far a wheel turns for one step. A touchpad's pinch arrives as many small turns with Ctrl held. */
 const WHEEL_STEP = 40;
