@@ -15,7 +15,8 @@ interface Batch {
 
 function keyOf(recipe: Recipe): string {
   if ('id' in recipe) return trialKey(recipe.id, recipe.conditions);
-  return 'compute' in recipe ? `computed ${recipe.circuit}` : 'no run';
+  // The figures of one model share its workloads, and its method names it before any colon.
+  return 'compute' in recipe ? (recipe.circuit ?? recipe.method.split(':')[0]!) : 'no run';
 }
 
 export class Measurements {

@@ -56,3 +56,10 @@ test('two papers share a run, which is made again only if it was cancelled', asy
   ]);
   expect(batches).toEqual([figures]);
 });
+
+test('an area does not wait for the model of whole signatures', async () => {
+  const figures = (await loadFigures()).filter(({ paper }) => paper === 'bng21');
+  const { pool } = poolOf(1, { measureFigures: async (batch) => batch.map(() => batch.map(({ unit }) => unit)) });
+  const area = figures.find(({ subject, operation }) => subject === 'NTT/PolyArith' && operation === 'area');
+  expect(await new Measurements(figures, pool).rowOf(area, () => 0)).toEqual(['LUT', 'FF', 'DSP', 'BRAM']);
+});

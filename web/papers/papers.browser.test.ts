@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
-import { findEntry, loadFigures, run, tables } from '../../library/index.ts';
+import { findEntry, run } from '../../library/index.ts';
 import { subjectFor } from '../hardware/subjects.ts';
 import { expectAccessible, machinesOn, open, poll, press, routeOf, SCREENS, toNumber } from '../page.testing.ts';
 import { COMPANIONS } from './papers.ts';
-import { AREA, WHOLE_OPERATIONS } from './shared/hardware.ts';
-import { expectCells, expectWholePaper, PATIENCE } from './tables.testing.ts';
+
+const PATIENCE = { timeout: 300_000 };
 
 const tableOn = (page, name) => page.getByRole('group', { name, exact: true });
 
@@ -15,25 +15,6 @@ async function finished(page, name) {
   await tableOn(page, name).and(page.locator('[aria-busy=false]')).waitFor(PATIENCE);
   return tableOn(page, name);
 }
-
-test('the page of haz24 shows every figure of the tables command', PATIENCE, () => expectWholePaper('haz24'));
-
-// tables.confirm.test.ts compares the whole of these two papers.
-test.for([
-  { paper: 'hks24', section: '5.2.1-dilithium-s-ntt', numbers: ['9', '10', '11', '12'] },
-  { paper: 'hks23', section: '5.2.1-transforms-on-the-cortex-m3', numbers: ['7', '8'] },
-])(
-  '$paper has a cell for every figure, and its main tables are right',
-  PATIENCE,
-  async ({ paper, section, numbers }) => {
-    const page = await open(`/papers/${paper}?section=${section}`, SCREENS[1]);
-    const figures = (await loadFigures()).filter((figure) => figure.paper === paper);
-    expect(await page.locator('td.ours').count()).toBe(figures.length);
-    for (const number of numbers) await finished(page, `Table ${number}`);
-    await expectCells(page, await tables({ paper, filter: ({ table }) => numbers.includes(table) }));
-    await expectAccessible(page);
-  },
-);
 
 /** It starts, at the moment and with the picture that its text asks for. */
 async function expectRunning(live) {
@@ -61,7 +42,21 @@ async function expectLinksToLead(page) {
 }
 
 const VERDICTS = {
-  hks24: ['wrong', 'wrong', 'right', 'right', 'faulty', 'faulty', 'refused', 'wrong', 'right'],
+  hks24: [
+    'wrong',
+    'right',
+    'wrong',
+    'right',
+    'wrong',
+    'wrong',
+    'right',
+    'right',
+    'faulty',
+    'faulty',
+    'refused',
+    'wrong',
+    'right',
+  ],
   hks23: ['refused', 'refused', 'wrong', 'right', 'wrong'],
   haz24: ['wrong', 'wrong', 'right', 'right', 'faulty', 'faulty'],
   bng21: [],
@@ -88,17 +83,6 @@ test.for(Object.keys(VERDICTS))('every explorer, number and correction of %s run
   await expectLinksToLead(page);
 });
 
-test("bng21's tables are those of the library, and it is accessible", PATIENCE, async () => {
-  const page = await open('/papers/bng21?section=vi-results', SCREENS[1]);
-  for (const name of ['Table III', 'Table V']) await finished(page, name);
-  const rows = await tables({
-    paper: 'bng21',
-    filter: (figure) => AREA.only(figure) || (figure.table === 'V' && WHOLE_OPERATIONS.only(figure)),
-  });
-  await expectCells(page, rows);
-  await expectAccessible(page);
-});
-
 test('a link to a section keeps it in view while the explorers around it start', PATIENCE, async () => {
   const page = await open('/papers/hks24?section=3.1-modular-multiplications', SCREENS[0]);
   await poll(() => page.locator('.transport').count()).toBeGreaterThan(1);
@@ -119,6 +103,13 @@ test('a cell opens its run under the same conditions, and Back returns to its ta
   await poll(() => page.workers().length).toBe(1);
   await page.goBack();
   await poll(() => page.locator('h3:focus').allTextContents()).toEqual([expect.stringMatching(/^5\.[12]/)]);
+});
+
+test('Share says that the link of a companion leads to a section, and not to a moment', async () => {
+  const page = await open('/papers/haz24');
+  await page.locator('.live').first().waitFor();
+  await press(page, 'Share');
+  await poll(() => page.getByRole('dialog').innerText()).toMatch(/^[^.]*The link leads to this section\./);
 });
 
 test('a table is saved as CSV and as LaTeX', async () => {

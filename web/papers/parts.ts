@@ -5,6 +5,7 @@ export { Artifact } from './artifact.tsx';
 export { BarrettBounds, Growth, LargestModuli } from './calculators/ranges.tsx';
 export { MultiplicationCounts } from './calculators/counts.tsx';
 export { Identity } from './calculators/identity.tsx';
+export { Claims } from './tables/claims.tsx';
 export { Compared } from './tables/compared.tsx';
 export { Coverage } from './tables/coverage.tsx';
 export { Table } from './tables/table.tsx';

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { shortText } from '../../links/codecs.ts';
 import { useLinkState } from '../../links/use-link-state.ts';
 import { decimal } from '../../numbers.tsx';
+import { PlainTable, Sheet, type PlainTableProps } from '../sheet.tsx';
 
 /** A whole number that the reader may change. Calculators that have it share its value, which is in the address. */
 export interface Parameter {
@@ -32,53 +33,20 @@ export function useParameter({ name, label, usual, lowest, highest }: Parameter)
   return { label, text, setText, value: usual, problem };
 }
 
-interface CalculatorProps {
+interface CalculatorProps extends PlainTableProps {
   readonly name: string;
   readonly title: string;
   readonly parameters: readonly Entered[];
   /** Why the parameters make no sense together. */
   readonly problem?: string | false;
-  readonly headings: readonly string[];
-  /** Each begins with its name. */
-  readonly rows: readonly (readonly ReactNode[])[];
   /** Stands below the table. */
   readonly children?: ReactNode;
-}
-
-function Results({ headings, rows }: Pick<CalculatorProps, 'headings' | 'rows'>): React.JSX.Element {
-  return (
-    <table>
-      <thead>
-        <tr>
-          <td />
-          {headings.map((heading) => (
-            <th key={heading}>{heading}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(([name, ...cells], row) => (
-          <tr key={row}>
-            <th scope="row">{name}</th>
-            {cells.map((cell, column) => (
-              <td key={column}>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
 }
 
 export function Calculator({ name, title, parameters, children, ...results }: CalculatorProps): React.JSX.Element {
   const problem = parameters.find((parameter) => parameter.problem)?.problem ?? results.problem;
   return (
-    <div className="wide panel sheet calculator" role="group" aria-label={name}>
-      <div className="sheet-head">
-        <p>
-          <strong>{name}.</strong> {title}.
-        </p>
-      </div>
+    <Sheet name={name} title={title}>
       <div className="parameters">
         {parameters.map(({ label, text, setText, problem }) => (
           <label key={label}>
@@ -99,11 +67,9 @@ export function Calculator({ name, title, parameters, children, ...results }: Ca
           {problem}
         </p>
       ) : (
-        <div className="sheet-body" tabIndex={0}>
-          <Results {...results} />
-        </div>
+        <PlainTable {...results} />
       )}
       {!problem && children && <div className="footnotes">{children}</div>}
-    </div>
+    </Sheet>
   );
 }

@@ -1,6 +1,6 @@
 // Our kernels, changed to follow a paper to the letter. Each run shows why the page suggests a correction.
 
-import type { Experiment } from '../../prose/experiment.tsx';
+import type { Experiment } from '../../prose/try-out.tsx';
 
 const DILITHIUM = 'native/armv7m/dilithium';
 
@@ -41,6 +41,57 @@ export const WIDE_PLANTARD_OPERAND: Experiment = {
     from: '    plantard_constants r2, r3\n',
     to: '    plantard_constants r2, r3\n    sub   r0, r0, r2    @ a is now below -137 q\n',
   },
+};
+
+// The schemes' C cannot be compiled in a page, so these two put assembly in the place of one of its functions.
+
+const functionNamed = (name: string, body: string): string =>
+  `.syntax unified\n.thumb\n.global ${name}\n.type ${name}, %function\n${name}:${body}`;
+
+export const INVERTED_HINT_TEST: Experiment = {
+  id: 'ml-dsa-44/verify/hks24',
+  replacement: functionNamed(
+    'ml_dsa_hints_are_canonical',
+    `
+    ldrb  r0, [r0, #83]     @ the number of hints
+    cmp   r0, #80           @ omega
+    ite   ls
+    movls r0, #0            @ at most omega: invalid
+    movhi r0, #1
+    bx    lr
+`,
+  ),
+};
+
+export const NONCE_PLUS_ONE: Experiment = {
+  id: 'ml-dsa-44/sign/hks24',
+  replacement: functionNamed(
+    'ml_dsa_sample_mask',
+    `
+    push  {r4, lr}
+    sub   sp, #648              @ 576 bytes of mask, then seed and nonce
+    mov   r4, r0
+    and   r3, r2, #3            @ the caller gives 4 * attempt + i,
+    add   r2, r3, r2, lsr #2    @ and the listing has attempt + i
+    strh  r2, [sp, #640]
+    add   r2, sp, #576
+    movs  r0, #63
+1:  ldrb  r3, [r1, r0]
+    strb  r3, [r2, r0]
+    subs  r0, #1
+    bpl   1b
+    mov   r0, sp
+    mov   r1, #576
+    movs  r3, #66
+    bl    shake256
+    mov   r0, r4
+    mov   r1, sp
+    mov   r2, #256
+    bl    ml_dsa_unpack_z
+    add   sp, #648
+    pop   {r4, pc}
+`,
+  ),
 };
 
 const sparse = (length: number, entries: Readonly<Record<number, number>>): number[] =>

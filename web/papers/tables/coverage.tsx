@@ -1,8 +1,6 @@
-import { use, useMemo } from 'react';
 import { oneOf } from '../../links/codecs.ts';
 import { useLinkState } from '../../links/use-link-state.ts';
-import { publishedFigures } from '../../prose/find-figure.ts';
-import { PaperContext } from '../paper-context.ts';
+import { usePaperFigures } from '../paper-context.ts';
 import { useRows } from './use-rows.ts';
 
 const MEASURE = { name: 'measure', codec: oneOf(['all']) };
@@ -12,8 +10,7 @@ export const useWantsAll = (): boolean => useLinkState(MEASURE, undefined)[0] ==
 
 /** Measures the whole paper at once, and says how much of it we cover. */
 export function Coverage(): React.JSX.Element {
-  const [paper, all] = [use(PaperContext), use(publishedFigures)];
-  const figures = useMemo(() => all.filter((figure) => figure.paper === paper), [all, paper]);
+  const figures = usePaperFigures();
   const [wanted, setWanted] = useLinkState(MEASURE, undefined);
   const { rows, problem } = useRows(figures, wanted === 'all');
   const isDone = rows.size === figures.length;

@@ -2,9 +2,9 @@ import { use, useMemo, useState } from 'react';
 import type { Figure, TableRow } from '../../../library/index.ts';
 import { download } from '../../download.ts';
 import { countOf } from '../../numbers.tsx';
-import { publishedFigures } from '../../prose/find-figure.ts';
 import { useIsNear } from '../../prose/use-is-near.ts';
-import { PaperContext } from '../paper-context.ts';
+import { PaperContext, usePaperFigures } from '../paper-context.ts';
+import { Sheet } from '../sheet.tsx';
 import { Figures, notesOn } from './cells.tsx';
 import { useWantsAll } from './coverage.tsx';
 import { asCsv, asLatex } from './export.ts';
@@ -41,7 +41,7 @@ function Footnotes({
       )}
       {distinct(rows.flatMap(({ reason }) => reason ?? [])).map((reason) => (
         <p key={reason}>
-          We have none for {countOf(rows.filter((row) => row.reason === reason).length, 'figure')}. {reason}
+          Not measured ({countOf(rows.filter((row) => row.reason === reason).length, 'figure')}): {reason}
         </p>
       ))}
       {notes.length > 0 && (
@@ -60,10 +60,10 @@ function Footnotes({
 
 /** A table of the page's paper, with our figures beside its own. They are measured once it is near the screen. */
 export function Table({ number, title, only, place, plot }: TableProps): React.JSX.Element {
-  const [paper, all] = [use(PaperContext), use(publishedFigures)];
+  const [paper, all] = [use(PaperContext), usePaperFigures()];
   const figures = useMemo(
-    () => all.filter((each) => each.paper === paper && each.table === number && (only?.(each) ?? true)),
-    [all, paper, number, only],
+    () => all.filter((each) => each.table === number && (only?.(each) ?? true)),
+    [all, number, only],
   );
   const [grid] = useState(() => (place ? arranged(figures, place) : gridOf(figures)));
   const [frame, isNear] = useIsNear<HTMLDivElement>();
@@ -77,25 +77,24 @@ export function Table({ number, title, only, place, plot }: TableProps): React.J
     LaTeX: () =>
       download(`${paper}-table-${number}.tex`, new Blob([asLatex(`${title} (${paper}, ${name})`, grid, rows)])),
   };
+  const tools = (
+    <>
+      {isBusy && <progress aria-label={`Measuring ${name}`} value={done.length} max={figures.length} />}
+      {Object.entries(files).map(([format, save]) => (
+        <button key={format} aria-label={`Save ${name} as ${format}`} disabled={isBusy} onClick={save}>
+          {format}
+        </button>
+      ))}
+    </>
+  );
   return (
-    <div ref={frame} className="wide panel sheet" role="group" aria-label={name} aria-busy={isBusy && !problem}>
-      <div className="sheet-head">
-        <p>
-          <strong>{name}.</strong> {title}.
-        </p>
-        {isBusy && <progress aria-label={`Measuring ${name}`} value={done.length} max={figures.length} />}
-        {Object.entries(files).map(([format, save]) => (
-          <button key={format} aria-label={`Save ${name} as ${format}`} disabled={isBusy} onClick={save}>
-            {format}
-          </button>
-        ))}
-      </div>
+    <Sheet ref={frame} id={`table-${number}`} tabIndex={-1} aria-busy={isBusy && !problem} {...{ name, title, tools }}>
       {problem && <p className="problem">{problem}</p>}
       <div className="sheet-body" tabIndex={0}>
         <Figures grid={grid} rows={rows} notes={notes} />
       </div>
       <Footnotes rows={done} notes={notes} />
       {plot && <Plot title={`${paper}, ${name}`} figures={figures} rows={rows} groupedBy={plot} />}
-    </div>
+    </Sheet>
   );
 }

@@ -2,7 +2,7 @@
 
 import { useEffect, useState, type RefObject } from 'react';
 import { Measurements, type Figure, type TableRow } from '../../../library/index.ts';
-import { publishedFigures } from '../../prose/find-figure.ts';
+import { publishedFigures } from '../../prose/published-figures.ts';
 import { runLink } from '../../prose/runs.ts';
 import { nearnessOf, workers } from '../../prose/workers.ts';
 

@@ -12,6 +12,8 @@ export function amountOf(value: number, { published, unit }: Figure): string {
   return digits + (UNITS[unit] ?? ` ${unit}`);
 }
 
+export const speedUp = (own: number, baseline: number): string => `${(baseline / own).toFixed(2)}×`;
+
 export function differenceIn(row: TableRow): string {
   const percent = differenceOf(row)!;
   const size = Math.abs(percent).toFixed(1);
