@@ -3,7 +3,8 @@
 import { expect } from 'vitest';
 import { BOARDS, type Board } from '../../emulator/boards.ts';
 import type { ExecResult } from './exec.ts';
-import type { MachineState, ResetOptions } from './machine.ts';
+import type { ResetOptions } from './machine.ts';
+import type { MachineState } from './status.ts';
 import type { Program } from './program.ts';
 import { loadSnippet } from './snippet.testing.ts';
 

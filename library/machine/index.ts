@@ -45,8 +45,8 @@ export {
   type Ending,
   type EnteredCall,
   type Logs,
-  type MachineState,
   type ResetOptions,
   type Stop,
 } from './machine.ts';
 export { Program } from './program.ts';
+export type { MachineState } from './status.ts';

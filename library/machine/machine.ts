@@ -4,21 +4,16 @@ import { BOARDS, CPUS, type AddressRange, type Board } from '../../emulator/boar
 import { chipTitle, featuresOf } from '../../emulator/isa/features.ts';
 import {
   CHECKPOINT_INTERVAL,
-  COST_REASONS,
-  FAULTS,
   MOST_WATCHES,
   PROFILE_TABLES,
-  STATUS_WORDS,
   STOPS,
 } from '../../emulator/protocol.ts';
-import { registerNames } from '../assembler/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
 import { checkBytes } from '../misuse.ts';
-import type { CostTerm } from './costs.ts';
 import { createEngine, install, setInput, type Engine, type Pace } from './engine.ts';
-import type { Fault } from './faults.ts';
 import { throwIfRefused } from './refusals.ts';
+import { FLOAT_REGISTERS, REGISTER_COUNTS, Status, type MachineState } from './status.ts';
 
 export type Stop = Exclude<(typeof STOPS)[number], 'code-ready'>;
 
@@ -51,29 +46,6 @@ export interface ResetOptions extends Pick<CallOptions, 'maxCycles'> {
   readonly until?: string;
 }
 
-/** The machine between two instructions. */
-export interface MachineState {
-  /** How many instructions have run, which is also the position to seek to. */
-  readonly instructions: number;
-  readonly cycles: number;
-  /** The byte address of the next instruction. */
-  readonly pc: number;
-  /** By number. On Arm they include sp, lr and pc. */
-  readonly registers: readonly number[];
-  /** The bits of s0 to s31, and the FPSCR, where the core has them. */
-  readonly floatRegisters?: readonly number[];
-  readonly fpscr?: number;
-  /** xPSR or SREG. */
-  readonly flags: number;
-  readonly sp: number;
-  /** The deepest that the stack has been so far. */
-  readonly stackBytes: number;
-  /** The instruction that ran last, if any has. */
-  readonly previous?: { readonly address: number; readonly cycles: number; readonly terms: readonly CostTerm[] };
-  /** Why the next instruction cannot run, once that has been tried. */
-  readonly fault?: Fault;
-}
-
 /** The logs of the last `run`, in the formats of wasm/abi/twiddle.h. They last until the machine is next used. */
 export interface Logs {
   readonly steps: Uint32Array;
@@ -86,11 +58,8 @@ export const DEFAULT_MAX_CYCLES = 1_000_000_000;
 /** Short enough to cancel between two, even when every instruction is stepped. */
 export const SLICE_INSTRUCTIONS = CHECKPOINT_INTERVAL;
 
-const PC = 15;
 const WATCH_WORDS = 3;
-const FLOAT_REGISTERS = 32;
 const MAX_WORD = 2 ** 32 - 1;
-const STATUS_LENGTH = STATUS_WORDS.indexOf('registers') + 32;
 
 /** WebAssembly would silently wrap or round any other number. */
 function checkWhole(name: string, value: number, lowest = 0, highest = MAX_WORD): number {
@@ -226,61 +195,43 @@ export class Machine {
   }
 
   logs(): Logs {
-    const word = this.#status();
-    const { buffer } = this.#engine.memory;
+    const status = new Status(this.#engine);
     return {
-      steps: new Uint32Array(buffer, word('step-log'), word('step-log-words')),
-      probes: new Uint32Array(buffer, word('probe-log'), word('probe-log-words')),
+      steps: status.array(Uint32Array, 'step-log', 'step-log-words'),
+      probes: status.array(Uint32Array, 'probe-log', 'probe-log-words'),
     };
   }
 
   state(): MachineState {
-    const word = this.#status();
-    const { instructionSet } = CPUS[this.board.cpu];
-    const registers = registerNames(instructionSet).map((_, number) => word('registers', number));
-    if (instructionSet === 'thumb') registers[PC] = word('pc');
-    const terms = this.#costTerms(word('cost-terms'), word('cost-term-count'));
-    for (const reason of ['waiting', 'exception'] as const) {
-      if (word(`${reason}-cycles`) > 0) terms.push({ reason, cycles: word(`${reason}-cycles`) });
-    }
-    const cycles = terms.reduce((sum, term) => sum + term.cycles, 1);
-    const fault = FAULTS[word('fault')]!;
-    return {
-      instructions: word('instructions'),
-      cycles: word('cycles'),
-      pc: word('pc'),
-      registers,
-      ...this.#floatState(word('float-registers')),
-      flags: word('flags'),
-      sp: word('sp'),
-      stackBytes: word('stack-bytes'),
-      ...(word('instructions') > 0 && { previous: { address: word('previous-pc'), cycles, terms } }),
-      ...(fault !== 'none' && { fault: { kind: fault, detail: word('fault-detail') } }),
-    };
+    return new Status(this.#engine).state(CPUS[this.board.cpu].instructionSet);
   }
 
   /** What has been printed up to this moment, read as UTF-8. */
   console(): string {
-    const word = this.#status();
-    return new TextDecoder().decode(new Uint8Array(this.#engine.memory.buffer, word('console'), word('console-bytes')));
+    return new TextDecoder().decode(new Status(this.#engine).array(Uint8Array, 'console', 'console-bytes'));
   }
 
   /** Of firmware that has exited. */
   exitCode(): number {
-    return this.#status()('exit-code') | 0;
+    return new Status(this.#engine).word('exit-code') | 0;
   }
 
   /** How many instructions it has ever run at the two higher speeds, replays included. The stepper ran the rest. */
   effort(): { interpreted: number; translated: number } {
-    const word = this.#status();
-    return { interpreted: word('interpreted'), translated: word('translated') };
+    const status = new Status(this.#engine);
+    return { interpreted: status.word('interpreted'), translated: status.word('translated') };
   }
 
   /** A copy of the guest's data. */
   read(address: number, bytes: number): Uint8Array {
+    return this.view(address, bytes).slice();
+  }
+
+  /** The guest's data itself, for reading. It lasts until the machine is next used. */
+  view(address: number, bytes: number): Uint8Array {
     const pointer = this.#engine.twiddle_read(checkWhole('The address', address), checkWhole('The size', bytes));
     if (pointer === 0) throw new TwiddleError('usage', `The ${bytes} bytes at ${hex(address)} are not all mapped.`);
-    return new Uint8Array(this.#engine.memory.buffer, pointer, bytes).slice();
+    return new Uint8Array(this.#engine.memory.buffer, pointer, bytes);
   }
 
   /** After this, earlier moments can no longer be sought. */
@@ -295,7 +246,7 @@ export class Machine {
   /** Any register but pc. After this, earlier moments can no longer be sought. */
   setRegister(register: number | 'flags', value: number): void {
     this.#requireCall();
-    const flags = CPUS[this.board.cpu].instructionSet === 'thumb' ? PC : 32;
+    const flags = REGISTER_COUNTS[CPUS[this.board.cpu].instructionSet];
     const number = register === 'flags' ? flags : checkWhole('The number of the register', register, 0, flags - 1);
     this.#engine.twiddle_set_register(number, value);
   }
@@ -310,23 +261,16 @@ export class Machine {
       register === 'fpscr'
         ? FLOAT_REGISTERS
         : checkWhole('The number of the register', register, 0, FLOAT_REGISTERS - 1);
-    this.#engine.twiddle_set_register(PC + 1 + number, value);
+    this.#engine.twiddle_set_register(REGISTER_COUNTS.thumb + 1 + number, value);
   }
 
   #compileUntilStopped(code: number): Stop {
     let stop = STOPS[code]!;
     while (stop === 'code-ready') {
-      const word = this.#status();
-      const translation = new Uint8Array(this.#engine.memory.buffer, word('translation'), word('translation-bytes'));
+      const translation = new Status(this.#engine).array(Uint8Array, 'translation', 'translation-bytes');
       stop = STOPS[this.#engine.twiddle_resume(Number(install(this.#engine, translation)))]!;
     }
     return stop;
-  }
-
-  #floatState(pointer: number): Pick<MachineState, 'floatRegisters' | 'fpscr'> {
-    if (pointer === 0) return {};
-    const floatRegisters = Array.from(new Uint32Array(this.#engine.memory.buffer, pointer, FLOAT_REGISTERS + 1));
-    return { fpscr: floatRegisters.pop(), floatRegisters };
   }
 
   #requireCall(): void {
@@ -339,23 +283,5 @@ export class Machine {
     const address = Number(this.#engine.twiddle_add_buffer());
     if (address < 0) throwIfRefused(-address, this.board);
     return address;
-  }
-
-  #status(): (name: (typeof STATUS_WORDS)[number], offset?: number) => number {
-    const pointer = this.#engine.twiddle_status();
-    // Read in halves, since making a bigint of each word is several times slower.
-    const halves = new Uint32Array(this.#engine.memory.buffer, pointer, 2 * STATUS_LENGTH);
-    return (name, offset = 0) => {
-      const index = 2 * (STATUS_WORDS.indexOf(name) + offset);
-      return halves[index]! + halves[index + 1]! * 2 ** 32;
-    };
-  }
-
-  #costTerms(pointer: number, count: number): CostTerm[] {
-    const bytes = new Int8Array(this.#engine.memory.buffer, pointer, 2 * count);
-    return Array.from({ length: count }, (_, term) => ({
-      reason: COST_REASONS[bytes[2 * term]!]!,
-      cycles: bytes[2 * term + 1]!,
-    }));
   }
 }

@@ -8,7 +8,8 @@ import { callFunction, type CallResult, type FunctionCallOptions } from './call.
 import type { Pace } from './engine.ts';
 import { execFirmware, type ExecResult } from './exec.ts';
 import { explainFault, GuestFault } from './faults.ts';
-import { Machine, type Argument, type CallOptions, type MachineState, type ResetOptions } from './machine.ts';
+import { Machine, type Argument, type CallOptions, type ResetOptions } from './machine.ts';
+import type { MachineState } from './status.ts';
 import { Symbols } from './symbols.ts';
 import { explainUndefined, trapAt } from './undefined-symbols.ts';
 

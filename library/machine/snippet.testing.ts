@@ -5,7 +5,8 @@ import { assemble } from '../assembler/index.ts';
 import { link } from '../elf/index.ts';
 import { findBoard } from './boards.ts';
 import type { GuestFault } from './faults.ts';
-import type { Argument, MachineState } from './machine.ts';
+import type { Argument } from './machine.ts';
+import type { MachineState } from './status.ts';
 import { Program } from './program.ts';
 
 export interface SnippetTarget {

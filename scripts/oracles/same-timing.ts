@@ -5,7 +5,7 @@ import { LR } from '../../emulator/isa/thumb/fields.ts';
 import { REFERENCE_RETURN, timeWithReference, type TimedSteps } from './cm-timing.ts';
 import { disassemble } from '../../library/assembler/index.ts';
 import { hex } from '../../library/hex.ts';
-import type { MachineState } from '../../library/machine/machine.ts';
+import type { MachineState } from '../../library/machine/status.ts';
 import type { Program } from '../../library/machine/program.ts';
 
 const STEPS_SHOWN = 10;

@@ -17,8 +17,10 @@ foreach(feature AOT LIBC_BUILTIN LIBC_WASI SIMD)
 endforeach()
 if(TWIDDLE_JIT)
   set(WAMR_BUILD_FAST_JIT 1)
-  # A function is compiled when it is first called. These threads race ahead through all the others, mostly in vain.
-  add_compile_definitions(WASM_ORC_JIT_BACKEND_THREAD_NUM=1)
+  # engine.cpp says why.
+  add_link_options(LINKER:--wrap=os_thread_create)
+  # With its default of 64 entries, the classic interpreter keeps searching the code for the ends of blocks.
+  add_compile_definitions(BLOCK_ADDR_CACHE_SIZE=1024)
   # An empty project in the place of asmjit's makes WAMR use the installed library, and not clone it.
   set(FETCHCONTENT_SOURCE_DIR_ASMJIT ${CMAKE_BINARY_DIR}/no-asmjit)
   file(WRITE ${FETCHCONTENT_SOURCE_DIR_ASMJIT}/CMakeLists.txt "")

@@ -10,10 +10,19 @@
 // From module.cpp.
 extern "C" uint8_t twiddle_module_start[], twiddle_module_end[];  // NOLINT(modernize-avoid-c-arrays)
 
+// The JIT compiles a function when it is first called. It also starts threads that compile all the others, mostly in
+// vain, and has no setting against that. So the linker sends it here for them. They are never joined.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, misc-use-internal-linkage)
+extern "C" int __wrap_os_thread_create(void* /*thread*/, void* /*start*/, void* /*argument*/, unsigned /*stack*/) {
+  return 0;
+}
+
 namespace twiddle {
 namespace {
 
 constexpr uint32_t WASM_STACK_BYTES = 1 << 20;
+// WAMR clears all of this room at the start.
+constexpr uint32_t CODE_BYTES_PER_MODULE_BYTE = 12;
 
 void require(bool holds, const char* reason) {
   if (!holds) throw Failure{.kind = "runtime", .message = std::string("WAMR failed: ") + reason};
@@ -22,7 +31,9 @@ void require(bool holds, const char* reason) {
 }  // namespace
 
 Engine::Engine(bool interprets) {
+  const auto size = static_cast<uint32_t>(&twiddle_module_end[0] - &twiddle_module_start[0]);
   RuntimeInitArgs settings{};
+  settings.fast_jit_code_cache_size = CODE_BYTES_PER_MODULE_BYTE * size;
   settings.mem_alloc_type = Alloc_With_System_Allocator;
   settings.running_mode =
       !interprets && wasm_runtime_is_running_mode_supported(Mode_Fast_JIT) ? Mode_Fast_JIT : Mode_Interp;
@@ -31,7 +42,6 @@ Engine::Engine(bool interprets) {
   wasm_runtime_set_log_level(WASM_LOG_LEVEL_FATAL);
 
   std::array<char, 256> error{};
-  const auto size = static_cast<uint32_t>(&twiddle_module_end[0] - &twiddle_module_start[0]);
   wasm_module_t module = wasm_runtime_load(twiddle_module_start, size, error.data(), error.size());
   require(module != nullptr, error.data());
   instance_ = wasm_runtime_instantiate(module, WASM_STACK_BYTES, 0, error.data(), error.size());

@@ -52,7 +52,7 @@ function describeDivergence(program, [before, ours, theirs], ourRam, theirRam) {
 /** Steps the call that `program` has entered beside simavr, and throws at the first difference. */
 function lockstep(program, afterStep) {
   const { machine, board } = program;
-  const readRam = () => machine.read(board.ram.address, board.ram.bytes);
+  const readRam = () => machine.view(board.ram.address, board.ram.bytes);
   const { states } = simavr.run(program, board.flash.bytes, 'every');
   const theirRam = Buffer.from(readRam());
   let before = machine.state();

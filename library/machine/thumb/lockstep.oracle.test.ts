@@ -35,7 +35,7 @@ function snapshot(machine, { registers, flags, floatRegisters = [], fpscr = 0 },
   words[FLAGS] = flags;
   words.set(floatRegisters, SINGLES);
   words[FPSCR] = fpscr;
-  words.set(new Uint32Array(machine.read(dataAddress, 4 * DATA_WORDS).buffer), DATA);
+  new Uint8Array(words.buffer).set(machine.view(dataAddress, 4 * DATA_WORDS), 4 * DATA);
   return words;
 }
 

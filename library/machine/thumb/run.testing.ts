@@ -3,7 +3,7 @@
 import type { BoardName } from '../../../emulator/boards.ts';
 import { registerNames } from '../../assembler/index.ts';
 import { boardNamed } from '../../elf/fixtures.ts';
-import type { MachineState } from '../machine.ts';
+import type { MachineState } from '../status.ts';
 import type { Program } from '../program.ts';
 import { loadSnippet } from '../snippet.testing.ts';
 
