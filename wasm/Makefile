@@ -51,12 +51,16 @@ format:
 	clang-format -i $(HANDWRITTEN)
 
 # Most of clang-tidy's time goes on the standard headers, so the files of these folders share them.
-UNIFIED := $(addprefix emulator/,core fast avr/system thumb/system thumb/timing)
+UNIFIED := $(addprefix emulator/,core fast avr/system thumb/system thumb/timing) wasm/wamr
+# These need WAMR's own source, or its build.
+UNTIDIED := wasm/wamr/engine.cpp wasm/wamr/module.cpp
 # The analyser's deep mode takes minutes on the instruction semantics.
 TIDY = clang-tidy --quiet $(1) -- $(LANGUAGE) -Xclang -analyzer-config -Xclang mode=shallow $$(em++ --cflags -Wno-version-check)
 
 lint: lint-verilog $(addprefix tidy/,$(UNIFIED) $(filter-out build/% $(UNIFIED:=/%),$(SOURCES)))
 	clang-format --dry-run --Werror $(HANDWRITTEN)
+
+tidy/wasm/wamr: LANGUAGE += -fexceptions
 
 tidy/%.cpp: %.cpp | $(GENERATED)
 	$(call TIDY,$<)
@@ -64,7 +68,7 @@ tidy/%.cpp: %.cpp | $(GENERATED)
 # The analyser looks into the files that one of this name includes.
 $(UNIFIED:%=tidy/%): tidy/%: | $(GENERATED)
 	@mkdir -p build/$@
-	@printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' $(wildcard $*/*.cpp) >build/$@/UnifiedSource.cpp
+	@printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' $(filter-out $(UNTIDIED),$(wildcard $*/*.cpp)) >build/$@/UnifiedSource.cpp
 	$(call TIDY,build/$@/UnifiedSource.cpp)
 
 -include $(OBJECTS:.o=.d)

@@ -21,6 +21,7 @@ struct Wait {
 
 // A timer's ticks are those cycles that `divider` divides, counted from reset.
 constexpr uint64_t ticks_between(uint64_t earlier, uint64_t later, uint32_t divider) {
+  if (divider == 1) return later - earlier;  // Each access to a peripheral comes here, and dividing is slow.
   return later / divider - earlier / divider;
 }
 

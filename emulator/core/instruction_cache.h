@@ -26,7 +26,7 @@ class InstructionCache {
 
  private:
   static constexpr size_t INITIAL_ENTRIES = 1 << 10;
-  static constexpr size_t MAX_ENTRIES = 1 << 17;
+  static constexpr size_t MAX_ENTRIES = 1 << 18;
 
   struct Entry {
     uint32_t address = 1;  // No instruction starts at an odd address.

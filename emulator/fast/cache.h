@@ -63,7 +63,7 @@ class Cache {
   std::vector<uint32_t> outdated();
 
  private:
-  static constexpr size_t RECENT = 1 << 14;
+  static constexpr size_t RECENT = 1 << 15;
 
   static size_t place_of(uint32_t address) { return address / 2 % RECENT; }
   CachedBlock* find_elsewhere(uint32_t address);

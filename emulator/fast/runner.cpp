@@ -111,7 +111,10 @@ bool Runner::prepare(uint64_t end, uint64_t last_cycle) {
 
 CachedBlock* Runner::block_here() {
   if (CachedBlock* block = cache_->find(progress_->pc)) return block;
-  if (cache_->is_full() || (continuation_ != progress_->pc && !visit())) return nullptr;
+  if (cache_->is_full()) return nullptr;
+  // The stepper counts only jumps. Code that a block leads to may have run far more often, so its visits weigh more.
+  const uint8_t weight = visits_before_block_ / VISITS_BEFORE_BLOCK;
+  if (continuation_ != progress_->pc && !visit(weight)) return nullptr;
   CachedBlock* block = cache_->build();
   if (block == nullptr) clear();
   stepped_when_built_ = stepped_;
@@ -177,7 +180,7 @@ int32_t Runner::dispatch(int32_t fuel, int32_t reserve) {
   }
 }
 
-bool Runner::interpret(CachedBlock& block) {
+[[gnu::always_inline]] inline bool Runner::interpret(CachedBlock& block) {
   const Interpreter& interpreter = block.interpreter;
   if (!interpreter.run()) return false;
   effort_.interpreted += block.length();
@@ -197,7 +200,7 @@ void Runner::note_heat(CachedBlock& block) {
 }
 
 // If the block that ran last computes its target, a region will look for this one after it.
-void Runner::note_computed_jump_to(uint32_t address) {
+[[gnu::noinline]] void Runner::note_computed_jump_to(uint32_t address) {
   const std::span<const Record> records = cache_->log().written();
   if (records.empty() || !records.back().has_jumped()) return;
   CachedBlock& from = *cache_->blocks()[records.back().block()];

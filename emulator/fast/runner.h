@@ -41,7 +41,7 @@ class Runner {
   bool prepare(uint64_t end, uint64_t last_cycle);
   uint64_t step_end() const { return step_end_; }
   bool is_worth_asking() {
-    return progress_->arrival != Arrival::in_sequence ? visit()
+    return progress_->arrival != Arrival::in_sequence ? visit(1)
                                                       : cache_->visits_at(progress_->pc) == Cache::HAS_HAD_BLOCK;
   }
   void note_stepped(uint64_t instructions) { stepped_ += instructions; }
@@ -71,10 +71,10 @@ class Runner {
   };
 
   // Counts an arrival where the core stands. True if the code there has earned a block.
-  bool visit() {
+  bool visit(uint8_t weight) {
     uint8_t& visits = cache_->visits_at(progress_->pc);
     if (visits >= visits_before_block_) return true;
-    if (visits < Cache::HAS_HAD_BLOCK - 1) visits++;
+    visits = std::min(visits + weight, Cache::HAS_HAD_BLOCK - 1);
     return false;
   }
 

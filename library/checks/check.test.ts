@@ -215,3 +215,14 @@ describe('a search', () => {
     await expect(checked('cortex-m3', source, args, { search })).rejects.toThrow(message);
   });
 });
+
+// This is how newlib's strlen finds the end, eight bytes at a time.
+test.each([
+  ['0x00414141', []],
+  ['0x41414141', ['uninitialised']],
+])('sel over bytes that were never written, behind the word %s', async (word, kinds) => {
+  const source = `sub sp, #8 / pop {r1, r2} / mvn r2, #0 / movs r3, #0 / uadd8 r0, r0, r2 / sel r0, r3, r2
+    uadd8 r1, r1, r2 / sel r1, r0, r2 / cbnz r1, 1f / nop / 1: movs r0, #0 / bx lr`;
+  const { findings } = await checked('cortex-m4', source, word);
+  expect(findings.map(({ kind }) => kind)).toEqual(kinds);
+});

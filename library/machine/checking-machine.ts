@@ -3,7 +3,7 @@
 import { STOPS } from '../../emulator/protocol.ts';
 import { compile, setInput, startEngine, type Engine } from './engine.ts';
 import { Machine, SLICE_INSTRUCTIONS, type Stop } from './machine.ts';
-import type { Program } from './program.ts';
+import type { Program } from './program/program.ts';
 
 interface CheckingEngine extends Engine {
   twiddle_check(): void;

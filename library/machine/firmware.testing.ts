@@ -2,10 +2,10 @@
 
 import { expect } from 'vitest';
 import { BOARDS, type Board } from '../../emulator/boards.ts';
-import type { ExecResult } from './exec.ts';
+import type { ExecResult } from './program/exec.ts';
 import type { ResetOptions } from './machine.ts';
 import type { MachineState } from './status.ts';
-import type { Program } from './program.ts';
+import type { Program } from './program/program.ts';
 import { loadSnippet } from './snippet.testing.ts';
 
 /** The code of each, by its vector's number. The other vectors are empty. */

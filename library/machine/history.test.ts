@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { CHECKPOINT_INTERVAL } from '../../emulator/protocol.ts';
-import { Program } from './program.ts';
+import { Program } from './program/program.ts';
 import { loadSnippet } from './snippet.testing.ts';
 import { Dice } from './dice.testing.ts';
 

@@ -1,5 +1,5 @@
 export { MOST_WATCHES } from '../../emulator/protocol.ts';
-export { parseArgumentWords } from './argument-words.ts';
+export { parseArgumentWords } from './program/argument-words.ts';
 export {
   i8,
   i16,
@@ -18,7 +18,7 @@ export {
   type IntegerType,
   type PlainArgument,
   type TypedArray,
-} from './arguments.ts';
+} from './program/arguments.ts';
 export { boardsOf, compilerFor, findBoard, findCpu, FPGA, isFpga, placementFlags } from './boards.ts';
 export {
   enterFunction,
@@ -29,11 +29,11 @@ export {
   type CallRequest,
   type CallResult,
   type FunctionCallOptions,
-} from './call.ts';
+} from './program/call.ts';
 export { CheckingMachine, loadCheckers } from './checking-machine.ts';
 export { COST_EXPLANATIONS, type CostReason, type CostTerm } from './costs.ts';
 export { compile, compileEngine, type Pace } from './engine.ts';
-export type { ExecResult } from './exec.ts';
+export type { ExecResult } from './program/exec.ts';
 export { GuestFault, type FaultKind } from './faults.ts';
 export {
   DEFAULT_MAX_CYCLES,
@@ -48,5 +48,5 @@ export {
   type ResetOptions,
   type Stop,
 } from './machine.ts';
-export { Program } from './program.ts';
+export { Program } from './program/program.ts';
 export type { MachineState } from './status.ts';

@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { findBoard } from './boards.ts';
-import { Program } from './program.ts';
+import { Program } from './program/program.ts';
 import { loadSnippet } from './snippet.testing.ts';
 
 const DATA_BYTES = 20;

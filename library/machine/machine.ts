@@ -2,12 +2,7 @@
 
 import { BOARDS, CPUS, type AddressRange, type Board } from '../../emulator/boards.ts';
 import { chipTitle, featuresOf } from '../../emulator/isa/features.ts';
-import {
-  CHECKPOINT_INTERVAL,
-  MOST_WATCHES,
-  PROFILE_TABLES,
-  STOPS,
-} from '../../emulator/protocol.ts';
+import { CHECKPOINT_INTERVAL, MOST_WATCHES, PROFILE_TABLES, STOPS } from '../../emulator/protocol.ts';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
 import { checkBytes } from '../misuse.ts';

@@ -3,7 +3,7 @@
 import { CPUS, type Board } from '../../emulator/boards.ts';
 import { sketchObject } from '../elf/fixtures.ts';
 import { link } from '../elf/index.ts';
-import { Program } from './program.ts';
+import { Program } from './program/program.ts';
 import type { Dice } from './dice.testing.ts';
 
 export function randomBytes(length: number, dice: Dice): Uint8Array {

@@ -7,7 +7,7 @@ import { findBoard } from './boards.ts';
 import type { GuestFault } from './faults.ts';
 import type { Argument } from './machine.ts';
 import type { MachineState } from './status.ts';
-import { Program } from './program.ts';
+import { Program } from './program/program.ts';
 
 export interface SnippetTarget {
   readonly cpu: string;

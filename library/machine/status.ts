@@ -101,7 +101,8 @@ export class Status {
   #previous(): MachineState['previous'] {
     const bytes = new Int8Array(this.#memory.buffer, this.word('cost-terms'), 2 * this.word('cost-term-count'));
     const terms: CostTerm[] = [];
-    for (let at = 0; at < bytes.length; at += 2) terms.push({ reason: COST_REASONS[bytes[at]!]!, cycles: bytes[at + 1]! });
+    for (let at = 0; at < bytes.length; at += 2)
+      terms.push({ reason: COST_REASONS[bytes[at]!]!, cycles: bytes[at + 1]! });
     if (this.word('waiting-cycles') > 0) terms.push({ reason: 'waiting', cycles: this.word('waiting-cycles') });
     if (this.word('exception-cycles') > 0) terms.push({ reason: 'exception', cycles: this.word('exception-cycles') });
     return { address: this.word('previous-pc'), cycles: terms.reduce((sum, term) => sum + term.cycles, 1), terms };

@@ -4,7 +4,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { TwiddleError } from '../errors.ts';
 import { hex } from '../hex.ts';
-import { INTEGER_TYPES } from '../machine/arguments.ts';
+import { INTEGER_TYPES } from '../machine/program/arguments.ts';
 import { FPGA, isFpga } from '../machine/boards.ts';
 import { GuestFault } from '../machine/faults.ts';
 import type { AssembleFlags } from './commands/assemble.ts';

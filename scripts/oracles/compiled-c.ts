@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Board } from '../../emulator/boards.ts';
-import type { IntegerType } from '../../library/machine/arguments.ts';
+import type { IntegerType } from '../../library/machine/program/arguments.ts';
 import { compilerFor, integer, type Program } from '../../library/machine/index.ts';
 import { inTemporaryFolder } from './gnu.ts';
 

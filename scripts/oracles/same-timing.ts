@@ -6,7 +6,7 @@ import { REFERENCE_RETURN, timeWithReference, type TimedSteps } from './cm-timin
 import { disassemble } from '../../library/assembler/index.ts';
 import { hex } from '../../library/hex.ts';
 import type { MachineState } from '../../library/machine/status.ts';
-import type { Program } from '../../library/machine/program.ts';
+import type { Program } from '../../library/machine/program/program.ts';
 
 const STEPS_SHOWN = 10;
 

@@ -8,7 +8,7 @@ import { MAX_FILE_BYTES, TOO_LARGE } from '../../library/loader/index.ts';
 import { explainFault, type FaultKind } from '../../library/machine/faults.ts';
 import { DEFAULT_MAX_CYCLES, findBoard, type Ending } from '../../library/machine/index.ts';
 import { explainRefusal } from '../../library/machine/refusals.ts';
-import { FAULTS_WITH_ADDRESS } from '../../library/machine/undefined-symbols.ts';
+import { FAULTS_WITH_ADDRESS } from '../../library/machine/program/undefined-symbols.ts';
 import { ARGUMENT_HELP, ENDINGS } from '../../library/node/commands/wording.ts';
 import { version } from '../../package.json';
 

@@ -16,10 +16,32 @@ struct Buffer {
   uint32_t size;
 };
 
-// A buffer's final contents: each coefficient in decimal, or each byte in hexadecimal.
-struct Contents {
-  std::vector<std::string> items;
-  bool is_bytes;
+// A buffer's final contents, as bytes or as coefficients.
+class Contents {
+ public:
+  // A buffer that is no whole number of coefficients, such as a one-byte nonce, stays as bytes.
+  Contents(Bytes bytes, std::optional<IntegerType> type)
+      : bytes_(std::move(bytes)), type_(type && bytes_.size() % (type->bits / 8) == 0 ? type : std::nullopt) {}
+
+  size_t count() const { return type_ ? bytes_.size() / (type_->bits / 8) : bytes_.size(); }
+  size_t per_line() const { return type_ ? COEFFICIENTS_PER_LINE : BYTES_PER_LINE; }
+  std::string line(size_t first) const { return text(first, std::min(first + per_line(), count()), " "); }
+  std::string json() const { return type_ ? '[' + text(0, count(), ",") + ']' : '"' + text(0, count(), "") + '"'; }
+
+ private:
+  std::string text(size_t first, size_t end, const char* separator) const {
+    if (!type_) return hex_bytes(std::span(bytes_).subspan(first, end - first));
+    std::string numbers;
+    for (size_t index = first; index < end; index++) {
+      uint64_t raw = 0;
+      std::memcpy(&raw, &bytes_[index * type_->bits / 8], type_->bits / 8);
+      numbers += (index == first ? "" : separator) + decimal(type_->value_of(raw));
+    }
+    return numbers;
+  }
+
+  Bytes bytes_;
+  std::optional<IntegerType> type_;
 };
 
 std::vector<Buffer> enter_function(Program& program, const Options& options, std::vector<Argument> arguments) {
@@ -54,33 +76,12 @@ Whole returned(Program& program, IntegerType type) {
   return type.value_of(raw);
 }
 
-// A buffer that is no whole number of coefficients, such as a one-byte nonce, stays as bytes.
-Contents viewed(const Bytes& bytes, std::optional<IntegerType> type) {
-  if (type && bytes.size() % (type->bits / 8) != 0) type.reset();
-  const size_t width = type ? type->bits / 8 : 1;
-  Contents contents{.items = {}, .is_bytes = !type};
-  for (size_t at = 0; at < bytes.size(); at += width) {
-    uint64_t raw = 0;
-    std::memcpy(&raw, &bytes[at], width);
-    contents.items.push_back(type ? decimal(type->value_of(raw)) : hex_bytes({&bytes[at], 1}));
-  }
-  return contents;
-}
-
-std::string contents_json(const Contents& contents) {
-  return contents.is_bytes ? '"' + joined(contents.items, "") + '"' : '[' + joined(contents.items, ",") + ']';
-}
-
 void add_buffer_rows(Fields& rows, const Contents& contents, size_t number) {
-  const size_t per_line = contents.is_bytes ? BYTES_PER_LINE : COEFFICIENTS_PER_LINE;
-  std::span<const std::string> rest = contents.items;
-  for (size_t line = 0; line < MOST_LINES && !rest.empty(); line++) {
-    const auto part = rest.first(std::min(per_line, rest.size()));
-    rows.emplace_back(line == 0 ? "buffer " + decimal(number) : "", joined(part, contents.is_bytes ? "" : " "));
-    rest = rest.subspan(part.size());
-  }
-  if (!rest.empty())
-    rows.emplace_back("", "… (" + grouped(contents.items.size()) + " in all; --json prints every one)");
+  const size_t shown = std::min(contents.count(), MOST_LINES * contents.per_line());
+  for (size_t first = 0; first < shown; first += contents.per_line())
+    rows.emplace_back(first == 0 ? "buffer " + decimal(number) : "", contents.line(first));
+  if (shown < contents.count())
+    rows.emplace_back("", "… (" + grouped(contents.count()) + " in all; --json prints every one)");
 }
 
 std::string notes_on(const Program& program, const std::string& symbol) {
@@ -111,9 +112,9 @@ Report report_call(Program& program, const Options& options, std::span<const Buf
 
   std::vector<std::string> all;
   for (const auto [address, size] : buffers) {
-    const Contents contents = viewed(program.machine.read(address, size), IntegerType::named(options.as.value_or("")));
+    const Contents contents(program.machine.read(address, size), IntegerType::named(options.as.value_or("")));
     add_buffer_rows(rows, contents, all.size());
-    all.push_back(contents_json(contents));
+    all.push_back(contents.json());
   }
   value.emplace_back("buffers", '[' + joined(all, ",") + ']');
   const std::string title = options.symbol + " on " + program.chip();

@@ -1,5 +1,6 @@
 // The host and the Node command get the same words, and must give the same answers.
 
+import { execFileSync } from 'node:child_process';
 import { readFileSync, truncateSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -8,7 +9,7 @@ import { findBoard } from '../../library/machine/index.ts';
 import { cli, file, folder } from '../../library/node/cli.testing.ts';
 import { load } from '../../library/node/index.ts';
 import { assembleWithGnu, bytesOf, linkWithGnu } from '../../scripts/oracles/gnu.ts';
-import { wamr } from './host.testing.ts';
+import { HOST, wamr } from './host.testing.ts';
 
 let fileCount = 0;
 const saved = (bytes: Uint8Array) => file(`${fileCount++}.elf`, bytes);
@@ -274,4 +275,9 @@ describe('exec', () => {
   test.each([[[]], [['--until', '']]])('refuses in the same words: %j', async (options) => {
     expect((await expectSameJson(['exec', ARM, ...options])).status).toBe(2);
   });
+});
+
+test('a buffer of 16 MB takes far less than a gigabyte', () => {
+  const words = ['call', ARM, 'same', 'buf:16000000', '--ram', '0x60000000:16000000', '--buffers', '0x60000000'];
+  expect(String(execFileSync('prlimit', ['--data=400000000', HOST, ...words]))).toContain('16,000,000 in all');
 });

@@ -21,8 +21,8 @@ namespace twiddle {
 namespace {
 
 constexpr uint32_t WASM_STACK_BYTES = 1 << 20;
-// WAMR clears all of this room at the start.
-constexpr uint32_t CODE_BYTES_PER_MODULE_BYTE = 12;
+// WAMR clears this room at the start. All the functions together take less than half of it.
+constexpr uint32_t CODE_BYTES_PER_MODULE_BYTE = 8;
 
 void require(bool holds, const char* reason) {
   if (!holds) throw Failure{.kind = "runtime", .message = std::string("WAMR failed: ") + reason};

@@ -3,7 +3,7 @@
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-const HOST = fileURLToPath(new URL('../../build/wamr/twiddle-wamr', import.meta.url));
+export const HOST = fileURLToPath(new URL('../../build/wamr/twiddle-wamr', import.meta.url));
 
 /** The same as the Node command's `cli`. A crash has no status. */
 export function wamr(...args: string[]): Promise<{ status: number | null; out: string; err: string }> {

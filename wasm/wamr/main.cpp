@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 
 #include "wasm/wamr/program.h"
 
@@ -85,9 +84,5 @@ ExitStatus run_command_line(std::vector<std::string> words) {
 }  // namespace
 }  // namespace twiddle
 
-int main(int count, char** words) {
-  const int status = twiddle::run_command_line({words + 1, words + count});
-  std::fflush(stdout);
-  // The JIT's threads may still be compiling functions that were never needed, so no destructor may run.
-  std::_Exit(status);
-}
+// NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory gets this far.
+int main(int count, char** words) { return twiddle::run_command_line({words + 1, words + count}); }

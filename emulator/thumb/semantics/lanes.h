@@ -34,7 +34,7 @@ void lanes_wrapping(M& machine, const Instruction& op) {
   add_lanes(machine, op, [&](Value<M> sum, unsigned index) {
     const bool may_carry = op.is_signed == 0 && bit<unsigned>(op.subtracts, index) == 0;
     const auto is_set = may_carry ? bit(sum, 8 * op.bytes) : bit(~sum, 31);
-    flags = flags | is_set * (((1U << op.bytes) - 1) << op.bytes * index);
+    flags = flags | select(is_set, ((1U << op.bytes) - 1) << op.bytes * index, 0U);
     return sum;
   });
   machine.set(Cell::ge, flags);
@@ -51,10 +51,14 @@ void lanes_halving(M& machine, const Instruction& op) {
   add_lanes(machine, op, [](Value<M> sum, unsigned /*index*/) { return sum >> 1U; });
 }
 
+// Unlike a mask, a choice tells the checkers that a flag does not matter between equal bytes. newlib's strlen needs
+// that.
 template <ThumbMachine M>
 void select_bytes(M& machine, const Instruction& op) {
-  const auto from_n = joined<Value<M>>(8, [&](unsigned index) { return 0U - bit(machine.get(Cell::ge), index); });
-  machine.set_reg(op.rd, (machine.reg(op.rn) & from_n) | (machine.reg(op.rm) & ~from_n));
+  const auto n = machine.reg(op.rn);
+  const auto m = machine.reg(op.rm);
+  const auto lane = [&](unsigned index) { return select(bit(machine.get(Cell::ge), index), n, m) >> 8 * index; };
+  machine.set_reg(op.rd, joined<Value<M>>(8, lane));
 }
 
 template <ThumbMachine M>

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { assembleWithGnu, bytesOf, linkWithGnu } from '../../../scripts/oracles/gnu.ts';
 import { link, readObject } from '../../elf/index.ts';
 import { boardsOf, findBoard } from '../boards.ts';
-import { Program } from '../program.ts';
+import { Program } from '../program/program.ts';
 import { randomBytes } from '../raw-code.testing.ts';
 import { Dice } from '../dice.testing.ts';
 

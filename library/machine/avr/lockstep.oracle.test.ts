@@ -7,7 +7,7 @@ import { Kernel } from '../../catalog/index.ts';
 import { KERNELS, SCHEME_SAMPLES } from '../../catalog/samples.testing.ts';
 import { hex } from '../../hex.ts';
 import { boardsOf, findBoard } from '../boards.ts';
-import { Program } from '../program.ts';
+import { Program } from '../program/program.ts';
 import { loadRawCode, randomBytes } from '../raw-code.testing.ts';
 import { loadSnippet } from '../snippet.testing.ts';
 import { Dice } from '../dice.testing.ts';

@@ -5,7 +5,7 @@ import type { AddressRange } from '../../../emulator/boards.ts';
 import { SPEEDS } from '../../../emulator/protocol.ts';
 import type { Pace } from '../engine.ts';
 import { isEnding, type Machine, type Stop } from '../machine.ts';
-import { Program } from '../program.ts';
+import { Program } from '../program/program.ts';
 
 export function atEachSpeed<Loaded>(load: (pace: Pace) => Promise<Loaded>, isEager = true): Promise<Loaded[]> {
   return Promise.all(SPEEDS.map((speed) => load({ speed, isEager })));

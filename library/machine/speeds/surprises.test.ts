@@ -3,7 +3,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Dice } from '../dice.testing.ts';
 import { loadFirmware, SYS_TICK } from '../firmware.testing.ts';
-import { Program } from '../program.ts';
+import { Program } from '../program/program.ts';
 import { loadSnippet } from '../snippet.testing.ts';
 import { Race } from './race.testing.ts';
 

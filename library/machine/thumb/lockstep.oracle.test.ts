@@ -29,14 +29,21 @@ let unicorn;
 beforeAll(async () => (unicorn = await Unicorn.build()));
 afterAll(() => unicorn?.remove());
 
-function snapshot(machine, { registers, flags, floatRegisters = [], fpscr = 0 }, dataAddress) {
+/** Each trial uses these again, since making a typed array takes longer than all the rest. */
+const SNAPSHOTS = Array.from({ length: 8 }, () => {
   const words = new Uint32Array(STATE_WORDS);
+  return { words, data: new Uint8Array(words.buffer, 4 * DATA) };
+});
+const NO_FLOATS = new Uint32Array(32);
+
+function addSnapshot(states, machine, { registers, flags, floatRegisters = NO_FLOATS, fpscr = 0 }, dataAddress) {
+  const { words, data } = SNAPSHOTS[states.length];
   words.set(registers);
   words[FLAGS] = flags;
   words.set(floatRegisters, SINGLES);
   words[FPSCR] = fpscr;
-  new Uint8Array(words.buffer).set(machine.view(dataAddress, 4 * DATA_WORDS), 4 * DATA);
-  return words;
+  data.set(machine.view(dataAddress, 4 * DATA_WORDS));
+  states.push(words);
 }
 
 /** The instructions that are not skipped, and our states before each of them and at the end. */
@@ -44,20 +51,25 @@ function runTrial(machine, trial) {
   const { dataAddress, instructions } = trial;
   enterTrial(machine, trial);
   const executed = [];
-  const states = [snapshot(machine, machine.state(), dataAddress)];
+  const states = [];
+  addSnapshot(states, machine, machine.state(), dataAddress);
   for (const instruction of instructions) {
     machine.run(1);
     const state = machine.state();
     if (!state.fault && state.previous.terms.some(({ reason }) => reason === 'skipped')) states.pop();
     else executed.push(instruction);
-    states.push(snapshot(machine, state, dataAddress));
+    addSnapshot(states, machine, state, dataAddress);
     if (state.fault) return { executed, states, fault: state.fault };
   }
   return { executed, states };
 }
 
 function isSame(ours, theirs, ignoredFlags) {
-  return ours.every((word, index) => ((word ^ theirs[index]) & ~(index === FLAGS ? ignoredFlags : 0)) === 0);
+  for (let index = 0; index < ours.length; index++) {
+    const difference = ours[index] ^ theirs[index];
+    if (difference !== 0 && (index !== FLAGS || (difference & ~ignoredFlags) !== 0)) return false;
+  }
+  return true;
 }
 
 function describeDivergence(board, trial, { executed, states, fault }, expected, step) {

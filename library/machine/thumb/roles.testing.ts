@@ -4,7 +4,7 @@
 import type { Board } from '../../../emulator/boards.ts';
 import { registerNames } from '../../assembler/index.ts';
 import { hex } from '../../hex.ts';
-import type { Program } from '../program.ts';
+import type { Program } from '../program/program.ts';
 import type { Dice } from '../dice.testing.ts';
 
 /**

@@ -4,7 +4,7 @@ import type { BoardName } from '../../../emulator/boards.ts';
 import { registerNames } from '../../assembler/index.ts';
 import { boardNamed } from '../../elf/fixtures.ts';
 import type { MachineState } from '../status.ts';
-import type { Program } from '../program.ts';
+import type { Program } from '../program/program.ts';
 import { loadSnippet } from '../snippet.testing.ts';
 
 /** By name, and `flags` for the APSR. */

@@ -3,7 +3,7 @@
 import type { Board } from '../../../emulator/boards.ts';
 import { CONDITIONS, PC } from '../../../emulator/isa/thumb/fields.ts';
 import { registerNames } from '../../assembler/index.ts';
-import type { Program } from '../program.ts';
+import type { Program } from '../program/program.ts';
 import { loadSnippet } from '../snippet.testing.ts';
 import { Dice } from '../dice.testing.ts';
 import { Roles, tablesSource, type Role } from './roles.testing.ts';

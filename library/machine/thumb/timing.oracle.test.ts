@@ -3,7 +3,7 @@ import { BOARDS } from '../../../emulator/boards.ts';
 import { timeWithReference } from '../../../scripts/oracles/cm-timing.ts';
 import { buildC, buildsFor, C_CALLS, C_FILES, enterC } from '../../../scripts/oracles/compiled-c.ts';
 import { boardsOf } from '../boards.ts';
-import { Program } from '../program.ts';
+import { Program } from '../program/program.ts';
 import { loadSnippet } from '../snippet.testing.ts';
 import { expectSameCall, follow, ramOf } from '../../../scripts/oracles/same-timing.ts';
 import { enterSequence, loadSequences } from './sequences.testing.ts';

@@ -8,7 +8,7 @@ import { disassemble } from '../../assembler/index.ts';
 import { CATALOG, Kernel } from '../../catalog/index.ts';
 import { findBoard } from '../boards.ts';
 import { Dice } from '../dice.testing.ts';
-import { Program } from '../program.ts';
+import { Program } from '../program/program.ts';
 import { enterSnippet } from './run.testing.ts';
 import { enterTrial, loadTrialMachine, trialRowsOf, trialsOf } from './trials.testing.ts';
 

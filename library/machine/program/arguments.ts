@@ -1,7 +1,7 @@
 // What `Program.call` can pass.
 
-import { TwiddleError } from '../errors.ts';
-import { shown } from '../misuse.ts';
+import { TwiddleError } from '../../errors.ts';
+import { shown } from '../../misuse.ts';
 
 export const INTEGER_TYPES = ['u8', 'i8', 'u16', 'i16', 'u32', 'i32', 'u64', 'i64'] as const;
 

@@ -1,9 +1,9 @@
 // Runs a program as firmware, from reset to its end.
 
-import type { Cpu } from '../../emulator/boards.ts';
-import { checkOptions } from '../misuse.ts';
-import type { GuestFault } from './faults.ts';
-import type { Ending, ResetOptions } from './machine.ts';
+import type { Cpu } from '../../../emulator/boards.ts';
+import { checkOptions } from '../../misuse.ts';
+import type { GuestFault } from '../faults.ts';
+import type { Ending, ResetOptions } from '../machine.ts';
 import type { Program } from './program.ts';
 
 export interface ExecResult {

@@ -1,11 +1,11 @@
 // Finds a program's symbols by name, and says why when a name will not do.
 
-import { AVR_DATA_SPACE } from '../../emulator/boards.ts';
-import { suggestion } from '../assembler/index.ts';
-import { readTraps, type ElfFile, type ElfSymbol, type Trap } from '../elf/index.ts';
-import { TwiddleError } from '../errors.ts';
-import { hex } from '../hex.ts';
-import { checkText } from '../misuse.ts';
+import { AVR_DATA_SPACE } from '../../../emulator/boards.ts';
+import { suggestion } from '../../assembler/index.ts';
+import { readTraps, type ElfFile, type ElfSymbol, type Trap } from '../../elf/index.ts';
+import { TwiddleError } from '../../errors.ts';
+import { hex } from '../../hex.ts';
+import { checkText } from '../../misuse.ts';
 
 const MOST_NAMES_SHOWN = 6;
 const MOST_NAMES_COMPARED = 5000;

@@ -1,9 +1,9 @@
 // Faults that come from reaching a symbol that nothing defined.
 
-import { AVR_DATA_SPACE, type Board } from '../../emulator/boards.ts';
-import type { Trap } from '../elf/index.ts';
-import { compilerFor, placementFlags } from './boards.ts';
-import type { Fault, FaultKind } from './faults.ts';
+import { AVR_DATA_SPACE, type Board } from '../../../emulator/boards.ts';
+import type { Trap } from '../../elf/index.ts';
+import { compilerFor, placementFlags } from '../boards.ts';
+import type { Fault, FaultKind } from '../faults.ts';
 import type { Program } from './program.ts';
 
 export const FAULTS_WITH_ADDRESS: readonly FaultKind[] = [

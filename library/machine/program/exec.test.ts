@@ -1,8 +1,8 @@
 // What firmware has in common on both instruction sets: reset, its endings, and going back in time.
 
 import { describe, expect, test } from 'vitest';
-import { loadFirmware, runFirmware, SYS_TICK } from './firmware.testing.ts';
-import { loadSnippet } from './snippet.testing.ts';
+import { loadFirmware, runFirmware, SYS_TICK } from '../firmware.testing.ts';
+import { loadSnippet } from '../snippet.testing.ts';
 
 // `timer` starts an interrupt every 65,536 cycles. `every(n, code)` is a handler that runs `code` every n-th time.
 const CHIPS = [
@@ -105,4 +105,14 @@ describe('reset on Arm', () => {
   test("firmware cannot return to a call's caller", async () => {
     expect((await runFirmware('ldr r0, =0xefffffff; bx r0')).fault.kind).toBe('bad-fetch');
   });
+});
+
+test('RAM holds zeros although the emulator has used its room before', async () => {
+  const program = await loadFirmware('nop');
+  const { machine, board } = program;
+  for (const start of [() => machine.reset(), () => program.enter('end'), () => machine.reset()]) {
+    start();
+    expect(Buffer.alloc(board.ram.bytes).equals(machine.view(board.ram.address, board.ram.bytes))).toBe(true);
+    machine.write(board.ram.address, new Uint8Array(board.ram.bytes).fill(0xa5));
+  }
 });

@@ -3,8 +3,8 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
-import { TwiddleError } from '../errors.ts';
-import { seededStreams } from '../seeds.ts';
+import { TwiddleError } from '../../errors.ts';
+import { seededStreams } from '../../seeds.ts';
 import {
   integer,
   INTEGER_TYPES,

@@ -1,8 +1,8 @@
 // Calls a function with JavaScript's values, by the platform's calling convention.
 
-import { CPUS, type Cpu } from '../../emulator/boards.ts';
-import { TwiddleError } from '../errors.ts';
-import { checkOptions } from '../misuse.ts';
+import { CPUS, type Cpu } from '../../../emulator/boards.ts';
+import { TwiddleError } from '../../errors.ts';
+import { checkOptions } from '../../misuse.ts';
 import {
   bitsOf,
   checkIntegerType,
@@ -13,7 +13,7 @@ import {
   type Secret,
   type TypedArray,
 } from './arguments.ts';
-import type { Argument, CallOptions } from './machine.ts';
+import type { Argument, CallOptions } from '../machine.ts';
 import type { Program } from './program.ts';
 
 export interface FunctionCallOptions extends CallOptions {

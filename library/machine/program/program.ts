@@ -1,15 +1,15 @@
 // A linked program on a machine, with what its file says about its source.
 
-import { AVR_DATA_SPACE, type AddressRange, type Board } from '../../emulator/boards.ts';
-import { readAnnotations, readSourceMap, type Annotation, type SourceMap } from '../assembler/index.ts';
-import { flashBytesOf, readElf, type ElfFile } from '../elf/index.ts';
+import { AVR_DATA_SPACE, type AddressRange, type Board } from '../../../emulator/boards.ts';
+import { readAnnotations, readSourceMap, type Annotation, type SourceMap } from '../../assembler/index.ts';
+import { flashBytesOf, readElf, type ElfFile } from '../../elf/index.ts';
 import type { CallArgument } from './arguments.ts';
 import { callFunction, type CallResult, type FunctionCallOptions } from './call.ts';
-import type { Pace } from './engine.ts';
+import type { Pace } from '../engine.ts';
 import { execFirmware, type ExecResult } from './exec.ts';
-import { explainFault, GuestFault } from './faults.ts';
-import { Machine, type Argument, type CallOptions, type ResetOptions } from './machine.ts';
-import type { MachineState } from './status.ts';
+import { explainFault, GuestFault } from '../faults.ts';
+import { Machine, type Argument, type CallOptions, type ResetOptions } from '../machine.ts';
+import type { MachineState } from '../status.ts';
 import { Symbols } from './symbols.ts';
 import { explainUndefined, trapAt } from './undefined-symbols.ts';
 
