@@ -4,7 +4,7 @@ import { BINARY_OPERATORS, UNARY_OPERATORS } from '../assembler/expressions/oper
 import { Kernel } from '../catalog/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { parseArgumentWords } from '../machine/index.ts';
-import { check, SecretTracker } from './index.ts';
+import { check, describeFinding, SecretTracker } from './index.ts';
 import { requestFor } from './sources.testing.ts';
 
 const checked = async (cpu, source, args, options) => check(await requestFor(cpu, source, args), options);
@@ -182,6 +182,7 @@ test('misuse is a TwiddleError', async () => {
     ...[undefined, 5, {}, request.program, Promise.resolve(request), { kernel: 'kyber/ntt' }].map((run) => check(run)),
     ...[null, 16, { onProgress: 1 }, { search: { within: 2 } }].map((options) => check(request, options)),
     SecretTracker.of(undefined),
+    check(request).then(describeFinding),
   ];
   const errors = await Promise.all(attempts.map((attempt) => attempt.catch((error) => error)));
   expect(errors.filter((error) => !(error instanceof TwiddleError))).toEqual([]);

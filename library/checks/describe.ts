@@ -1,6 +1,7 @@
 // A finding as text, for terminals and for the messages of tests.
 
 import { hex } from '../hex.ts';
+import { checkMadeBy } from '../misuse.ts';
 import type { Finding, Path, Step } from './model.ts';
 
 const MOST_CALLERS = 6;
@@ -17,6 +18,7 @@ function pathLines({ source, steps }: Path, last: Step): string[] {
 }
 
 export function describeFinding(finding: Finding): string {
+  checkMadeBy('The finding', finding, 'callers', 'check');
   const { kind, message, instruction, address, stack, count, addresses, callers, path } = finding;
   const calls = stack
     .slice(0, -1)

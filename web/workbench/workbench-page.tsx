@@ -3,6 +3,7 @@ import { CPUS, loadSources, sourcePathsOf, type Cpu, type Entry } from '../../li
 import { download } from '../download.ts';
 import { changeAddress, useAddress } from '../links/address.ts';
 import { workbenchLink, workbenchPath } from '../routes.ts';
+import { useLeaveGuard } from '../use-leave-guard.ts';
 import { KernelBench } from './kernel-bench.tsx';
 import { OwnBench } from './own-bench.tsx';
 import { droppedFiles } from './work/read-files.ts';
@@ -41,12 +42,7 @@ async function downloadFiles(files: readonly WorkFile[], title: string): Promise
 
 function SaveState({ opened: { work, id, isSaving } }: { readonly opened: Opened }): React.JSX.Element | undefined {
   const { isVolatile } = useSyncExternalStore(SAVED.subscribe, SAVED.getSnapshot);
-  useEffect(() => {
-    if (!isSaving) return;
-    const askFirst = (event: Event): void => event.preventDefault();
-    addEventListener('beforeunload', askFirst);
-    return () => removeEventListener('beforeunload', askFirst);
-  }, [isSaving]);
+  useLeaveGuard(isSaving);
   if (isSaving) return <span>Saving…</span>;
   if (work.files.length === 0) return undefined;
   if (id === undefined) return <span>Not saved until you edit it</span>;
