@@ -8,7 +8,7 @@
 .syntax unified
 .thumb
 .include "../dilithium/constants.inc"
-.include "../ntt16/function.inc"
+.include "../function.inc"
 
 w0        .req r0
 w1        .req r1
@@ -81,6 +81,16 @@ block_end .req r12
     str.w w4, [sp, #RATE - 4]
 .endm
 
+@ w0 to w5 <- the next 24 bytes of the stream.
+.macro load_three_lanes
+    @: begin hash
+    ldm   lanes!, {w0-w5}
+    deinterleave w0, w1
+    deinterleave w2, w3
+    deinterleave w4, w5
+    @: end hash
+.endm
+
 @ With `until`, it goes there as soon as the entry is full.
 .macro keep_if_below_q until
     @: let coefficient: u32 = candidate
@@ -130,14 +140,21 @@ ml_dsa_sample_entry:
     bl    keccak_permute
     @: end hash
     mov.w lanes, sp
+    add   t, next, #4*(RATE/3 - 8)
+    cmp.w t, last
+    bhs.w .Lmay_fill
+    @ This block cannot fill the entry, so it needs neither a loop nor a test for the end.
+    .rept RATE / 24
+    load_three_lanes
+    keep_four w0, w1, w2
+    keep_four w3, w4, w5
+    .endr
+    b.w   .Lblock
+
+.Lmay_fill:
     add   block_end, sp, #RATE
 .Lthree_lanes:
-    @: begin hash
-    ldm   lanes!, {w0-w5}
-    deinterleave w0, w1
-    deinterleave w2, w3
-    deinterleave w4, w5
-    @: end hash
+    load_three_lanes
     cmp.w next, last
     bhs.w .Lnear_the_end
     keep_four w0, w1, w2

@@ -5,6 +5,13 @@
 #include "matrix.h"
 #include "packing.h"
 
+// A tuned variant that keeps the vector samples s1 straight into it, and so neither unpacks nor copies s1.
+#if defined(TUNED) && KEEPS_VECTOR
+#define KEEPS_S1 1
+#else
+#define KEEPS_S1 0
+#endif
+
 struct seeds {
   uint8_t rho[SEED_BYTES];
   uint8_t secrets[DIGEST_BYTES];
@@ -29,16 +36,25 @@ void ml_dsa_keygen(uint8_t pk[PK_BYTES], uint8_t sk[SK_BYTES], const uint8_t see
   polynomial s, t;
   expand_seed(&seeds, seed);
   for (unsigned i = 0; i != L + K; i++) {
-    ml_dsa_sample_secret(s, seeds.secrets, i);
-    ml_dsa_pack_secret(sk + SK_SECRET(i), s);
+#if KEEPS_S1
+    int32_t* secret = i < L ? product.vector[i] : s;
+#else
+    int32_t* secret = s;
+#endif
+    ml_dsa_sample_secret(secret, seeds.secrets, i);
+    ml_dsa_pack_secret(sk + SK_SECRET(i), secret);
   }
 
   // t = A s1 + s2.
   for (unsigned first = 0; first != K; first += BATCH) {
     start_product(&product, seeds.rho, first);
     for (unsigned j = 0; j != L; j++) {
+#if KEEPS_S1
+      REGION(forward, dilithium_ntt(product.vector[j]));
+#else
       ml_dsa_unpack_secret(s, sk + SK_SECRET(j));
       add_column(&product, j, s, t);
+#endif
     }
     for (unsigned i = first; i != first + BATCH; i++) {
       take_row(t, &product, i);
