@@ -66,9 +66,14 @@
     .endr
 .endm
 
-; Opens a function, for use where a macro makes its name.
-.macro begin_function name
+; Opens a function in a section of its own, so that the linker
+; can drop it.
+.macro begin_local_function name
 .section .text.\name, "ax", @progbits
-.global \name
 .type \name, @function
+.endm
+
+.macro begin_function name
+begin_local_function \name
+.global \name
 .endm

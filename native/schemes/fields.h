@@ -1,4 +1,4 @@
-// Polynomials as strings of bit fields, low bit first, as Saber and ML-KEM pack them. Widths must be constants.
+// Polynomials as strings of bit fields, low bit first, as all three schemes pack them. Widths must be constants.
 //
 // Fields go in groups that fill whole words. A group is written out in full, so every shift and offset is a constant.
 

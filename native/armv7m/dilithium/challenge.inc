@@ -6,6 +6,8 @@
 @
 @ A variant names its stages with `stages`, and the range of its inverse with PRODUCT_LOW and PRODUCT_HIGH.
 
+.include "../function.inc"
+
 output    .req r4
 challenge .req r5
 operand   .req r6   @ a polynomial of the vector
@@ -16,10 +18,7 @@ counter   .req r7
 
 @ The vector has `length` polynomials, with coefficients from `least` to `most`.
 .macro challenge_product symbol, length, least, most, secrecy
-.section .text.\symbol, "ax", %progbits
-.balign 4
-.global \symbol
-.type \symbol, %function
+begin_function \symbol
 
 @: in  c:       i32[256] = [r1] within -1 .. 1 \secrecy
 @: in  vector:  i32[256*\length] = [r2] within \least .. \most \secrecy
@@ -64,7 +63,7 @@ counter   .req r7
     subs  counter, #1                               @: let counter: u32 = counter
     bne   1b
     pop   {r3-r7, pc}
-.size \symbol, . - \symbol
+end_function \symbol
 .endm
 
 .endm
@@ -84,4 +83,13 @@ counter   .req r7
     challenge_product dilithium5_cs2, 8,     -2,    2,    secret
     challenge_product dilithium5_ct0, 8,     -4095, 4096, secret
     challenge_product dilithium5_ct1, 8,     0,     1023
+.endm
+
+@ The four that the modulus 257 holds.
+.macro products_within_128
+    @                 symbol          length least most
+    challenge_product dilithium2_cs1, 4,     -2,   2,   secret
+    challenge_product dilithium2_cs2, 4,     -2,   2,   secret
+    challenge_product dilithium5_cs1, 7,     -2,   2,   secret
+    challenge_product dilithium5_cs2, 8,     -2,   2,   secret
 .endm

@@ -15,14 +15,9 @@ t  .req lr
 @ Transforms the eight coefficients at the pointer, then moves on by `step` coefficients.
 .macro visit group, step
     use_twiddle 0
-  .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    load  \i
-  .endr
+  load_eight
     \group
-  .irp i, 7, 6, 5, 4
-    store \i
-  .endr
-    store_four \step
+  store_eight \step
 .endm
 
 @ Layers 0 to 2, where all 32 groups have the same factors and start `step` coefficients apart.

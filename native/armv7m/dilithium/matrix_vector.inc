@@ -9,6 +9,7 @@
 @     multiply_row level, l    sets `output` to the sum for `row`, below q in size, and moves `row` past it.
 
 .include "constants.inc"
+.include "../function.inc"
 
 output  .req r4
 row     .req r5
@@ -16,10 +17,7 @@ operand .req r6     @ the vector
 counter .req r7
 
 .macro matrix_vector level, k, l
-.section .text.dilithium\level\()_matrix_vector, "ax", %progbits
-.balign 4
-.global dilithium\level\()_matrix_vector
-.type dilithium\level\()_matrix_vector, %function
+begin_function dilithium\level\()_matrix_vector
 
 @: in  matrix:  i32[256*\k*\l] = [r1] within -(Q-1) .. Q-1
 @: in  vector:  i32[256*\l] = [r2] within -(Q-1) .. Q-1 secret
@@ -53,5 +51,5 @@ dilithium\level\()_matrix_vector:
     bne   2b
 
     pop   {r3-r7, pc}
-.size dilithium\level\()_matrix_vector, . - dilithium\level\()_matrix_vector
+end_function dilithium\level\()_matrix_vector
 .endm

@@ -4,7 +4,8 @@
 @                          int32_t b_tail);
 @
 @ b_scaled is b' = round(b * 2^32 / q), and b_tail is b'',
-@ the next 16 bits of that quotient. a is below 2q in size.
+@ the next 16 bits of that quotient. |a| is at most
+@ FRACTION_LIMIT, which is just below 2q.
 
 .syntax unified
 .thumb

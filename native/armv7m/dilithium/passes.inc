@@ -1,4 +1,4 @@
-@ The loops that all eight transforms share, so that Barrett and Montgomery pay the same for them.
+@ The loops that the 32-bit transforms share, so that Barrett and Montgomery pay the same for them.
 @
 @ A pass goes over the array and does one or more layers of butterflies. It takes the coefficients a group
 @ at a time: two for one layer, four for two. The coefficients of a group lie STRIDE apart. Groups that use
@@ -63,6 +63,20 @@ counter      .req lr
     store 2
     store 1
     store_and_advance x0, \step
+.endm
+
+@ For a pass of three layers, which names x4 to x7 itself.
+.macro load_eight
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+        load \i
+    .endr
+.endm
+
+.macro store_eight step
+    .irp i, 7, 6, 5, 4
+        store \i
+    .endr
+    store_four \step
 .endm
 
 @ Does `runs` runs of `length` groups each; length is a power of two. Runs start `run_step` coefficients

@@ -11,6 +11,7 @@
 
 .include "montgomery.inc"
 .include "sweep.inc"
+.include "../function.inc"
 
 c_pointer .req r0
 a_pointer .req r1
@@ -44,23 +45,16 @@ total     .req r9
 
 @ A variant with a loop of its own names it as `body`, and needs neither of the two macros.
 .macro pointwise_functions body=one_at_a_time
-.section .text.dilithium_pointwise, "ax", %progbits
-.balign 4
-.global dilithium_pointwise
-.type dilithium_pointwise, %function
+begin_function dilithium_pointwise
 
 @: in  a: i32[256] = [r1] within -27*Q .. 27*Q secret
 @: in  b: i32[256] = [r2] within -27*Q .. 27*Q secret
 @: out c: i32[256] = [r0] within -PRODUCT_BOUND .. PRODUCT_BOUND
 dilithium_pointwise:
     \body 0
-.size dilithium_pointwise, . - dilithium_pointwise
-.ltorg
+end_function dilithium_pointwise
 
-.section .text.dilithium_pointwise_accumulate, "ax", %progbits
-.balign 4
-.global dilithium_pointwise_accumulate
-.type dilithium_pointwise_accumulate, %function
+begin_function dilithium_pointwise_accumulate
 
 @ The sum stays in the range of dilithium_reduce.
 @: in  c: i32[256] = [r0] within -253*Q .. 253*Q secret
@@ -69,6 +63,5 @@ dilithium_pointwise:
 @: out c: i32[256] = [r0] within -255*Q .. 255*Q
 dilithium_pointwise_accumulate:
     \body 1
-.size dilithium_pointwise_accumulate, . - dilithium_pointwise_accumulate
-.ltorg
+end_function dilithium_pointwise_accumulate
 .endm

@@ -1,4 +1,4 @@
-@ What both row products share. A row of Dilithium's matrix meets a transformed vector of l polynomials:
+@ What all row products share. A row of Dilithium's matrix meets a transformed vector of l polynomials:
 @
 @     c[i] = (row[0][i] * vector[0][i] + ... + row[l-1][i] * vector[l-1][i]) / 2^32  (mod q).
 @
@@ -13,6 +13,7 @@
 
 .include "montgomery.inc"
 .include "sweep.inc"
+.include "../function.inc"
 
 c_pointer   .req r0
 row_near    .req r1
@@ -40,10 +41,7 @@ high        .req r11
 .endm
 
 .macro row_product symbol, l
-.section .text.\symbol, "ax", %progbits
-.balign 4
-.global \symbol
-.type \symbol, %function
+begin_function \symbol
 
 @: in  row:    i32[256*\l] = [r1] within -(Q-1) .. Q-1
 @: in  vector: i32[256*\l] = [r2] within -27*Q .. 27*Q secret
@@ -60,6 +58,5 @@ high        .req r11
     sweep store_sum, 4, c_pointer, row_near, vector_near, row_far, vector_far
   .endif
     pop   {r4-r11, pc}
-.size \symbol, . - \symbol
-.ltorg
+end_function \symbol
 .endm

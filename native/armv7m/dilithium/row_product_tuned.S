@@ -9,7 +9,6 @@
 .thumb
 .include "row_halves.inc"
 .include "montgomery_shifts.inc"
-.include "../ntt16/function.inc"
 
 qinv .req neg_qinv      @ this reduction subtracts, so the sign is the other one
 

@@ -55,14 +55,9 @@ x7 .req r7
     @: begin pass layer=\layer layers=3
     mov   counter, #STRIDE                          @: let counter: u32 = counter
 1:
-  .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    load  \i
-  .endr
+  load_eight
     \group
-  .irp i, 7, 6, 5, 4
-    store \i
-  .endr
-    store_four 1
+  store_eight 1
     subs  counter, counter, #1                      @: let counter: u32 = counter
     bne.w 1b
     advance -STRIDE

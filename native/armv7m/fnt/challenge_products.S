@@ -12,9 +12,4 @@
 .equ PRODUCT_HIGH, 128
 
 stages fnt257_ntt, fnt257_basemul, fnt257_intt
-
-@                 symbol          length least most
-challenge_product dilithium2_cs1, 4,     -2,   2,   secret
-challenge_product dilithium2_cs2, 4,     -2,   2,   secret
-challenge_product dilithium5_cs1, 7,     -2,   2,   secret
-challenge_product dilithium5_cs2, 8,     -2,   2,   secret
+products_within_128

@@ -11,7 +11,7 @@
 .syntax unified
 .thumb
 .include "constants.inc"
-.include "../ntt16/function.inc"
+.include "../function.inc"
 .include "../ntt16/both_steps.inc"
 .include "../ntt16/m4_plantard.inc"
 .include "../ntt16/m4_residues.inc"

@@ -6,7 +6,6 @@
 
 .syntax unified
 .thumb
-.include "../ntt16/function.inc"
 .include "../dilithium/challenge.inc"
 
 .equ PRODUCT_LOW, -128
@@ -35,9 +34,4 @@ fnt257_times_challenge:
 end_function fnt257_times_challenge
 
 stages fnt257_ntt, fnt257_times_challenge, fnt257_intt, fnt257_twist_challenge
-
-@                 symbol          length least most
-challenge_product dilithium2_cs1, 4,     -2,   2,   secret
-challenge_product dilithium2_cs2, 4,     -2,   2,   secret
-challenge_product dilithium5_cs1, 7,     -2,   2,   secret
-challenge_product dilithium5_cs2, 8,     -2,   2,   secret
+products_within_128

@@ -23,14 +23,9 @@ u        .req r7    @ two factors of the twist
 v        .req lr
 
 .macro shifting_layers step
-  .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    load  \i
-  .endr
+  load_eight
     cyclic_inverse_of_eight 0
-  .irp i, 7, 6, 5, 4
-    store \i
-  .endr
-    store_four \step
+  store_eight \step
 .endm
 
 .macro middle_two_layers step

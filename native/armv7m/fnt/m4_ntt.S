@@ -34,9 +34,7 @@ packed   .req lr
 
 @ A whole block of eight. It is loaded before any of it is stored, so the results overwrite nothing unread.
 .macro last_two_layers
-  .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    load  \i
-  .endr
+  load_eight
     centre 2, 3, 4, 5, 6, 7
 
     next_twiddle

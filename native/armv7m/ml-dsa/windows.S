@@ -8,7 +8,7 @@
 
 .syntax unified
 .thumb
-.include "../ntt16/function.inc"
+.include "../function.inc"
 
 sum0   .req r0
 sum1   .req r1

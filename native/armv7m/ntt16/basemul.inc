@@ -1,6 +1,6 @@
 @ What the asymmetric base products of the Cortex-M3 and the Cortex-M4 share.
 
-.include "function.inc"
+.include "../function.inc"
 .include "both_steps.inc"
 
 @ A sum of two products is at most 2 * 27000^2 = 1.458 * 10^9 in size, and an accumulated coefficient adds at

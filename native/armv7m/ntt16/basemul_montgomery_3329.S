@@ -12,7 +12,7 @@
 .syntax unified
 .thumb
 .include "tables/constants_3329.inc"
-.include "function.inc"
+.include "../function.inc"
 .include "montgomery.inc"
 
 output   .req r0

@@ -7,7 +7,7 @@
 .syntax unified
 .thumb
 .include "tables/constants_7681.inc"
-.include "function.inc"
+.include "../function.inc"
 .include "montgomery.inc"
 
 output   .req r0

@@ -5,7 +5,7 @@
 
 .syntax unified
 .thumb
-.include "function.inc"
+.include "../function.inc"
 
 counter .req r12
 

@@ -9,7 +9,7 @@
 @     load_constants    fills `modulus`, `helper` and `factor`;
 @     divide_by_q0      u1 <- u1/Q0 mod Q, centred; it may clobber u.
 
-.include "function.inc"
+.include "../function.inc"
 
 output   .req r0
 input    .req r1

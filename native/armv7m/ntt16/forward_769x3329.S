@@ -4,7 +4,7 @@
 
 .syntax unified
 .thumb
-.include "function.inc"
+.include "../function.inc"
 
 output .req r4
 source .req r5

@@ -4,7 +4,7 @@
 @ The two coefficients of a word always meet the same twiddle factor, so seven instructions do two butterflies.
 @ Every product is centred, whatever went in, so neither transform has to reduce anything.
 
-.include "function.inc"
+.include "../function.inc"
 .include "m4_plantard.inc"
 .include "../m4_layers.inc"
 

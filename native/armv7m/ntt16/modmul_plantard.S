@@ -9,7 +9,7 @@
 .syntax unified
 .thumb
 .include "tables/constants_3329.inc"
-.include "function.inc"
+.include "../function.inc"
 .include "plantard.inc"
 
 begin_function kyber_modmul

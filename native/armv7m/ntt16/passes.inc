@@ -14,7 +14,7 @@
 @ loaded just before a finished coefficient is stored, wherever there is one. The loops hold only 32-bit
 @ instructions, which never straddle two words: hence `.w` wherever 16 bits would do.
 
-.include "function.inc"
+.include "../function.inc"
 
 coefficients .req r0
 modulus      .req r1

@@ -1,7 +1,7 @@
 @ A matrix times a vector modulo 3329 * 7681, after Abdulrahman et al. (ACC+22). The vector is transformed
 @ once, and the products of a row are summed before their one inverse.
 
-.include "function.inc"
+.include "../function.inc"
 
 results   .req r4
 entry     .req r5   @ the next polynomial of the matrix

@@ -3,7 +3,7 @@
 @ The transforms work in place on 16-bit copies, so the operands are left as they were. haz24 has the scheme
 @ unpack into such copies; here making them is the region `convert`, apart from the stages that it counts.
 
-.include "function.inc"
+.include "../function.inc"
 
 results .req r4
 next    .req r5   @ the next polynomial to multiply

@@ -10,7 +10,7 @@
 
 .syntax unified
 .thumb
-.include "function.inc"
+.include "../function.inc"
 
 .macro both_moduli stage
     push  {r0-r2, lr}

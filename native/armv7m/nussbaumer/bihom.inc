@@ -44,22 +44,20 @@ x2 .req r12
 .endm
 
 .macro bihom_functions
-function_section nussbaumer_bihom
-.global nussbaumer_bihom
+begin_function nussbaumer_bihom
 @: in  matrices: i32[MATRIX_WORDS] = [r1] secret
 @: in  vectors: i32[VECTOR_WORDS] = [r2] secret
 @: out products: i32[VECTOR_WORDS] = [r0]
 nussbaumer_bihom:
     all_products accumulate=0
-.size nussbaumer_bihom, . - nussbaumer_bihom
+end_function nussbaumer_bihom
 
-function_section nussbaumer_bihom_accumulate
-.global nussbaumer_bihom_accumulate
+begin_function nussbaumer_bihom_accumulate
 @: in  products: i32[VECTOR_WORDS] = [r0] secret
 @: in  matrices: i32[MATRIX_WORDS] = [r1] secret
 @: in  vectors: i32[VECTOR_WORDS] = [r2] secret
 @: out products: i32[VECTOR_WORDS] = [r0]
 nussbaumer_bihom_accumulate:
     all_products accumulate=1
-.size nussbaumer_bihom_accumulate, . - nussbaumer_bihom_accumulate
+end_function nussbaumer_bihom_accumulate
 .endm

@@ -12,14 +12,13 @@
 .include "products.inc"
 
 .macro challenge_product name, k, tau, low, high, secrecy
-function_section \name
-.global \name
+begin_function \name
 @: in  c: i32[256] = [r1] within -1 .. 1 \secrecy
 @: in  vector: i32[\k*256] = [r2] within \low .. \high \secrecy
 @: out product: i32[\k*256] = [r0] within -\tau*\high .. \tau*\high
 \name:
     multiply_each \k
-.size \name, . - \name
+end_function \name
 .endm
 
 @                 name            k  tau  low    high

@@ -26,7 +26,7 @@
 .endm
 
 .macro first_layers name, bits
-function_section \name
+begin_local_function \name
 \name:
     .set BITS, \bits
     @: begin pass layer=0 layers=3
@@ -35,13 +35,13 @@ function_section \name
     two_layers folding_group, 1, \bits/8
     @: end pass
     bx    lr
-.size \name, . - \name
+end_function \name
 .endm
 
 first_layers fold_32bit, 32
 first_layers fold_16bit, 16
 
-function_section last_layers
+begin_local_function last_layers
 last_layers:
     @: begin pass layer=3 layers=2
     @: let source: i32[512] = [source]
@@ -49,9 +49,9 @@ last_layers:
     two_layers forward_group, 3
     @: end pass
     bx    lr
-.size last_layers, . - last_layers
+end_function last_layers
 
-function_section expand_rows
+begin_local_function expand_rows
 expand_rows:
     push.w {r3, lr}
     @: begin toeplitz_expansion surplus_bits=TOOM_BITS
@@ -64,10 +64,9 @@ expand_rows:
     next_row 1b, ROWS, ROW_BYTES, MATRIX_BYTES/ROWS
     @: end toeplitz_expansion
     pop   {r3, pc}
-.size expand_rows, . - expand_rows
-.ltorg
+end_function expand_rows
 
-function_section evaluate_rows
+begin_local_function evaluate_rows
 evaluate_rows:
     @: begin toom_evaluation
     @: let source: i32[512] = [source]
@@ -80,12 +79,11 @@ evaluate_rows:
     next_row 1b, ROWS, ROW_BYTES, VECTOR_BYTES/ROWS
     @: end toom_evaluation
     bx    lr
-.size evaluate_rows, . - evaluate_rows
+end_function evaluate_rows
 
 @ The rows pass through two buffers on the stack, above which lies the caller's r0.
 .macro forward_map name, region, bits, toom_step, image, words
-function_section \name
-.global \name
+begin_function \name
 @: in  a: i\bits[256] = [r1] secret
 @: out \image: i32[\words] = [r0]
 \name:
@@ -107,7 +105,7 @@ function_section \name
     add   sp, sp, #2*ROWS_BYTES
     @: end \region
     pop   {r0, r4-r11, pc}
-.size \name, . - \name
+end_function \name
 .endm
 
 forward_map nussbaumer_hom_m,       hom_m, 32, expand_rows,   matrices, MATRIX_WORDS

@@ -13,7 +13,7 @@
 .include "toom.inc"
 .include "inverse.inc"
 
-function_section combine_rows
+begin_local_function combine_rows
 combine_rows:
     @: begin toom_combination
     @: let source: i32[VECTOR_WORDS] = [source]
@@ -26,7 +26,7 @@ combine_rows:
     next_row 1b, ROWS, VECTOR_BYTES/ROWS, ROW_BYTES
     @: end toom_combination
     bx    lr
-.size combine_rows, . - combine_rows
+end_function combine_rows
 
 .macro inverse_group
     aligned_group load
@@ -36,7 +36,7 @@ combine_rows:
 .endm
 
 .macro undo_layers name, layer
-function_section \name
+begin_local_function \name
 \name:
     @: begin pass layer=\layer layers=2 inverse=1
     @: let source: i32[512] = [source]
@@ -44,7 +44,7 @@ function_section \name
     two_layers inverse_group, \layer
     @: end pass
     bx    lr
-.size \name, . - \name
+end_function \name
 .endm
 
 undo_layers undo_layers_4_and_3, 3
@@ -85,7 +85,7 @@ held_bottom .req u
 .endm
 
 .macro last_layer name, bits
-function_section \name
+begin_local_function \name
 \name:
     .set BITS, \bits
     @: begin pass layer=0 layers=1 inverse=1
@@ -99,7 +99,7 @@ function_section \name
     next_row 1b, ROWS/2, ROW_BYTES, \bits/8
     @: end pass
     bx    lr
-.size \name, . - \name
+end_function \name
 .endm
 
 last_layer unfold_32bit, 32

@@ -18,8 +18,7 @@
 
 @ The rows go back and forth between two buffers on the stack, above which lies the caller's r0.
 .macro inverse_map name, bits, limit
-function_section \name
-.global \name
+begin_function \name
 @: in  products: i32[VECTOR_WORDS] = [r1] secret
 @: out c: i\bits[256] = [r0] within -\limit .. \limit-1
 \name:
@@ -31,7 +30,7 @@ function_section \name
     add   sp, sp, #2*ROWS_BYTES
     @: end hom_i
     pop   {r0, r4-r11, pc}
-.size \name, . - \name
+end_function \name
 .endm
 
 .macro inverse_maps

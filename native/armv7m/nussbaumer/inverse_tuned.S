@@ -29,7 +29,7 @@
     end_group
 .endm
 
-function_section undo_layers_3_and_2
+begin_local_function undo_layers_3_and_2
 undo_layers_3_and_2:
     @: begin pass layer=2 layers=2 inverse=1
     @: let source: i32[512] = [source]
@@ -37,17 +37,13 @@ undo_layers_3_and_2:
     two_layers inverse_group, 2
     @: end pass
     bx    lr
-.size undo_layers_3_and_2, . - undo_layers_3_and_2
+end_function undo_layers_3_and_2
 
 @ The other two passes count no rows, and the last needs that register.
 .unreq row
 .equ row, 0
 v .req lr
 w .req r2
-
-.macro load_point x, name, point, index, column
-    ldr.w \x, [source, #4*(4*(POINTS*(\index) + \point) + \column)]     @: let \name: u32 = \x
-.endm
 
 @ As `combine` in toom.inc, but blocks 0 to 3 of the row stay in c0 to c3.
 .macro combine_into c0, c1, c2, c3, index, column
@@ -98,7 +94,7 @@ w .req r2
 .endm
 
 @ Each pair has a rotation of its own, so there is no loop.
-function_section combine_and_undo_layer_4
+begin_local_function combine_and_undo_layer_4
 combine_and_undo_layer_4:
     @: begin toom_combination
     @: let source: i32[VECTOR_WORDS] = [source]
@@ -114,7 +110,7 @@ combine_and_undo_layer_4:
     release_both x4, x7
     @: end toom_combination
     bx    lr
-.size combine_and_undo_layer_4, . - combine_and_undo_layer_4
+end_function combine_and_undo_layer_4
 
 @ Layers 1 and 0 on coefficients j and j + 8 of four rows. Rows i and i + 8 end in x0 to x3, and those 16 below them
 @ in y0 to y3. The rows start two words above the stack pointer, which gives i.
@@ -170,7 +166,7 @@ combine_and_undo_layer_4:
 .endm
 
 .macro last_layers name, bits
-function_section \name
+begin_local_function \name
 \name:
     .set BITS, \bits
     push.w {r3, lr}
@@ -185,7 +181,7 @@ function_section \name
     bne.w 1b
     @: end pass
     pop   {r3, pc}
-.size \name, . - \name
+end_function \name
 .endm
 
 last_layers unfold_32bit, 32

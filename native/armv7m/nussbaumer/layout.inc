@@ -9,6 +9,8 @@
 @
 @ All of these are words modulo 2^32. They are meant to wrap, so no stage has a range to keep.
 
+.include "../function.inc"
+
 .equ ROWS, 32
 .equ POINTS, 7
 .equ ROW_BYTES, 4*16
@@ -33,10 +35,3 @@
 .equ LAYERS, 5
 .equ SURPLUS_BITS, TOOM_BITS + LAYERS
 .equ PRODUCT_LIMIT, 1 << (31 - SURPLUS_BITS)
-
-@ Opens a function's own section, so that the linker can drop it.
-.macro function_section name
-.section .text.\name, "ax", %progbits
-.balign 4
-.type \name, %function
-.endm

@@ -9,11 +9,10 @@
 .thumb
 .include "products.inc"
 
-function_section polymul_multiply
-.global polymul_multiply
+begin_function polymul_multiply
 @: in  a: i32[256] = [r1] secret
 @: in  b: i32[256] = [r2] secret
 @: out c: i32[256] = [r0] within -PRODUCT_LIMIT .. PRODUCT_LIMIT-1
 polymul_multiply:
     multiply_each 1
-.size polymul_multiply, . - polymul_multiply
+end_function polymul_multiply

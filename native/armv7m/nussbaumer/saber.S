@@ -74,14 +74,13 @@ counter      .req r8
 .endm
 
 .macro saber_product name, public, bits, count, l, mu
-function_section \name
-.global \name
+begin_function \name
 @: in  \public: u16[\count*\l*256] = [r1] within 0 .. (1<<\bits)-1
 @: in  secret: i16[\l*256] = [r2] within -\mu/2 .. \mu/2 secret
 @: out product: u16[\count*256] = [r0]
 \name:
     inner_products \count, \l
-.size \name, . - \name
+end_function \name
 .endm
 
 @             name                      public  bits count l  mu

@@ -22,6 +22,11 @@ u .req r12
     ldr.w x\k, [source, #4*(4*\k + \column)]        @: let block_\k: u32 = x\k
 .endm
 
+@ Loads one column of a point, from the row that lies `index` rows past the pointer.
+.macro load_point x, name, point, index, column
+    ldr.w \x, [source, #4*(4*(POINTS*(\index) + \point) + \column)]     @: let \name: u32 = \x
+.endm
+
 @ Stores one of the seven results. Each point has `words` words.
 .macro store_point x, point, words, column
     str.w \x, [target, #4*(\words*\point + \column)]
@@ -63,13 +68,13 @@ u .req r12
 @ c(3 - i) is the sum of z^i w(z).
 .macro combine column
     @: begin toom_column row=row column=\column
-    ldr.w x0, [source, #4*(4*AT_0 + \column)]           @: let at_0: u32 = x0
-    ldr.w x1, [source, #4*(4*AT_1 + \column)]           @: let at_1: u32 = x1
-    ldr.w x2, [source, #4*(4*AT_MINUS_1 + \column)]     @: let at_minus_1: u32 = x2
-    ldr.w x3, [source, #4*(4*AT_2 + \column)]           @: let at_2: u32 = x3
-    ldr.w x4, [source, #4*(4*AT_MINUS_2 + \column)]     @: let at_minus_2: u32 = x4
-    ldr.w x5, [source, #4*(4*AT_HALF + \column)]        @: let at_half: u32 = x5
-    ldr.w x6, [source, #4*(4*AT_INFINITY + \column)]    @: let at_infinity: u32 = x6
+    load_point x0, at_0, AT_0, 0, \column
+    load_point x1, at_1, AT_1, 0, \column
+    load_point x2, at_minus_1, AT_MINUS_1, 0, \column
+    load_point x3, at_2, AT_2, 0, \column
+    load_point x4, at_minus_2, AT_MINUS_2, 0, \column
+    load_point x5, at_half, AT_HALF, 0, \column
+    load_point x6, at_infinity, AT_INFINITY, 0, \column
 
     @ Even powers see the sum of w(z) and w(-z), and odd powers their difference.
     add.w x1, x1, x2

@@ -9,9 +9,7 @@
 
 .equ ZERO, 17
 
-.section .text.block_muls32xq_hi32, "ax", @progbits
-.global block_muls32xq_hi32
-.type block_muls32xq_hi32, @function
+begin_function block_muls32xq_hi32
 ;: in  a: i32 = r25:r24:r23:r22 secret
 ;: out r: i32 = r25:r24:r23:r22 within -(Q+1)/2 .. Q/2
 block_muls32xq_hi32:

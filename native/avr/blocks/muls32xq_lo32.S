@@ -9,9 +9,7 @@
 
 .equ ZERO, 30
 
-.section .text.block_muls32xq_lo32, "ax", @progbits
-.global block_muls32xq_lo32
-.type block_muls32xq_lo32, @function
+begin_function block_muls32xq_lo32
 ;: in  a: i32 = r25:r24:r23:r22 secret
 ;: out r: i32 = r25:r24:r23:r22
 block_muls32xq_lo32:

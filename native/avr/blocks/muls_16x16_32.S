@@ -8,9 +8,7 @@
 
 .equ ZERO, 30
 
-.section .text.block_muls_16x16_32, "ax", @progbits
-.global block_muls_16x16_32
-.type block_muls_16x16_32, @function
+begin_function block_muls_16x16_32
 ;: in  a: i16 = r25:r24 secret
 ;: in  b: i16 = r23:r22 secret
 ;: out r: i32 = r25:r24:r23:r22

@@ -1,4 +1,7 @@
-; How the Barrett transforms fetch a twiddle factor and multiply by it. Needs transform.inc and barrett.inc.
+; How the Barrett transforms fetch a twiddle factor and multiply by it.
+
+.include "transform.inc"
+.include "barrett.inc"
 
 .equ TWIDDLE, 4
 .equ TWIDDLE_SCALED, 16

@@ -1,5 +1,7 @@
-; How the Montgomery transforms fetch a twiddle factor and multiply by it. Needs transform.inc and
-; montgomery.inc.
+; How the Montgomery transforms fetch a twiddle factor and multiply by it.
+
+.include "transform.inc"
+.include "montgomery.inc"
 
 .equ QUOTIENT, 4
 .equ TWIDDLE, 16

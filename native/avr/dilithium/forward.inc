@@ -1,4 +1,4 @@
-; One layer of the forward transform (FIPS 204 Algorithm 41). Needs transform.inc.
+; One layer of the forward transform (FIPS 204 Algorithm 41). Needs a butterfly_*.inc.
 ;
 ; Layer l cuts the array into 2^l blocks. Each block has one twiddle factor, and its butterflies pair its
 ; first half with its second. Y starts and ends at the first coefficient.

@@ -3,21 +3,11 @@
 ; FIPS 204's inverse NTT, in place and in constant time, with approximate Barrett multiplication (hks23
 ; section 4.2.2). The input is in bit-reversed order. The output is in natural order, and centred.
 
-.include "constants.inc"
-.include "../words.inc"
-.include "../loops.inc"
-.include "../multiply.inc"
-.include "multiply_by_q.inc"
-.include "barrett.inc"
-.include "transform.inc"
 .include "butterfly_barrett.inc"
-.include "centre.inc"
 .include "inverse.inc"
 .include "intt_barrett_twiddles.inc"
 
-.section .text.dilithium_intt, "ax", @progbits
-.global dilithium_intt
-.type dilithium_intt, @function
+begin_function dilithium_intt
 ;: in  a: i32[256] = [r25:r24] within -(Q-1) .. Q-1 secret
 ;: out a: i32[256] = [r25:r24] within -(Q-1)/2 .. (Q-1)/2
 dilithium_intt:

@@ -4,21 +4,11 @@
 ; section 4.2.2). The factor cancels the 2^-32 that a pointwise Montgomery product leaves behind.
 ; The input is in bit-reversed order. The output is in natural order, and centred.
 
-.include "constants.inc"
-.include "../words.inc"
-.include "../loops.inc"
-.include "../multiply.inc"
-.include "multiply_by_q.inc"
-.include "montgomery.inc"
-.include "transform.inc"
 .include "butterfly_montgomery.inc"
-.include "centre.inc"
 .include "inverse.inc"
 .include "intt_montgomery_twiddles.inc"
 
-.section .text.dilithium_intt, "ax", @progbits
-.global dilithium_intt
-.type dilithium_intt, @function
+begin_function dilithium_intt
 ;: in  a: i32[256] = [r25:r24] within -(Q-1) .. Q-1 secret
 ;: out a: i32[256] = [r25:r24] within -(Q-1)/2 .. (Q-1)/2
 dilithium_intt:

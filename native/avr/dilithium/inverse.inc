@@ -1,4 +1,4 @@
-; The inverse transform, as a cyclic transform and a twist. Needs transform.inc and centre.inc.
+; The inverse transform, as a cyclic transform and a twist. Needs a butterfly_*.inc.
 ;
 ; With z = 1753, the forward transform is a twist, which multiplies coefficient i by z^i, and then a cyclic
 ; transform with the root z^2. The inverse undoes the two in turn. Its cyclic part can then use Cooley-Tukey
@@ -7,6 +7,8 @@
 ; Nothing needs reducing on the way. Butterflies by one feed only on each other, and each doubles its inputs:
 ; after layer l they reach 2^(l+1) * (q-1). Any other top coefficient left that chain in an earlier layer, and
 ; has gained one product in each since. The largest value is thus 256 * (q-1), which is just below 2^31.
+
+.include "centre.inc"
 
 ; Applies the macro `kind` to one pair in each block of 2*span coefficients, at the same place in all.
 ; Y then moves on by one coefficient from where it started.

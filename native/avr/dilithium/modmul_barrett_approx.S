@@ -19,9 +19,7 @@
 .equ ZERO, 30
 .equ Q_BYTE, 31             ; one register
 
-.section .text.dilithium_modmul, "ax", @progbits
-.global dilithium_modmul
-.type dilithium_modmul, @function
+begin_function dilithium_modmul
 ;: in  a: i32 = r25:r24:r23:r22 secret
 ;: in  b: i32 = r21:r20:r19:r18 within -(Q-1)/2 .. (Q-1)/2
 ;: in  b_scaled: i32 = r17:r16:r15:r14

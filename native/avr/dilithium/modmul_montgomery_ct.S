@@ -17,9 +17,7 @@
 .equ SCRATCH, 24
 .equ ZERO, 30
 
-.section .text.dilithium_modmul, "ax", @progbits
-.global dilithium_modmul
-.type dilithium_modmul, @function
+begin_function dilithium_modmul
 ;: in  a: i32 = r25:r24:r23:r22 secret
 ;: in  b_montgomery: i32 = r21:r20:r19:r18 within -(Q-1)/2 .. (Q-1)/2
 ;: out r: i32 = r25:r24:r23:r22 within -3*Q/4 .. 3*Q/4

@@ -4,20 +4,11 @@
 ; (hks23 section 4.2.2). The output is in bit-reversed order and is not reduced: each of eight layers
 ; adds at most 13q/4 to an input below q, so it stays below 27q in size.
 
-.include "constants.inc"
-.include "../words.inc"
-.include "../loops.inc"
-.include "../multiply.inc"
-.include "multiply_by_q.inc"
-.include "barrett.inc"
-.include "transform.inc"
 .include "butterfly_barrett.inc"
 .include "forward.inc"
 .include "ntt_barrett_twiddles.inc"
 
-.section .text.dilithium_ntt, "ax", @progbits
-.global dilithium_ntt
-.type dilithium_ntt, @function
+begin_function dilithium_ntt
 ;: in  a: i32[256] = [r25:r24] within -(Q-1) .. Q-1 secret
 ;: out a: i32[256] = [r25:r24] within -27*Q .. 27*Q
 dilithium_ntt:

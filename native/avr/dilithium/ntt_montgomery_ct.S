@@ -4,20 +4,11 @@
 ; (hks23 section 4.2.2). The output is in bit-reversed order and is not reduced: each of eight layers
 ; adds at most 3q/4 to an input below q, so it stays below 7q in size.
 
-.include "constants.inc"
-.include "../words.inc"
-.include "../loops.inc"
-.include "../multiply.inc"
-.include "multiply_by_q.inc"
-.include "montgomery.inc"
-.include "transform.inc"
 .include "butterfly_montgomery.inc"
 .include "forward.inc"
 .include "ntt_montgomery_twiddles.inc"
 
-.section .text.dilithium_ntt, "ax", @progbits
-.global dilithium_ntt
-.type dilithium_ntt, @function
+begin_function dilithium_ntt
 ;: in  a: i32[256] = [r25:r24] within -(Q-1) .. Q-1 secret
 ;: out a: i32[256] = [r25:r24] within -7*Q .. 7*Q
 dilithium_ntt:

@@ -1,7 +1,7 @@
 ; void dilithium_ntt(int32_t a[256]);
 ;
 ; FIPS 204's NTT, in place and in constant time, with bytewise multiplication. Every twiddle factor is written in
-; the code, so the last pass has no loop and is three quarters of its size.
+; the code, so the last pass has no loop and makes up three quarters of the function.
 
 .include "tuned.inc"
 

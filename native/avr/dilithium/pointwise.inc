@@ -1,5 +1,8 @@
-; The product of two transformed polynomials, coefficient by coefficient. Needs transform.inc, centre.inc,
-; and a macro multiply_coefficients, which sets RESULT from the words at Y and X and moves both on.
+; The product of two transformed polynomials, coefficient by coefficient. Needs a macro
+; multiply_coefficients, which sets RESULT from the words at Y and X and moves both on.
+
+.include "transform.inc"
+.include "centre.inc"
 
 ; w <- the coefficient at `pointer`, which moves on to the next one.
 .macro load_next w, pointer

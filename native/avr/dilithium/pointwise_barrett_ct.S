@@ -8,15 +8,8 @@
 ; needed, though: with e = b*R mod q, centred, b' * q is exactly b*R - e. So b' = -e / q mod R. Finding it
 ; costs more than the product itself, which is why Montgomery wins at this one task.
 
-.include "constants.inc"
-.include "../words.inc"
-.include "../loops.inc"
-.include "../multiply.inc"
-.include "multiply_by_q.inc"
-.include "barrett.inc"
-.include "transform.inc"
-.include "centre.inc"
 .include "pointwise.inc"
+.include "barrett.inc"
 
 .equ FACTOR, 4
 .equ FACTOR_SCALED, 16
@@ -56,9 +49,7 @@
     ;: end modmul
 .endm
 
-.section .text.dilithium_pointwise, "ax", @progbits
-.global dilithium_pointwise
-.type dilithium_pointwise, @function
+begin_function dilithium_pointwise
 ;: in  a: i32[256] = [r23:r22] within -27*Q .. 27*Q secret
 ;: in  b: i32[256] = [r21:r20] within -27*Q .. 27*Q secret
 ;: out c: i32[256] = [r25:r24] within -(Q-1)/2 .. (Q-1)/2
@@ -66,9 +57,7 @@ dilithium_pointwise:
     pointwise accumulate=0, centred=1
 .size dilithium_pointwise, . - dilithium_pointwise
 
-.section .text.dilithium_pointwise_accumulate, "ax", @progbits
-.global dilithium_pointwise_accumulate
-.type dilithium_pointwise_accumulate, @function
+begin_function dilithium_pointwise_accumulate
 ;: in  c: i32[256] = [r25:r24] within -27*Q .. 27*Q secret
 ;: in  a: i32[256] = [r23:r22] within -27*Q .. 27*Q secret
 ;: in  b: i32[256] = [r21:r20] within -27*Q .. 27*Q secret

@@ -7,15 +7,8 @@
 ; Both factors are at most 7q in size, as the NTT leaves them, so |a*b| / 2^32 < q/10 and a product stays
 ; within the 3q/4 of montgomery_mul. The inverse takes that as it is. A sum is centred, so it never grows.
 
-.include "constants.inc"
-.include "../words.inc"
-.include "../loops.inc"
-.include "../multiply.inc"
-.include "multiply_by_q.inc"
-.include "montgomery.inc"
-.include "transform.inc"
-.include "centre.inc"
 .include "pointwise.inc"
+.include "montgomery.inc"
 
 .equ QUOTIENT, 4
 .equ FACTOR, 16
@@ -30,9 +23,7 @@
     ;: end modmul
 .endm
 
-.section .text.dilithium_pointwise, "ax", @progbits
-.global dilithium_pointwise
-.type dilithium_pointwise, @function
+begin_function dilithium_pointwise
 ;: in  a: i32[256] = [r23:r22] within -7*Q .. 7*Q secret
 ;: in  b: i32[256] = [r21:r20] within -7*Q .. 7*Q secret
 ;: out c: i32[256] = [r25:r24] within -3*Q/4 .. 3*Q/4
@@ -40,9 +31,7 @@ dilithium_pointwise:
     pointwise accumulate=0, centred=0
 .size dilithium_pointwise, . - dilithium_pointwise
 
-.section .text.dilithium_pointwise_accumulate, "ax", @progbits
-.global dilithium_pointwise_accumulate
-.type dilithium_pointwise_accumulate, @function
+begin_function dilithium_pointwise_accumulate
 ;: in  c: i32[256] = [r25:r24] within -7*Q .. 7*Q secret
 ;: in  a: i32[256] = [r23:r22] within -7*Q .. 7*Q secret
 ;: in  b: i32[256] = [r21:r20] within -7*Q .. 7*Q secret

@@ -2,7 +2,7 @@
 ; void dilithium_pointwise_accumulate(int32_t c[256], const int32_t a[256], const int32_t b[256]);
 ;
 ; c <- a * b / 2^32 and c <- c + a * b / 2^32 (mod q), coefficient by coefficient and in constant time. c may be a
-; or b. The factors are first folded to three unsigned bytes, so their product takes 9 byte products for 16, and
+; or b. The factors are first folded to three unsigned bytes, so their product takes 9 byte products, not 16, and
 ; has no signs to extend. Montgomery reduction then goes a byte at a time, where q needs no inverse.
 
 .include "constants.inc"

@@ -1,11 +1,16 @@
 ; What all the transforms share: registers, moves to and from memory, and the butterfly.
-; Needs words.inc and loops.inc.
 ;
 ; One multiplication takes 20 of the 32 registers for its words alone. That leaves no room for the four
 ; coefficients of two merged layers, so each pass over the array does one layer (hks23 section 4.2.2).
 ;
 ; Barrett and Montgomery run the same loops. They differ only in load_twiddle, multiply_by_twiddle and
 ; PRODUCT_BOUND, which butterfly_barrett.inc and butterfly_montgomery.inc define.
+
+.include "constants.inc"
+.include "../words.inc"
+.include "../loops.inc"
+.include "../multiply.inc"
+.include "multiply_by_q.inc"
 
 ; Words, each by its lowest register. Words 4 and 16 belong to the multiplication.
 .equ SPARE, 8

@@ -55,18 +55,14 @@
     leave_transform
 .endm
 
-.section .text.ntt3329x7681_crt, "ax", @progbits
-.global ntt3329x7681_crt
-.type ntt3329x7681_crt, @function
+begin_function ntt3329x7681_crt
 ;: in  residues: i16[512] = [r23:r22] within -Q .. Q secret
 ;: out u: i32[256] = [r25:r24] within -Q/2*OTHER_Q-Q .. Q/2*OTHER_Q+Q
 ntt3329x7681_crt:
     combine 32
 .size ntt3329x7681_crt, . - ntt3329x7681_crt
 
-.section .text.ntt3329x7681_crt_low, "ax", @progbits
-.global ntt3329x7681_crt_low
-.type ntt3329x7681_crt_low, @function
+begin_function ntt3329x7681_crt_low
 ;: in  residues: i16[512] = [r23:r22] within -Q .. Q secret
 ;: out u: u16[256] = [r25:r24]
 ntt3329x7681_crt_low:

@@ -17,9 +17,7 @@
 .equ ESTIMATE, 14           ; three registers
 .equ ZERO, 30
 
-.section .text.kyber_modmul, "ax", @progbits
-.global kyber_modmul
-.type kyber_modmul, @function
+begin_function kyber_modmul
 ;: in  a: i16 = r25:r24 secret
 ;: in  b: u16 = r23:r22 within 0 .. Q-1
 ;: in  b_scaled: u16 = r21:r20

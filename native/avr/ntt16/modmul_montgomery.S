@@ -16,9 +16,7 @@
 .equ MODULUS_INVERSE, 30
 .equ ZERO, 17
 
-.section .text.kyber_modmul, "ax", @progbits
-.global kyber_modmul
-.type kyber_modmul, @function
+begin_function kyber_modmul
 ;: in  a: i16 = r25:r24 secret
 ;: in  b_montgomery: i16 = r23:r22 within -(Q-1)/2 .. (Q-1)/2
 ;: out r: i16 = r25:r24 within -3*Q/4 .. 3*Q/4

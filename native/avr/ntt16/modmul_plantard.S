@@ -22,9 +22,7 @@
 .equ HIGH, 24               ; three registers
 .equ ZERO, 30
 
-.section .text.kyber_modmul, "ax", @progbits
-.global kyber_modmul
-.type kyber_modmul, @function
+begin_function kyber_modmul
 ;: in  a: i16 = r25:r24 secret
 ;: in  b_plantard: u32 = r23:r22:r21:r20
 ;: out r: i16 = r25:r24 within -(Q+1)/2 .. (Q-1)/2

@@ -56,9 +56,7 @@
     ;: let folded: i32 = r(SUM+1):r(SUM) + ((r(HIGH) & \waiting) << 16)
 .endm
 
-.section .text.kyber_modmul, "ax", @progbits
-.global kyber_modmul
-.type kyber_modmul, @function
+begin_function kyber_modmul
 ;: in  a: u16 = r25:r24 within 0 .. Q-1 secret
 ;: in  b: u16 = r23:r22 within 0 .. Q-1
 ;: out r: u16 = r25:r24 within 0 .. Q-1

@@ -45,6 +45,19 @@
     sbci  \p+1, hi8(-(\value))
 .endm
 
+; p <- the pair at `pointer`, which is X, Y or Z and moves on
+; to the next one.
+.macro load_next p, pointer
+    ld    \p, \pointer+
+    ld    \p+1, \pointer+
+.endm
+
+; The pair at `pointer` <- p. The pointer moves on likewise.
+.macro store_next p, pointer
+    st    \pointer+, \p
+    st    \pointer+, \p+1
+.endm
+
 ; c <- a * b mod 2^16, whatever their signs. 9 cycles.
 .macro mul_16x16_lo16 c, a, b
     mul   \a, \b            ; a0*b0

@@ -17,8 +17,7 @@
 ; void centre_and_copy(int16_t to[256], uint16_t from[256]);
 ;
 ; Reads the low 13 bits of each coefficient as a signed number, and leaves that in both places.
-.section .text.centre_and_copy, "ax", @progbits
-.type centre_and_copy, @function
+begin_local_function centre_and_copy
 centre_and_copy:
     movw  r26, r24
     movw  r30, r22

@@ -44,18 +44,6 @@
     ldd   \p+1, Y+2*(\place)+1
 .endm
 
-; p <- the coefficient at `pointer`, which moves on to the next one.
-.macro load_next p, pointer
-    ld    \p, \pointer+
-    ld    \p+1, \pointer+
-.endm
-
-; The coefficient at `pointer` <- p. The pointer moves on to the next one.
-.macro store_next p, pointer
-    st    \pointer+, \p
-    st    \pointer+, \p+1
-.endm
-
 .macro store_top p
     store_next \p, Y                ;: let coefficients: u16 = Y
 .endm

@@ -13,8 +13,7 @@
 .equ TWIN, FOURTH + 2*POLYNOMIAL
 
 ; void copy_polynomial(int16_t to[256], const int16_t from[256]);
-.section .text.copy_polynomial, "ax", @progbits
-.type copy_polynomial, @function
+begin_local_function copy_polynomial
 copy_polynomial:
     movw  r30, r24
     movw  r26, r22

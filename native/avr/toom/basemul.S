@@ -20,12 +20,6 @@
 .equ LEFT, 18
 .equ RIGHT, 20
 
-.macro begin_local_function name
-.section .text.\name, "ax", @progbits
-.type \name, @function
-\name:
-.endm
-
 ; Pair p <- the address `offset` bytes after the one in pair `base`.
 .macro locate p, base, offset
     movw  \p, \base
@@ -48,6 +42,7 @@
 ; c <- a * b modulo y^16 + 1, where c is neither a nor b. Coefficient k is the sum of a[i]*b[k-i] for i up to k,
 ; less the sum of a[i]*b[16+k-i] for the other i. r25 holds k + 1.
 begin_local_function negacyclic_product_16
+negacyclic_product_16:
     save  28, 29
     movw  r28, r24
     movw  r26, r22
@@ -66,7 +61,7 @@ begin_local_function negacyclic_product_16
     breq  .Lstore
     terms r24, sub, sbc
 .Lstore:
-    store_next Y, SUM
+    store_next SUM, Y
     sbiw  r26, 2*SCHOOLBOOK_SIZE    ; back to a[0]
     cpi   r25, SCHOOLBOOK_SIZE
     brne  .Lcoefficient
@@ -91,11 +86,11 @@ begin_local_function negacyclic_product_16
 .Lsplit\@:
     load_next EVEN, X
     load_next ODD, X
-    store_next Y, EVEN
+    store_next EVEN, Y
     std   Y+\n-2, ODD
     std   Y+\n-1, ODD+1
     add_pair EVEN, ODD
-    store_next Z, EVEN
+    store_next EVEN, Z
     dec   r16                       ;: let counter: u8 = r16
     brne  .Lsplit\@
 .endm
@@ -113,10 +108,10 @@ begin_local_function negacyclic_product_16
     ldd   ODD+1, Y+\n-1
     load_next SUM, Z
     add_pair DELAYED, EVEN
-    store_next X, DELAYED
+    store_next DELAYED, X
     sub_pair SUM, EVEN
     sub_pair SUM, ODD
-    store_next X, SUM
+    store_next SUM, X
     movw  DELAYED, ODD
     dec   r16                       ;: let counter: u8 = r16
     brne  .Lmerge\@
@@ -125,6 +120,7 @@ begin_local_function negacyclic_product_16
 ; c <- a * b modulo y^n + 1. Both factors are copied before c is written.
 .macro karatsuba n, half
 begin_local_function negacyclic_product_\n
+negacyclic_product_\n:
     ;: begin karatsuba size=\n
     enter_with_frame 9*\n
     save  28, 29

@@ -25,17 +25,6 @@
 .equ SPH, 0x3e
 .equ SREG, 0x3f
 
-; p <- the next coefficient at a pointer: X, Y or Z.
-.macro load_next p, pointer
-    ld    \p, \pointer+
-    ld    \p+1, \pointer+
-.endm
-
-.macro store_next pointer, p
-    st    \pointer+, \p
-    st    \pointer+, \p+1
-.endm
-
 ; p <- p * 2^bits
 .macro shift_left p, bits
     .rept \bits

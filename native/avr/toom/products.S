@@ -30,8 +30,7 @@ polymul_multiply_add:
 .size polymul_multiply_add, . - polymul_multiply_add
 
 ; void clear_polynomial(uint16_t c[256]);
-.section .text.clear_polynomial, "ax", @progbits
-.type clear_polynomial, @function
+begin_local_function clear_polynomial
 clear_polynomial:
     movw  r26, r24
     ldi   r24, POLYNOMIAL/8
