@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { markAboveLabels } from './above-labels.ts';
-import { writeChanged } from './write-changed.ts';
+import { writeChanged } from '../write-changed.ts';
 
 /** The compiler leaves the `..` of an #include in a header's path, and the library finds sources by plain paths. */
 const withPlainPaths = (assembly: string): string =>

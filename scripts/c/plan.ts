@@ -2,7 +2,7 @@
 
 import { writeFileSync } from 'node:fs';
 import { BUILDS, TARGETS } from '../../library/catalog/builds.ts';
-import { writeChanged } from './write-changed.ts';
+import { writeChanged } from '../write-changed.ts';
 
 for (const { name, source, target, flags } of BUILDS) {
   writeChanged(`build/c/${name}.args`, [...TARGETS[target].flags, ...flags, source].join(' '));

@@ -2,8 +2,9 @@
 
 import { Q, ZETAS } from '../../library/reference/dilithium.ts';
 import { barrettScaled, centred, montgomeryForm } from '../../library/reference/modular.ts';
-import { Q_INVERSE, upTo } from './dilithium-factors.ts';
+import { Q_INVERSE } from './dilithium-factors.ts';
 import { type Block, comment, constants, data, generatedFile } from './format.ts';
+import { upTo } from './lists.ts';
 
 const file = (...blocks: Block[]): string => generatedFile('@', 'armv6m-dilithium.ts', ...blocks);
 

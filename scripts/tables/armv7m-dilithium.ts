@@ -10,10 +10,10 @@ import {
   Q_INVERSE,
   R_MOD_Q,
   twistFactors,
-  upTo,
   type Form,
 } from './dilithium-factors.ts';
-import { type Block, comment, constants, data, generatedFile } from './format.ts';
+import { type Block, comment, constants, data, generatedFile, inFolder } from './format.ts';
+import { upTo } from './lists.ts';
 import { joinFactorsOf, splitFactorsOf } from './ring-factors.ts';
 
 /** The plain factors that one pass over the array reads. */
@@ -38,11 +38,7 @@ const twoLayerPasses = (factors: (layer: number) => number[]): Pass[] =>
 const FORWARD = oneLayerPasses((layer) => upTo(2 ** layer).map((block) => forwardFactor(layer, block)));
 
 const FORWARD_MERGED = twoLayerPasses((layer) =>
-  upTo(2 ** layer).flatMap((block) => [
-    forwardFactor(layer, block),
-    forwardFactor(layer + 1, 2 * block),
-    forwardFactor(layer + 1, 2 * block + 1),
-  ]),
+  upTo(2 ** layer).flatMap((block) => splitFactorsOf(RING, layer, 2, block)),
 );
 
 const UNDOING = oneLayerPasses((layer) => upTo(128 >> layer).map((block) => undoingFactor(layer, block)));
@@ -132,5 +128,5 @@ export function armv7mDilithium(): Record<string, string> {
     'tables/m4_ntt_montgomery.inc': table(MONTGOMERY, FORWARD_M4, 7),
     'tables/m4_intt_montgomery.inc': table(MONTGOMERY, CYCLIC_M4, 7),
   };
-  return Object.fromEntries(Object.entries(files).map(([name, text]) => [`native/armv7m/dilithium/${name}`, text]));
+  return inFolder('native/armv7m/dilithium', files);
 }

@@ -2,9 +2,9 @@
 
 import { centred, inverse, inverseModPowerOfTwo, plantardForm } from '../../library/reference/modular.ts';
 import { RING_257, zetas } from '../../library/reference/ntt.ts';
-import { upTo } from './dilithium-factors.ts';
-import { type Block, comment, constants, data, generatedFile } from './format.ts';
-import { joinFactorsOf, twistFactorsOf } from './ring-factors.ts';
+import { type Block, comment, constants, data, generatedFile, inFolder } from './format.ts';
+import { upTo } from './lists.ts';
+import { joinFactorsOf, splitFactorsOf, twistFactorsOf } from './ring-factors.ts';
 
 const { q, layers } = RING_257;
 const ZETAS = zetas(RING_257);
@@ -20,7 +20,7 @@ function table(title: string, factors: readonly number[]): Block {
 }
 
 function forwardPass(layer: number): Block {
-  const factors = upTo(2 ** layer).flatMap((block) => [factor(layer, block), ...halves(layer, block)]);
+  const factors = upTo(2 ** layer).flatMap((block) => splitFactorsOf(RING_257, layer, 2, block));
   return table(`Layers ${layer} and ${layer + 1}: a block's factor, then those of its halves`, factors);
 }
 
@@ -77,5 +77,5 @@ export function armv7mFnt(): Record<string, string> {
     ]),
     'tables/m4_intt.inc': file(...cyclicInversePasses()),
   };
-  return Object.fromEntries(Object.entries(files).map(([name, text]) => [`native/armv7m/fnt/${name}`, text]));
+  return inFolder('native/armv7m/fnt', files);
 }

@@ -2,8 +2,8 @@
 
 import { inverse, inverseModPowerOfTwo, mod, montgomeryForm, plantardForm } from '../../library/reference/modular.ts';
 import { KYBER, RING_7681, RING_769, stoppedAfter, zetas, type Ring } from '../../library/reference/ntt.ts';
-import { upTo } from './dilithium-factors.ts';
-import { type Block, comment, constants, data, generatedFile } from './format.ts';
+import { type Block, comment, constants, data, generatedFile, inFolder } from './format.ts';
+import { upTo } from './lists.ts';
 import { cyclicFactorOf, joinFactorsOf, splitFactorsOf, twistFactorsOf } from './ring-factors.ts';
 
 interface Pass {
@@ -164,7 +164,5 @@ export function armv7mNtt16(): Record<string, string> {
     crt_plantard: crtFile(769, plantardForm(inverse(769, 3329), 3329), '(-2^32/Q0 mod q) / q mod 2^32'),
     crt_montgomery: crtFile(3329, montgomeryForm(inverse(3329, 7681), 7681, 32), '2^32/Q0 mod q, centred'),
   };
-  return Object.fromEntries(
-    Object.entries(files).map(([name, text]) => [`native/armv7m/ntt16/tables/${name}.inc`, text]),
-  );
+  return inFolder('native/armv7m/ntt16/tables', files, '.inc');
 }

@@ -3,8 +3,9 @@
 
 import { Q, RING } from '../../library/reference/dilithium.ts';
 import { barrettScaled, barrettTail, montgomeryForm } from '../../library/reference/modular.ts';
-import { R_MOD_Q, twistFactors, upTo } from './dilithium-factors.ts';
+import { R_MOD_Q, twistFactors } from './dilithium-factors.ts';
 import { type Block, call, comment, data, generatedFile } from './format.ts';
+import { spaced, upTo } from './lists.ts';
 import {
   addProduct,
   indicesOf,
@@ -12,7 +13,6 @@ import {
   passBlocks,
   planRanges,
   remarked,
-  spaced,
   type Loop,
   type PlannedLoop,
   type Ranges,

@@ -3,8 +3,8 @@
 
 import { centred } from '../../library/reference/modular.ts';
 import { RING_257 } from '../../library/reference/ntt.ts';
-import { upTo } from './dilithium-factors.ts';
 import { type Block, call, comment, data, generatedFile } from './format.ts';
+import { spaced, upTo } from './lists.ts';
 import {
   addProduct,
   indicesOf,
@@ -12,7 +12,6 @@ import {
   passBlocks,
   planRanges,
   remarked,
-  spaced,
   type Loop,
   type PlannedLoop,
   type Ranges,

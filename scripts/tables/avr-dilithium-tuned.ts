@@ -6,9 +6,10 @@ import { byteMultiples, mod } from '../../library/reference/modular.ts';
 import { coarseLift, difference, exactLift, folded, lifted, needsWideFold, product } from './avr-bytewise.ts';
 import { smallestMultiples, sum, tableProduct, TOP_BYTE, type Held } from './avr-bytewise.ts';
 import { flashTable } from './avr-flash.ts';
-import { cyclicFactor, forwardFactor, R_MOD_Q, twistFactors, upTo } from './dilithium-factors.ts';
+import { cyclicFactor, forwardFactor, R_MOD_Q, twistFactors } from './dilithium-factors.ts';
 import { type Block, call, comment, constants, generatedFile } from './format.ts';
 import { around, between, proveInside, shifted } from './interval.ts';
+import { upTo } from './lists.ts';
 
 const FOLDER = 'native/avr/dilithium/tuned';
 

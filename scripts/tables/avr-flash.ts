@@ -1,8 +1,8 @@
 // The AVR's twiddle tables: which factors a transform reads, in the order of use, and how they lie in flash.
 
 import { zetas, type Ring } from '../../library/reference/ntt.ts';
-import { upTo } from './dilithium-factors.ts';
 import { type Block, comment } from './format.ts';
+import { upTo } from './lists.ts';
 import { cyclicFactorOf } from './ring-factors.ts';
 
 export const forwardLayers = (ring: Ring): number[][] =>

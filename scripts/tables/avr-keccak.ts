@@ -2,8 +2,8 @@
 
 import { OFFSETS, ROUND_CONSTANTS, ROUNDS, pi, theta } from '../../library/reference/keccak.ts';
 import { flashTable } from './avr-flash.ts';
-import { upTo } from './dilithium-factors.ts';
 import { type Block, call, comment, constants, data, generatedFile, macro } from './format.ts';
+import { upTo } from './lists.ts';
 
 const ONES = 2n ** 64n - 1n;
 const FIVE = upTo(5);
@@ -118,8 +118,8 @@ export function avrKeccak(): Record<string, string> {
         ...comment(
           ';',
           'Rho, pi and chi on one slice. A fetch takes a register, the lane x + 5y that pi brings to it,',
+          "and that lane's rotation.",
         ),
-        ...comment(';', "and that lane's rotation."),
         ...macro('mix_rows', ROWS.flatMap(rowLines)),
       ],
       [

@@ -2,8 +2,8 @@
 
 import { mod, multiply } from '../../library/reference/modular.ts';
 import { KYBER } from '../../library/reference/ntt.ts';
-import { upTo } from './dilithium-factors.ts';
 import { between, hull, plus, proveInside, shifted, sizeOf, times, type Interval } from './interval.ts';
+import { upTo } from './lists.ts';
 
 const { q: Q } = KYBER;
 const UNSIGNED = between(0, 0xffff);

@@ -4,9 +4,9 @@
 import { centred } from '../../library/reference/modular.ts';
 import { KYBER, zetas } from '../../library/reference/ntt.ts';
 import { BIAS, digitsFor, HOLDABLE, productOf, RECIPROCAL_BYTE, reduced, type Digits } from './avr-kyber-digits.ts';
-import { upTo } from './dilithium-factors.ts';
 import { type Block, call, comment, constants, generatedFile } from './format.ts';
 import { around, hull, minus, plus, proveInside, sizeOf, type Interval } from './interval.ts';
+import { upTo } from './lists.ts';
 import { cyclicFactorOf, twistFactorsOf } from './ring-factors.ts';
 
 const { q: Q, layers: LAYERS } = KYBER;

@@ -3,8 +3,8 @@
 import { inverse, inverseModPowerOfTwo, mod, montgomeryForm } from '../../library/reference/modular.ts';
 import { KYBER, RING_257, RING_7681, RING_769, type Ring } from '../../library/reference/ntt.ts';
 import { cyclicLayers, flashTable, forwardLayers, layerLines } from './avr-flash.ts';
-import { upTo } from './dilithium-factors.ts';
-import { type Block, comment, constants, data, generatedFile } from './format.ts';
+import { type Block, comment, constants, data, generatedFile, inFolder } from './format.ts';
+import { upTo } from './lists.ts';
 import { twistFactorsOf } from './ring-factors.ts';
 
 /** How one kind of multiplication wants its factors stored. */
@@ -133,5 +133,5 @@ export function avrNtt16(): Record<string, string> {
     ntt7681_barrett: twiddles(RING_7681, BARRETT),
     crt: crtConstants(KYBER.q, RING_7681.q),
   };
-  return Object.fromEntries(Object.entries(files).map(([name, text]) => [`native/avr/ntt16/tables/${name}.inc`, text]));
+  return inFolder('native/avr/ntt16/tables', files, '.inc');
 }

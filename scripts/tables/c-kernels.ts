@@ -1,5 +1,6 @@
 // The constants and tables of native/c.
 
+import { hex } from '../../library/hex.ts';
 import { dilithium, keccak, modular, ntt } from '../../library/reference/index.ts';
 import { TOOM_INVERSES } from './avr-toom.ts';
 import { defines, flashTable, initialiser } from './c-header.ts';
@@ -59,10 +60,9 @@ function twiddles(ring: ntt.Ring, bits: number, method: keyof typeof METHODS, sc
 
 function keccakConstants(): string {
   const lanes = [...Array(25).keys()];
-  const places = keccak.rho(lanes.map(() => 1n)).map((lane) => lane.toString(2).length - 1);
   const origins = keccak.pi(lanes.map(BigInt));
-  const moves = lanes.map((lane) => initialiser([origins.indexOf(BigInt(lane)), places[lane]!]));
-  const constants = keccak.ROUND_CONSTANTS.map((constant) => `0x${constant.toString(16).padStart(16, '0')}`);
+  const moves = lanes.map((lane) => initialiser([origins.indexOf(BigInt(lane)), keccak.OFFSETS[lane]!]));
+  const constants = keccak.ROUND_CONSTANTS.map((constant) => hex(constant, 16));
   return file(
     defines([['ROUNDS', keccak.ROUNDS, '12 + 2 * log2(64)']]),
     [
@@ -77,12 +77,11 @@ function keccakConstants(): string {
 }
 
 export function cKernels(): Record<string, string> {
-  const DILITHIUM = { q: dilithium.Q, root: dilithium.ROOT, layers: 8 };
   return {
     'native/c/ntt/tables/kyber_barrett.h': twiddles(ntt.KYBER, 16, 'barrett', 16),
     'native/c/ntt/tables/kyber_montgomery.h': twiddles(ntt.KYBER, 16, 'montgomery', 16),
-    'native/c/ntt/tables/dilithium_barrett.h': twiddles(DILITHIUM, 32, 'unsignedBarrett', 0),
-    'native/c/ntt/tables/dilithium_montgomery.h': twiddles(DILITHIUM, 32, 'montgomery', 32),
+    'native/c/ntt/tables/dilithium_barrett.h': twiddles(dilithium.RING, 32, 'unsignedBarrett', 0),
+    'native/c/ntt/tables/dilithium_montgomery.h': twiddles(dilithium.RING, 32, 'montgomery', 32),
     'native/c/ntt/tables/fnt257_barrett.h': twiddles(ntt.RING_257, 16, 'positiveBarrett', 16),
     'native/c/ntt/tables/ntt769_barrett.h': twiddles(ntt.RING_769, 16, 'positiveBarrett', 16),
     'native/c/polymul/tables/toom4.h': file(defines(TOOM_INVERSES)),

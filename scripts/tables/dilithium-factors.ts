@@ -13,8 +13,6 @@ import { cyclicFactorOf, twistFactorsOf } from './ring-factors.ts';
 export const R_MOD_Q = power(2, 32, Q);
 export const Q_INVERSE = Number(inverseModPowerOfTwo(BigInt(Q), 32));
 
-export const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
-
 export const forwardFactor = (layer: number, block: number): number => ZETAS[2 ** layer + block]!;
 
 export const cyclicFactor = (layer: number, column: number): number => cyclicFactorOf(RING, layer, column);

@@ -34,6 +34,11 @@ export function generatedFile(mark: CommentMark, generator: string, ...blocks: B
   return [notice, ...blocks].map((block) => `${block.join('\n')}\n`).join('\n');
 }
 
+/** Texts by their paths in the project, from texts by their names. */
+export function inFolder(folder: string, files: Record<string, string>, extension = ''): Record<string, string> {
+  return Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}${extension}`, text]));
+}
+
 /** A line that calls a macro. */
 export function call(name: string, ...parameters: readonly (string | number)[]): string {
   return `${INDENT}${name} ${parameters.join(', ')}`.trimEnd();

@@ -1,9 +1,9 @@
 // The twiddles of the FPGA's arithmetic unit.
 
-import { dilithium, modular } from '../../library/reference/index.ts';
+import { dilithium } from '../../library/reference/index.ts';
 import { comment, generatedFile } from './format.ts';
 
-const { Q, ROOT, ZETAS } = dilithium;
+const { ROOT, ZETAS } = dilithium;
 
 export function fpga(): Record<string, string> {
   const rom = [
@@ -15,7 +15,7 @@ export function fpga(): Record<string, string> {
     '  always @* begin',
     '    (* rom_style = "logic" *)',
     '    case (index)',
-    ...ZETAS.map((zeta, index) => `      ${index}: zeta = ${modular.mod(zeta, Q)};`),
+    ...ZETAS.map((zeta, index) => `      ${index}: zeta = ${zeta};`),
     '    endcase',
     '  end',
     'endmodule',

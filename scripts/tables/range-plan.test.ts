@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { dilithium, modular } from '../../library/reference/index.ts';
 import { fractionLimit } from './armv7m-tuned-dilithium.ts';
-import { upTo } from './dilithium-factors.ts';
+import { upTo } from './lists.ts';
 import { addProduct, planRanges } from './range-plan.ts';
 
 const { Q, ZETAS } = dilithium;

@@ -1,8 +1,8 @@
 // Chooses which reductions a tuned Cortex-M3 transform can do without, and proves the rest enough by following an
 // interval for every coefficient. A size s stands for the interval from -s to s.
 
-import { upTo } from './dilithium-factors.ts';
 import { call } from './format.ts';
+import { spaced } from './lists.ts';
 
 /** A loop in a pass of two layers. It works on groups of four coefficients that lie `stride` apart. */
 export interface Loop {
@@ -41,8 +41,6 @@ export interface PlannedLoop {
 }
 
 const COEFFICIENTS = 256;
-
-export const spaced = (count: number, gap: number): number[] => upTo(count).map((index) => index * gap);
 
 /** Where each group that the loop works on starts, in the code's order. */
 export const indicesOf = ({ start, step, turns, groups }: Loop): number[] =>

@@ -1,7 +1,6 @@
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { describe, expect, test } from 'vitest';
 import { CATALOG, Kernel } from '../../library/catalog/index.ts';
-import { casesOf } from './cases.ts';
+import { asWritten, casesOf } from './cases.ts';
 
 const pick = (from, ...names) => Object.fromEntries(names.map((name) => [name, from[name]]));
 const fields = (inputs, outputs) => (each) => [pick(each, ...inputs), pick(each, ...outputs)];
@@ -34,13 +33,7 @@ describe.each(SUITES)('%s, %s', (file, step, fieldsOf) => {
     expect(cases).not.toHaveLength(0);
     const kernel = await Kernel.load(id, { cpu });
     for (const [input, wanted] of cases) {
-      const { outputs, correct } = kernel.run({ input });
-      const asWritten = Object.entries(outputs).map(([name, value]) => [
-        name,
-        value instanceof Uint8Array ? bytesToHex(value) : value,
-      ]);
-      // `correct` holds our reference to the same answers.
-      expect({ ...Object.fromEntries(asWritten), correct }).toEqual({ ...wanted, correct: true });
+      expect(asWritten(kernel.run({ input }))).toEqual({ ...wanted, correct: true });
     }
   });
 });

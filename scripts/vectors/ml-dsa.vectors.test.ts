@@ -1,7 +1,6 @@
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { describe, expect, test } from 'vitest';
 import { CATALOG, Kernel } from '../../library/catalog/index.ts';
-import { casesOf } from './cases.ts';
+import { asWritten, casesOf } from './cases.ts';
 
 /** On AVR, a longer message may be refused as too large for the chip. */
 const MOST_AVR_MESSAGE_BYTES = 256;
@@ -38,9 +37,7 @@ const SUITES = [
 /** The outputs as a case writes them, or undefined if it is one that may not fit and does not. */
 function outcomeOf(kernel, input) {
   try {
-    const { outputs, correct } = kernel.run({ input });
-    const written = (value) => (value instanceof Uint8Array ? bytesToHex(value) : value);
-    return { ...Object.fromEntries(Object.entries(outputs).map(([name, value]) => [name, written(value)])), correct };
+    return asWritten(kernel.run({ input }));
   } catch (error) {
     if (kernel.board.cpu === 'avr' && !isShort(input) && /does not fit/.test(error.message)) return undefined;
     throw error;
@@ -63,7 +60,6 @@ describe.each(SUITES)('$file', ({ step, file, fieldsOf }) => {
     let passed = 0;
     for (const [input, wanted] of cases.map(fieldsOf)) {
       const outcome = outcomeOf(kernel, input);
-      // `correct` holds our reference to the same answers.
       if (outcome) expect(outcome).toEqual({ ...wanted, correct: true });
       if (outcome) passed++;
     }

@@ -20,7 +20,7 @@ describe.each([
   ['avr', 'c/keccak/permute.c'],
 ])('the sponge on %s', async (cpu, keccak) => {
   const board = findBoard(cpu);
-  const { objects } = await loadObjects(['native/schemes/sponge.c', `native/${keccak}`], board);
+  const objects = await loadObjects(['native/schemes/sponge.c', `native/${keccak}`], board);
   const roots = [...STEPS, ...FUNCTIONS.map(({ symbol }) => symbol)];
   const program = await Program.load(link(objects, { board, roots }), board);
 
