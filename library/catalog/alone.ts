@@ -117,8 +117,9 @@ export function testAlone(replaced: Kernel, original: Kernel): AloneResult {
     ...SEEDS.map((seed) => ({ seed })),
     ...extremeInputs(original.inputs).map((input) => ({ input })),
   ];
+  const limits = { maxCycles: MOST_SLOWDOWN * originalCycles, withRegions: false };
   try {
-    const results = trials.map((trial) => replaced.run({ ...trial, maxCycles: MOST_SLOWDOWN * originalCycles }));
+    const results = trials.map((trial) => replaced.run({ ...trial, ...limits }));
     return { ...judge(replaced, results), cycles: results[0]!.cycles, originalCycles };
   } catch (error) {
     if (!(error instanceof GuestFault)) throw error;

@@ -21,7 +21,7 @@ describe.each(KERNELS)('$id on $cpu', (entry) => {
 
   beforeAll(async () => {
     kernel = await Kernel.load(id, { cpu });
-    const { cycles } = kernel.run();
+    const { cycles } = kernel.run({ withRegions: false });
     const coefficients = Math.max(...kernel.inputs.map(({ length = 1 }) => length));
     const fewest = cycles > CYCLE_BUDGET / 2 ? 1 : 2;
     const seeds = Math.max(Math.min(CYCLE_BUDGET / cycles, COEFFICIENT_BUDGET / coefficients, MOST_SEEDS), fewest);
@@ -31,7 +31,7 @@ describe.each(KERNELS)('$id on $cpu', (entry) => {
       ...(cycles > LONG_CYCLES ? extremes.slice(2 - fewest, 2) : extremes),
       ...Array.from({ length: seeds }, (_, seed) => ({ seed })),
     ];
-    results = cases.map((options) => kernel.run(options));
+    results = cases.map((options) => kernel.run({ ...options, withRegions: false }));
   });
 
   test('matches the reference, inside its stated range, on extreme and seeded inputs', () => {

@@ -1,6 +1,7 @@
 // The catalog: every variant of every operation, and how to find one.
 
 import type { Cpu } from '../../emulator/boards.ts';
+import { suggestion } from '../assembler/index.ts';
 import { TwiddleError } from '../errors.ts';
 import { findCpu, FPGA, isFpga } from '../machine/index.ts';
 import { checkOptions, checkText } from '../misuse.ts';
@@ -80,18 +81,21 @@ export function list(options: { pattern?: string; cpu?: string } = {}): Summary[
 
 const listOf = (names: readonly string[]): string => [...new Set(names)].join(', ');
 
+function refuseOperation(id: string, wanted: string): never {
+  const subjectOf = (name: string): string => name.split('/')[0]!;
+  const ids = OPERATIONS.map((operation) => operation.id);
+  const related = ids.filter((each) => subjectOf(each) === subjectOf(wanted));
+  const choices = related.length > 0 ? `It has ${listOf(related)}` : `Its subjects are ${listOf(ids.map(subjectOf))}`;
+  const nearest = suggestion(wanted.split('/', 2).join('/'), ids);
+  throw new TwiddleError('usage', `The catalog has no "${id}"${nearest || `. ${choices}.`}`);
+}
+
 /** An id without a variant means the fastest constant-time one for the CPU. */
 export function findEntry(id: string, cpuName: string): Entry {
   const cpu = findCpu(cpuName);
   const wanted = checkText('The id', id).toLowerCase();
   const siblings = CATALOG.filter(({ operation }) => `${wanted}/`.startsWith(`${operation.id}/`));
-  if (siblings.length === 0) {
-    const subjectOf = (name: string): string => name.split('/')[0]!;
-    const ids = OPERATIONS.map((operation) => operation.id);
-    const related = ids.filter((each) => subjectOf(each) === subjectOf(wanted));
-    const choices = related.length > 0 ? `It has ${listOf(related)}` : `Its subjects are ${listOf(ids.map(subjectOf))}`;
-    throw new TwiddleError('usage', `The catalog has no "${id}". ${choices}.`);
-  }
+  if (siblings.length === 0) refuseOperation(id, wanted);
   const available = siblings.filter((entry) => entry.cpu === cpu);
   const isDefault = (entry: Entry): boolean => wanted === entry.operation.id && entry.variant.constantTime;
   const entry = available.find((each) => each.id === wanted || isDefault(each));

@@ -24,7 +24,7 @@ import { loadObjects } from './objects.ts';
 import type { Data, Datum, Outputs } from './operation.ts';
 import { loadSchemeReferences } from './scheme-references.ts';
 import { enterScheme, SchemeRunner, type SchemeFigures } from './scheme.ts';
-import { sourcePathsOf, type Edits, type Sources } from './sources.ts';
+import { loadSources, sourcePathsOf, type Edits, type Sources } from './sources.ts';
 
 export interface KernelOptions extends SourceOptions, Pace {
   /** By default, the board's. One of the two must be given. */
@@ -39,12 +39,16 @@ export interface KernelOptions extends SourceOptions, Pace {
   readonly allowUnused?: boolean;
   /** Other texts for the entry's assembly files and what they include, by path. The entry's contract still applies. */
   readonly edits?: Edits;
+  /** False leaves `sources` empty. Only listings and exports read them, and a scheme has about a hundred. */
+  readonly withSources?: boolean;
 }
 
 export interface RunOptions extends CallOptions {
   /** Fields that are left out come from the seed. */
   readonly input?: Readonly<Record<string, Datum | ArrayLike<number> | string>>;
   readonly seed?: number;
+  /** False leaves a kernel's `regions` empty. Timing each butterfly takes far longer than the run itself. */
+  readonly withRegions?: boolean;
 }
 
 export interface KernelRequest {
@@ -120,10 +124,15 @@ export class Kernel {
     const entry = findEntry(id, board.cpu);
     const replace = (options.replace ?? []).map((file) => (isObject(file) ? file : toObject(file, board, options)));
     const { symbol, scheme } = entry.operation;
-    const objectsWith = (edits?: Edits): ReturnType<typeof loadObjects> =>
-      loadObjects(sourcePathsOf(entry), board, entry.variant.defines, edits);
-    const [bundled] = await Promise.all([objectsWith(), compileEngine(), scheme && loadSchemeReferences()]);
-    const { sources, objects } = options.edits ? await objectsWith(options.edits) : bundled;
+    const { edits, withSources = true } = options;
+    const paths = sourcePathsOf(entry);
+    const [bundled, sources] = await Promise.all([
+      loadObjects(paths, board, entry.variant.defines),
+      loadSources(withSources ? [...paths, ...Object.keys(edits ?? {})] : [], edits),
+      compileEngine(),
+      scheme && loadSchemeReferences(),
+    ]);
+    const objects = edits ? await loadObjects(paths, board, entry.variant.defines, edits) : bundled;
     const load = async (linked: readonly ObjectFile[], replacements: readonly ObjectFile[]): Promise<Program> =>
       Program.load(
         link(linked, { board, roots: [symbol], replacements, trapsUndefined: replacements.length > 0 }),
@@ -132,8 +141,8 @@ export class Kernel {
         [],
         options,
       );
-    const original = await load(bundled.objects, []).catch((error: unknown) => refuseTooLarge(entry, error));
-    const program = replace.length > 0 || options.edits ? await load(objects, replace) : original;
+    const original = await load(bundled, []).catch((error: unknown) => refuseTooLarge(entry, error));
+    const program = replace.length > 0 || edits ? await load(objects, replace) : original;
     const unused = replace.find((replacement) => !isUsed(replacement, [...objects, ...replace], program));
     if (unused && !options.allowUnused) refuseUnused(unused, original, symbol);
     return new Kernel(entry, program, original, sources, replace);
@@ -180,6 +189,7 @@ export class Kernel {
   ): Slices<Pick<RunResult, 'regions' | keyof SchemeFigures>> {
     const { scheme } = this.entry.operation;
     if (scheme) return yield* (this.#schemeRunner ??= new SchemeRunner(this, scheme)).running(call, options, onPass);
+    if (options.withRegions === false) return { regions: {} };
     return { regions: yield* (this.#regionTimer ??= new RegionTimer(this.program)).running(onPass) };
   }
 

@@ -27,6 +27,7 @@ test('the manual’s example is right, and costs what the manual says', async ()
   const result = await runWith('ml-kem-768/encaps/haz24', MY_NTT, ADAPTER);
   const [ntt, ...others] = result.replacements;
   expect([result.correct, others]).toEqual([true, []]);
+  expect(result.request).toBeDefined();
   expect(ntt).toMatchObject({
     symbol: 'kyber_ntt',
     file: 'adapter.S',
@@ -97,4 +98,16 @@ test('a part of a kernel is tested inside that kernel', async () => {
   const replace = [{ text: '.global striding_toom4_basemul\nstriding_toom4_basemul: ret' }];
   const { replacements } = await run('lightsaber/keygen/striding-toom4', { cpu: 'avr', replace });
   expect(replacements).toMatchObject([{ testedAs: 'polymul/multiply/striding-toom4', verdict: 'wrong' }]);
+});
+
+test('a misspelt operation is answered with the nearest', async () => {
+  await expect(runWith('dilithum/ntt/barrett-ct')).rejects.toThrow('did you mean `dilithium/ntt`?');
+});
+
+test('leaving out the regions and the sources changes nothing else', async () => {
+  const options = { cpu: 'cortex-m3', withRegions: false, withSources: false };
+  const [plain, lean] = [await run('kyber/ntt', { cpu: 'cortex-m3' }), await run('kyber/ntt', options)];
+  expect(plain.regions).toHaveProperty('butterfly');
+  expect(lean).toEqual({ ...plain, regions: {} });
+  expect(lean.request.kernel.sources.size).toBe(0);
 });

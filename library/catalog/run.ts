@@ -88,7 +88,8 @@ export async function runAndCompare(
     const broken = suspects.find(({ verdict }) => verdict !== 'scaled');
     const verdict = result.correct && broken && { correct: false, problem: describeProblem(broken) };
     const cycleChange = result.cycles - originalCycles;
-    return { ...result, ...verdict, replacements, originalCycles, originalRegions, cycleChange };
+    // A copy would lose `request`, which is not enumerable.
+    return Object.assign(result, verdict, { replacements, originalCycles, originalRegions, cycleChange });
   } catch (error) {
     if (!(error instanceof GuestFault)) throw error;
     throw new GuestFault(error.kind, [error.message, ...suspects.map(describeProblem)].join('\n'), error.location);

@@ -31,4 +31,4 @@ export const largestNamed = (kernel: Kernel, input: Data, ...names: string[]): n
   largest(record(kernel, { input }).trace.values.flatMap(({ name, value }) => (names.includes(name) ? value : [])));
 
 export const problems = (kernel: Kernel, inputs: readonly Data[]): string[] =>
-  inputs.flatMap((input) => kernel.run({ input }).problem ?? []);
+  inputs.flatMap((input) => kernel.run({ input, withRegions: false }).problem ?? []);

@@ -104,7 +104,7 @@ export async function runCircuitCommand(id: string, { input, ...flags }: RunFlag
 
 export async function runCommand(id: string, { input, ...flags }: RunFlags): Promise<RunReport> {
   const given = readInput(input);
-  const kernel = await loadKernel(id, { ...flags, ...sourceOptions(flags) });
+  const kernel = await loadKernel(id, { ...flags, ...sourceOptions(flags), withSources: false });
   const result = await runAndCompare(kernel, { ...flags, input: given });
   return { value: result, text: describe(result), failed: !result.correct, program: kernel.program, name: result.id };
 }
