@@ -38,6 +38,9 @@ wasm/prebuilt/checker.wasm: $(filter-out $(NEVER_LINKED),$(OBJECTS))
 	em++ $(LDFLAGS) -O1 -Wl,--strip-all,--compress-relocations $^ -o $@
 	chmod -x $@
 
+# A tracked value goes through memory at each call that is not inlined.
+build/objects/emulator/checks/avr.o: CXXFLAGS += -mllvm -inline-threshold=1500
+
 build/objects/%.o: %.cpp wasm/Makefile | $(GENERATED)
 	@mkdir -p $(@D)
 	em++ $(CXXFLAGS) $(if $(filter $(HOT),$<),-O3,-Os) -MMD -MP -c $< -o $@

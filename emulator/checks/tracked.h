@@ -106,8 +106,11 @@ class Tracked {
             })};
   }
 
+  // Nothing below an unmarked bit that is set can matter.
   friend constexpr Tracked leading_zeros(Tracked a) {
-    return {twiddle::leading_zeros(a.value), spread(a.marks) & in_both(0x3f)};
+    return {twiddle::leading_zeros(a.value), for_each_mask(a.marks, 0, [&](uint32_t mask, uint32_t) {
+              return twiddle::leading_zeros(a.least(mask)) == twiddle::leading_zeros(a.greatest(mask)) ? 0 : 0x3fU;
+            })};
   }
 
   friend constexpr Tracked unsigned_high_product(Tracked a, Tracked b) {

@@ -227,3 +227,12 @@ test.each([
   const { findings } = await checked('cortex-m4', source, word);
   expect(findings.map(({ kind }) => kind)).toEqual(kinds);
 });
+
+test.each([
+  [0x100, []],
+  [0x10, ['uninitialised']],
+])('clz of %d with a low byte that was never written', async (word, kinds) => {
+  const source = 'sub sp, #8 / pop {r1, r2} / uxtb r1, r1 / orrs r0, r1 / clz r0, r0 / bx lr';
+  const { findings } = await checked('cortex-m4', source, String(word));
+  expect(findings.map(({ kind }) => kind)).toEqual(kinds);
+});

@@ -279,5 +279,7 @@ describe('exec', () => {
 
 test('a buffer of 16 MB takes far less than a gigabyte', () => {
   const words = ['call', ARM, 'same', 'buf:16000000', '--ram', '0x60000000:16000000', '--buffers', '0x60000000'];
-  expect(String(execFileSync('prlimit', ['--data=400000000', HOST, ...words]))).toContain('16,000,000 in all');
+  expect(String(execFileSync('bash', ['-c', 'ulimit -d 400000; "$0" "$@"', HOST, ...words]))).toContain(
+    '16,000,000 in all',
+  );
 });
