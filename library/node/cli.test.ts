@@ -88,6 +88,12 @@ describe('run', () => {
     expect(value.problem).toMatch(/should be congruent/);
   });
 
+  test('a replacement’s regions are shown beside ours', async () => {
+    const replace = ['my_ntt.S', 'adapter.S'].flatMap((name) => ['--replace', join('docs/schemes/example', name)]);
+    const { out } = await cli('run', 'ml-kem-512/keygen/haz24', '--cpu', 'cortex-m4', ...replace);
+    expect(out).toMatch(/in forward .*%\), against our \d/);
+  });
+
   test('a replacement that reaches a missing helper is told how to get it', async () => {
     const { status, value } = await json(...MODMUL, '--replace', replacement('bl __aeabi_uldivmod'));
     expect([status, value.error.kind]).toEqual([1, 'undefined-symbol']);

@@ -80,13 +80,20 @@ function dataRows({ inputs, outputs, problem }: Verdict & { readonly inputs: Dat
 }
 
 function describe(result: ComparedRun): string {
-  const { id, cpu, board, cycles, regions, replacements = [], originalCycles } = result;
+  const { id, cpu, board, cycles, regions, replacements = [], originalCycles, originalRegions = {} } = result;
   const share = (inside: number): string =>
     result.hashShare === undefined ? '' : ` (${((100 * inside) / cycles).toFixed(1)}%)`;
+  const regionRows = Object.entries(regions).map(([kind, inside]) => {
+    const ours = originalRegions[kind] ?? inside;
+    return [
+      `  in ${kind}`,
+      grouped(inside) + share(inside) + (ours === inside ? '' : `, against our ${grouped(ours)}`),
+    ];
+  });
   const rows = [
     ...replacements.flatMap(replacementRows),
     ['cycles', originalCycles ? compared(cycles, originalCycles) : grouped(cycles)],
-    ...Object.entries(regions).map(([kind, inside]) => [`  in ${kind}`, grouped(inside) + share(inside)]),
+    ...regionRows,
     ...signingRows(result),
     ['instructions', grouped(result.instructions)],
     ['flash', `${grouped(result.flashBytes)} bytes`],
