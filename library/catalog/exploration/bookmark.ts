@@ -1,8 +1,8 @@
 // A moment of a run, in a form that still means something after the code has changed.
 
-import { hex } from '../hex.ts';
-import type { Program } from '../machine/index.ts';
-import { regionsAt, type Region } from '../trace/index.ts';
+import { hex } from '../../hex.ts';
+import type { Program } from '../../machine/index.ts';
+import { regionsAt, type Region } from '../../trace/index.ts';
 import type { Explorable, Recording } from './recording.ts';
 
 export interface Bookmark {

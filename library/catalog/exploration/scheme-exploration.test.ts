@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { atOnce } from '../slices.ts';
-import { transformsOf } from '../trace/index.ts';
-import { Kernel, SchemeExploration } from './index.ts';
+import { atOnce } from '../../slices.ts';
+import { transformsOf } from '../../trace/index.ts';
+import { Kernel, SchemeExploration } from '../index.ts';
 
 describe('an explored key exchange', async () => {
   const kernel = await Kernel.load('ml-kem-512/decaps/haz24', { cpu: 'cortex-m4' });

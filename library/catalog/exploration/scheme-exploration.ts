@@ -1,11 +1,11 @@
 // A run of a whole scheme, which can be looked at from any moment and at any scale.
 
-import { GuestFault } from '../machine/index.ts';
-import type { Slices } from '../slices.ts';
-import { Coverage, Profiler, type CallSpan, type CycleWindow, type Passing, type Region } from '../trace/index.ts';
-import { CATALOG } from './entries.ts';
+import { GuestFault } from '../../machine/index.ts';
+import type { Slices } from '../../slices.ts';
+import { Coverage, Profiler, type CallSpan, type CycleWindow, type Passing, type Region } from '../../trace/index.ts';
+import { CATALOG } from '../entries.ts';
 import { chartOf, type Chart, type Kinds } from './flame-chart.ts';
-import type { Kernel, RunOptions, RunResult } from './kernel.ts';
+import type { Kernel, RunOptions, RunResult } from '../kernel.ts';
 import { Explorable, LONGEST_EXCERPT, summaryOf, type Excerpt, type RunSummary } from './recording.ts';
 
 export interface SchemeProgress {

@@ -1,11 +1,11 @@
 // What a debugger asks of a run that is being explored. docs/debugger.md shows it in the page.
 
-import type { SourceFrame } from '../assembler/index.ts';
-import type { Program } from '../machine/index.ts';
-import type { Slices } from '../slices.ts';
-import { Profiler, Searcher, type CallFrame, type Profile } from '../trace/index.ts';
+import type { SourceFrame } from '../../assembler/index.ts';
+import type { Program } from '../../machine/index.ts';
+import type { Slices } from '../../slices.ts';
+import { Profiler, Searcher, type CallFrame, type Profile } from '../../trace/index.ts';
 import type { Callable } from './function-call.ts';
-import { Kernel } from './kernel.ts';
+import { Kernel } from '../kernel.ts';
 import { memoryMapOf, type MemoryArea } from './memory-map.ts';
 import type { Explorable } from './recording.ts';
 import { SchemeExploration } from './scheme-exploration.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bookmarkAt, Exploration, findBookmark, Kernel } from './index.ts';
+import { bookmarkAt, Exploration, findBookmark, Kernel } from '../index.ts';
 
 const explore = async (id) => new Exploration(await Kernel.load(id, { cpu: 'cortex-m3' }));
 

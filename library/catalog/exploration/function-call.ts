@@ -1,6 +1,6 @@
 // A call of a user's own function, which can be explored like a kernel but has no reference to be checked against.
 
-import type { AddressRange } from '../../emulator/boards.ts';
+import type { AddressRange } from '../../../emulator/boards.ts';
 import {
   enterFunction,
   isArray,
@@ -10,10 +10,10 @@ import {
   type CallOptions,
   type MachineState,
   type Program,
-} from '../machine/index.ts';
-import type { Entry } from './entries.ts';
-import type { Kernel, KernelCall, RunOptions, Verdict } from './kernel.ts';
-import type { Operation, Variant } from './operation.ts';
+} from '../../machine/index.ts';
+import type { Entry } from '../entries.ts';
+import type { Kernel, KernelCall, RunOptions, Verdict } from '../kernel.ts';
+import type { Operation, Variant } from '../operation.ts';
 
 export interface PassedBuffer extends AddressRange {
   /** Which argument points to it, counted from 0. */

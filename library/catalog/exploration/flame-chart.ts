@@ -1,6 +1,6 @@
 // A window of a timeline, cut down to what a screen can show.
 
-import type { CallSpan, Coverage, CycleWindow, Timeline } from '../trace/index.ts';
+import type { CallSpan, Coverage, CycleWindow, Timeline } from '../../trace/index.ts';
 
 export interface ChartSpan extends CallSpan {
   readonly kind: 'hashing' | 'kernel' | 'other';

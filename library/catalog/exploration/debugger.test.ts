@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { loadSnippet } from '../machine/snippet.testing.ts';
-import { atOnce } from '../slices.ts';
-import { addressesOf } from '../trace/index.ts';
-import { Debugger, Exploration, FunctionCall, Kernel, SchemeExploration } from './index.ts';
+import { loadSnippet } from '../../machine/snippet.testing.ts';
+import { atOnce } from '../../slices.ts';
+import { addressesOf } from '../../trace/index.ts';
+import { Debugger, Exploration, FunctionCall, Kernel, SchemeExploration } from '../index.ts';
 
 describe("a user's recursive function", async () => {
   const source = `push {r4, lr}

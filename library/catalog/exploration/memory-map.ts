@@ -1,9 +1,9 @@
 // The parts of a call's memory that have names.
 
-import { AVR_DATA_SPACE, type AddressRange, type Board } from '../../emulator/boards.ts';
-import type { ValueType } from '../assembler/index.ts';
-import type { Program } from '../machine/index.ts';
-import { Contract } from './contract.ts';
+import { AVR_DATA_SPACE, type AddressRange, type Board } from '../../../emulator/boards.ts';
+import type { ValueType } from '../../assembler/index.ts';
+import type { Program } from '../../machine/index.ts';
+import { Contract } from '../contract.ts';
 
 export interface MemoryArea extends AddressRange {
   readonly name: string;

@@ -1,10 +1,10 @@
 // A run of a kernel that can be looked at from any moment.
 
-import type { Board, Cpu } from '../../emulator/boards.ts';
-import { TwiddleError, type ErrorLocation } from '../errors.ts';
-import type { MachineState } from '../machine/index.ts';
-import { checkMadeBy } from '../misuse.ts';
-import { atOnce, type Slices } from '../slices.ts';
+import type { Board, Cpu } from '../../../emulator/boards.ts';
+import { TwiddleError, type ErrorLocation } from '../../errors.ts';
+import type { MachineState } from '../../machine/index.ts';
+import { checkMadeBy } from '../../misuse.ts';
+import { atOnce, type Slices } from '../../slices.ts';
 import {
   arraysIn,
   countUpTo,
@@ -20,13 +20,13 @@ import {
   type Region,
   type Trace,
   type Window,
-} from '../trace/index.ts';
+} from '../../trace/index.ts';
 import { hashOf } from './bookmark.ts';
-import { byteLength, fromBytes } from './contract.ts';
+import { byteLength, fromBytes } from '../contract.ts';
 import type { Callable, PassedBuffer } from './function-call.ts';
-import type { InputDescription } from './inputs.ts';
-import type { Kernel, RunOptions, RunResult, Verdict } from './kernel.ts';
-import type { Data, Picture } from './operation.ts';
+import type { InputDescription } from '../inputs.ts';
+import type { Kernel, RunOptions, RunResult, Verdict } from '../kernel.ts';
+import type { Data, Picture } from '../operation.ts';
 
 /** What is known of a whole run. */
 export interface RunSummary {
