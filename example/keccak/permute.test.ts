@@ -6,6 +6,7 @@ test('ML-DSA signs with this permutation', async () => {
   const result = await run('ml-dsa-44/sign', { cpu: 'cortex-m3', replace: ['keccak/permute.S'] });
 
   expect(result.problem).toBeUndefined();
+  expect(result).toPassChecks();
   expect(result.replacements?.[0]).toMatchObject({ symbol: 'keccak_permute', verdict: 'right' });
 });
 

@@ -55,6 +55,7 @@ describe('Keccak in ML-DSA', () => {
   test('a slower one adds cycles to the hashing alone', async () => {
     const [ours, slower] = [await run('ml-dsa-44/sign', { cpu: 'cortex-m3' }), await signWith(asSaved(permute))];
     expect(slower.problem).toBeUndefined();
+    expect(slower).toPassChecks();
     expect(slower.cycleChange).toBeGreaterThan(1e6);
     // The rest of the program has moved in flash, which changes a few of its stalls.
     expect((slower.regions.hash - ours.regions.hash) / slower.cycleChange).toBeCloseTo(1, 2);

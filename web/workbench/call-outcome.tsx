@@ -6,7 +6,7 @@ import { FileChooser } from './file-chooser.tsx';
 import type { CallVerdict, Returned } from './judge/call.ts';
 import { ProblemReport, RunLink } from './reports.tsx';
 import type { Desk } from './use-desk.ts';
-import { baseName, CYCLE_LIMITS } from './work/work.ts';
+import { CYCLE_LIMITS, shortName } from './work/work.ts';
 
 interface OutcomeProps {
   readonly verdict: CallVerdict;
@@ -72,7 +72,9 @@ export function CallOutcome({ verdict, desk }: OutcomeProps): React.JSX.Element 
         <ProblemReport key={index} problem={problem} desk={desk} />
       ))}
       {leftOut.length > 0 && (
-        <p className="aside">Left out: {listed(leftOut.map(({ file, holds }) => `${baseName(file)} (${holds})`))}.</p>
+        <p className="aside">
+          Left out: {listed(leftOut.map(({ file, holds }) => `${shortName(file, desk.files)} (${holds})`))}.
+        </p>
       )}
     </>
   );

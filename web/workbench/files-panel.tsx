@@ -3,7 +3,7 @@ import { AssemblyEditor, type Remark } from '../editor/assembly-editor.tsx';
 import { countOf } from '../numbers.tsx';
 import { FileChooser } from './file-chooser.tsx';
 import type { Desk } from './use-desk.ts';
-import { isC, sizeOf, withoutFile, type WorkFile } from './work/work.ts';
+import { isC, shortName, sizeOf, withoutFile, type WorkFile } from './work/work.ts';
 import '../pictures/picture-tabs.css';
 
 interface FilesPanelProps {
@@ -15,14 +15,6 @@ interface FilesPanelProps {
 }
 
 type FileProps = FilesPanelProps & { readonly file: WorkFile };
-
-/** As little of the end of its path as tells a file from the others. */
-function shortName(name: string, files: readonly WorkFile[]): string {
-  const tails = name.split('/').map((_, index, parts) => parts.slice(index).join('/'));
-  const isOwn = (tail: string): boolean =>
-    files.every((file) => file.name === name || !`/${file.name}`.endsWith(`/${tail}`));
-  return tails.findLast(isOwn) ?? name;
-}
 
 function FileTabs({ desk, remarks, file: current }: FileProps): React.JSX.Element {
   const { files, work, originals } = desk;

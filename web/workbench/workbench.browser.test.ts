@@ -216,7 +216,7 @@ test('an NTT for another modulus, saved on Windows, is called by its contract an
     return program.call('falcon_ntt', [new Int16Array(2 ** LOG_N)]).cycles.toLocaleString('en');
   };
   await expectVerdict(page, `Returned after ${await cyclesOn('cortex-m3', 9)} cycles`);
-  expect(await verdictOn(page)).toContain('Left out: ntt.S (AVR code).');
+  expect(await verdictOn(page)).toContain('Left out: avr/ntt.S (AVR code).');
   expect(await page.locator('.file-tabs [aria-pressed=true]').textContent()).toBe('cortex-m3/ntt.S');
   expect(await page.getByLabel('Fill of argument 1').inputValue()).toBe('mod16:12289');
   await page.getByText('The checkers find nothing in this run.', { exact: true }).waitFor();
@@ -233,6 +233,12 @@ test('an NTT for another modulus, saved on Windows, is called by its contract an
   await page.getByText('Saved in this browser').waitFor();
   await page.getByRole('link', { name: 'AVR', exact: true }).click();
   await expectVerdict(page, `Returned after ${await cyclesOn('avr', 5)} cycles`);
+
+  await press(page, 'Network');
+  await page.getByText('NTT of 32 coefficients modulo 12,289').waitFor();
+  expect(await page.locator('.fault-notice').count()).toBe(0);
+  await replace(page, 'lo8(twiddles + 2)', 'lo8(twiddles + 4)');
+  await page.locator('.fault-notice').waitFor();
 
   await replace(page, 'clr   layer', 'clrr  layer');
   await expectVerdict(page, /cannot be called.*`clrr` is not/);

@@ -38,6 +38,14 @@ export const isC = (name: string): boolean => /\.c$/i.test(name);
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
+/** As little of the end of its path as tells a file from the others. */
+export function shortName(name: string, files: readonly WorkFile[]): string {
+  const tails = name.split('/').map((_, index, parts) => parts.slice(index).join('/'));
+  const isOwn = (tail: string): boolean =>
+    files.every((file) => file.name === name || !`/${file.name}`.endsWith(`/${tail}`));
+  return tails.findLast(isOwn) ?? name;
+}
+
 /** A path that cannot lead out of the folder that a download is unpacked in. */
 export const safeName = (path: string): string =>
   path
