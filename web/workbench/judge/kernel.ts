@@ -54,7 +54,7 @@ function otherInputs(kernel: Kernel, cycles: number): Data[] {
   return [...extremes, ...Array.from({ length }, (_, index) => kernel.valuesFor({ seed: 1000 + index }).inputs)];
 }
 
-/** `run` would also time the regions, which a verdict has no use for. */
+/** `run` would throw a fault, without the position at which it came. */
 function tryOn(kernel: Kernel, input: Data, options: CallOptions): { cost?: Cost; failure?: Problem & Occasion } {
   const { program } = kernel;
   const call = kernel.enter({ ...options, input });
