@@ -1,9 +1,8 @@
 // The assembler from cold, as a command or a page meets it: each measurement is the first work of a new process.
 
 import { execFileSync } from 'node:child_process';
-import { median, ROUNDS } from './measure.ts';
+import { BUILT_LIBRARY, median, ROUNDS } from './measure.ts';
 
-const BUILT_LIBRARY = new URL('../../dist/library/index.js', import.meta.url).href;
 const LINES = 30_000;
 
 /** The assembler keeps the words of instructions that it has seen, so these vary as much as they can. */

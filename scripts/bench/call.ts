@@ -5,9 +5,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type * as Library from '../../library/node/index.ts';
-import { COMMAND, medianTime, ROUNDS, medianTimes } from './measure.ts';
+import { BUILT_NODE_LIBRARY, COMMAND, medianTime, ROUNDS, medianTimes } from './measure.ts';
 
-const BUILT_LIBRARY = new URL('../../dist/library/node.js', import.meta.url).href;
 const KERNELS = join(import.meta.dirname, '../../native/armv7m/dilithium');
 const MODMUL = join(KERNELS, 'modmul_barrett_approx.S');
 const NTT = join(KERNELS, 'ntt_barrett_ct.S');
@@ -16,7 +15,7 @@ const AVR_SIGNATURE = [COMMAND, 'run', 'ml-dsa-44/sign/hks24', '--cpu', 'avr'];
 const CALLS = 10_000;
 
 async function timeLoop(path: string, symbol: string, args: readonly Library.CallArgument[]): Promise<object> {
-  const { load } = (await import(BUILT_LIBRARY)) as typeof Library;
+  const { load } = (await import(BUILT_NODE_LIBRARY)) as typeof Library;
   const program = await load(path, { cpu: 'cortex-m3' });
   const before = process.cpuUsage();
   const wall = medianTime(() => {

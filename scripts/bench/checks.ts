@@ -1,9 +1,7 @@
 // The checkers, on a run that is already loaded.
 
 import type * as Library from '../../library/index.ts';
-import { BUILT_LIBRARY } from './library.ts';
-
-const ROUNDS = 5;
+import { BUILT_LIBRARY, median, ROUNDS } from './measure.ts';
 
 const CASES = ['cortex-m3', 'avr'].flatMap((cpu) =>
   ['dilithium/ntt/barrett-ct', 'ml-dsa-44/sign/hks24'].map((id) => ({ id, cpu })),
@@ -27,7 +25,7 @@ export async function benchChecks(): Promise<object[]> {
       cpu,
       instructions,
       'first, CPU ms': times[0],
-      'median, CPU ms': times.toSorted((a, b) => a - b)[ROUNDS >> 1],
+      'median, CPU ms': median(times),
     });
   }
   return rows;

@@ -10,6 +10,7 @@ import { benchPage } from './page.ts';
 import { benchPapers, benchTables } from './papers.ts';
 import { benchPictures } from './pictures.ts';
 import { benchScheme } from './scheme.ts';
+import { benchSizes } from './sizes/index.ts';
 import { benchWamr } from './wamr.ts';
 import { benchWorkbench } from './workbench.ts';
 
@@ -19,6 +20,7 @@ const PARTS: Record<string, (words: readonly string[]) => object[] | Promise<obj
   scaling: benchScaling,
   speeds: benchSpeeds,
   chromium: benchChromium,
+  sizes: benchSizes,
   library: benchLibrary,
   assembler: benchAssembler,
   call: benchCall,

@@ -2,9 +2,8 @@
 
 import { execFileSync } from 'node:child_process';
 import type * as Library from '../../library/index.ts';
-import { COMMAND, medianTime } from './measure.ts';
+import { BUILT_LIBRARY, COMMAND, medianTime } from './measure.ts';
 
-export const BUILT_LIBRARY = new URL('../../dist/library/index.js', import.meta.url).href;
 const INSTRUCTIONS_PER_ROUND = 20e6;
 
 const CASES = ['cortex-m3', 'avr'].flatMap((cpu) =>

@@ -1,8 +1,18 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-export const COMMAND = fileURLToPath(new URL('../../bin/twiddle-lab.js', import.meta.url));
+const ROOT = new URL('../../', import.meta.url);
+const pathOf = (name: string): string => fileURLToPath(new URL(name, ROOT));
+
+export const COMMAND = pathOf('bin/twiddle-lab.js');
+export const BUILT_LIBRARY = new URL('dist/library/index.js', ROOT).href;
+export const BUILT_NODE_LIBRARY = new URL('dist/library/node.js', ROOT).href;
 export const ROUNDS = 5;
+
+export function builtWamrHost(): string {
+  execFileSync(pathOf('wasm/wamr/build.sh'));
+  return pathOf('build/wamr/twiddle-wamr');
+}
 
 export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
