@@ -103,60 +103,60 @@ void Interpreter::add_step(const Node& node, Step step) {
   if (step.op != Op::constant && (step.op != Op::set || step.a != step.result)) steps_.push_back(step);
 }
 
+// Each case reads its own operands, as WAMR's JIT would keep one that is read before the switch in memory.
 bool Interpreter::run_from(const Step* step) {
   for (;; step++) {
-    const uint32_t a = *step->a;
     switch (step->op) {
-#define TWIDDLE_CASE(name, operands, value)                                                              \
-  case Op::name:                                                                                         \
-    *step->result = evaluate(Op::name, a, (operands) > 1 ? *step->b : 0, (operands) > 2 ? *step->c : 0); \
+#define TWIDDLE_CASE(name, operands, value)                                                                     \
+  case Op::name:                                                                                                \
+    *step->result = evaluate(Op::name, *step->a, (operands) > 1 ? *step->b : 0, (operands) > 2 ? *step->c : 0); \
     break;
       TWIDDLE_FOR_EACH_ARITHMETIC(TWIDDLE_CASE)
 #undef TWIDDLE_CASE
       case Op::split_sum: {
-        const uint32_t sum = a + *step->b + *step->c;
+        const uint32_t sum = *step->a + *step->b + *step->c;
         *step->result = sum & 0xff;
         *step->high_result = sum >> 8;
         break;
       }
       case Op::split_difference: {
-        const uint32_t difference = a - *step->b - *step->c;
+        const uint32_t difference = *step->a - *step->b - *step->c;
         *step->result = difference & 0xff;
         *step->high_result = bit(difference, 8);
         break;
       }
       case Op::split_product: {
-        const uint32_t product = a * *step->b;
+        const uint32_t product = *step->a * *step->b;
         *step->result = product & 0xff;
         *step->high_result = product >> 8;
         break;
       }
       case Op::load8:
-        *step->result = load<uint8_t>(a + step->immediate);
+        *step->result = load<uint8_t>(*step->a + step->immediate);
         break;
       case Op::load16:
-        *step->result = load<uint16_t>(a + step->immediate);
+        *step->result = load<uint16_t>(*step->a + step->immediate);
         break;
       case Op::load32:
-        *step->result = load<uint32_t>(a + step->immediate);
+        *step->result = load<uint32_t>(*step->a + step->immediate);
         break;
       case Op::set:
-        *step->result = a;
+        *step->result = *step->a;
         break;
       case Op::store8:
-        store<uint8_t>(a + step->immediate, *step->b);
+        store<uint8_t>(*step->a + step->immediate, *step->b);
         break;
       case Op::store16:
-        store<uint16_t>(a + step->immediate, *step->b);
+        store<uint16_t>(*step->a + step->immediate, *step->b);
         break;
       case Op::store32:
-        store<uint32_t>(a + step->immediate, *step->b);
+        store<uint32_t>(*step->a + step->immediate, *step->b);
         break;
       case Op::guard:
-        if (a != 0) return false;
+        if (*step->a != 0) return false;
         break;
       case Op::guard_range:
-        if (a - *step->b > *step->c) return false;
+        if (*step->a - *step->b > *step->c) return false;
         break;
       case END:
         return true;
