@@ -141,6 +141,11 @@ describe('a product in C', async () => {
     expect(kernel.program.machine.state().cycles - from).toBeLessThan(5);
   });
 
+  test('is not mistaken for its profile or its program', () => {
+    expect(() => toSpeedscope(run, run.id)).toThrow(/The profile must be what profile gives/);
+    expect(() => new Profiler(run)).toThrow(/The program must be what load gives/);
+  });
+
   test("makes a file that fits speedscope's schema, with its calls nested", () => {
     const file = JSON.parse(toSpeedscope(whole, run.id));
     const ajv = new Ajv();

@@ -57,6 +57,7 @@ export class Profiler {
 
   /** The program's machine must be at the end of its run, and belongs to the profiler until `finish` has returned. */
   constructor(program: Program, grains: number = USUAL_GRAINS) {
+    checkMadeBy('The program', program, 'machine', 'load');
     const { machine } = program;
     const { instructions, cycles, stackBytes } = machine.state();
     this.#program = program;

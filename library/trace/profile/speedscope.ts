@@ -1,5 +1,6 @@
 // A profile in the format of https://www.speedscope.app/file-format-schema.json.
 
+import { checkMadeBy } from '../../misuse.ts';
 import type { CallSpan, Profile } from './model.ts';
 
 interface Frame {
@@ -29,7 +30,9 @@ function eventsOf(spans: readonly CallSpan[], frameOf: (name: string) => number)
 }
 
 /** The text of a file with two views: exact totals for each stack, and the calls in the order in which they ran. */
-export function toSpeedscope({ functions, tree, timeline, cycles }: Profile, name: string): string {
+export function toSpeedscope(profile: Profile, name: string): string {
+  checkMadeBy('The profile', profile, 'timeline', 'profile');
+  const { functions, tree, timeline, cycles } = profile;
   const frames: Frame[] = [...functions.map(({ name, file, line }) => ({ name, file, line })), { name: CROWD }];
   const indices = new Map(frames.map((frame, index) => [frame.name, index]));
   const stacks: number[][] = [];
