@@ -113,7 +113,7 @@ describe('run', () => {
   });
 
   test.each([
-    [['run', 'dilithium/nt', '--cpu', 'avr'], 'usage', /It has .*dilithium\/ntt/],
+    [['run', 'dilithium/nt', '--cpu', 'avr'], 'usage', /did you mean `dilithium\/ntt`/],
     [['run', 'dilithium/ntt/barrett-vt', '--cpu', 'avr'], 'usage', /variants there are .*barrett-ct, montgomery-ct/],
     [['run', 'dilithium/ntt'], 'usage', /--cpu: cortex-m3, cortex-m4/],
     [['run', 'dilithium/ntt', '--cpu', 'z80'], 'usage', /CPUs are cortex-m3/],
