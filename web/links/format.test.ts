@@ -42,7 +42,18 @@ test.each([
   expect(parseLink(mangle(formatLink(SHARED)))).toEqual(SHARED);
 });
 
-test('so does a link that is only a page', () => {
+test.each(['&v=1.', '&amp;', '%25 %2F %3D', '100%', 'a?b=c).', '"”*'])('a good link keeps the text %j', (text) => {
+  for (const fields of [{ search: text }, { ...SHARED.fields, input: JSON.stringify({ text }), search: text }]) {
+    expect(parseLink(formatLink({ path: '/catalog', fields }))).toEqual({ path: '/catalog', fields });
+  }
+});
+
+// A pattern that looked back over the digits from each of them would take hours.
+test('a link of millions of digits is refused', () => {
+  expect(parseLink(`#/?input=${'0'.repeat(10 * MAX_LINK_CHARACTERS)}&v=1`).notice).toMatch('longer than the limit');
+});
+
+test('a link that is only a page survives too', () => {
   expect(parseLink('#/papers/hks24).')).toEqual({ path: '/papers/hks24', fields: {} });
   expect(parseLink('#/?cpu=avr,')).toEqual({ path: '/', fields: { cpu: 'avr' } });
 });

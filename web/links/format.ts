@@ -37,7 +37,7 @@ function unmangled(hash: string): string {
   // `input` is JSON, and is in every link to a run.
   const isEscapedAgain = /^[^?]*%(2F|3F)|^[^=]*%3D|[?&]input=%25/i.test(text);
   const plain = isEscapedAgain ? text.replace(/%(2[56BCF]|3[ADF]|40)/gi, decodeURIComponent) : text;
-  return plain.replace(/(?<=&v=\d+)(?![\w&]).+$/, '').replace(/(?:[.,;:!?)\]'*]|%22|%3E|%E2%80%[9A].){1,8}$/i, '');
+  return plain.replace(/(&v=\d+)[^\w&].*/, '$1').replace(/(?:[.,;:!?)\]'*]|%22|%3E|%E2%80%[9A].){1,8}$/i, '');
 }
 
 /** A link that was not typed has its `program` first and its version last, so a missing end can be noticed. */
