@@ -42,8 +42,10 @@ test('an include is found whatever the case of its name, and however its accents
 
 test('new definitions assemble a source again', async () => {
   const files = [source('a.S', 'f', 'movs r0, #STEP + FAST\nbx lr')];
-  const first = new Project(files, board, { defines: parseDefinitions(['STEP=3', '-DFAST']) });
-  const second = new Project(files, board, { defines: { STEP: 8, FAST: 0 }, previous: first });
+  const defines = parseDefinitions(['STEP=3', '-DFAST']);
+  const first = new Project(files, board, { defines });
+  Object.assign(defines, { STEP: 8, FAST: 0 });
+  const second = new Project(files, board, { defines, previous: first });
   const results = [first, second].map(async (project) => (await project.load('a.S')).call('f').result);
   expect(await Promise.all(results)).toEqual([4, 8]);
   expect(() => parseDefinitions(['3=4'])).toThrow('NAME=VALUE');

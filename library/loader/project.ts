@@ -81,6 +81,8 @@ export class Project {
   readonly #files: ReadonlyMap<string, NamedFile>;
   readonly #board: Board;
   readonly #defines: ProjectOptions['defines'];
+  /** The caller may change the object before making the next project. */
+  readonly #definesAsGiven: string;
   readonly #units = new Map<string, Unit>();
   /** By the paths that have been asked for. */
   readonly #found = new Map<string, NamedFile | undefined>();
@@ -92,10 +94,9 @@ export class Project {
     this.#files = new Map(files.map((file) => [checkText("A file's name", file?.name), file]));
     this.#board = board;
     this.#defines = defines;
+    this.#definesAsGiven = JSON.stringify(defines);
     const isAlike =
-      previous instanceof Project &&
-      previous.#board === board &&
-      JSON.stringify(previous.#defines) === JSON.stringify(defines);
+      previous instanceof Project && previous.#board === board && previous.#definesAsGiven === this.#definesAsGiven;
     for (const file of files.filter(isCode)) {
       const known = isAlike && 'text' in file && previous.#units.get(file.name);
       const isCurrent = known && [...known.texts].every(([path, text]) => this.read(path) === text);
