@@ -1,5 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { errorOf } from './fixtures.ts';
+import { Budget } from './limits.ts';
 
 const forever = (body: string) => `.rept 1 << 40\n${body}\n.endr`;
 const numbered = (count: number, line: (index: number) => string) =>
@@ -61,4 +62,16 @@ describe('runaway input is refused', () => {
 
 test('a repetition of nothing is passed over', () => {
   expect(errorOf(forever(''))).toBeUndefined();
+});
+
+test('the work for branches, labels, pools and annotations grows no faster than the program', () => {
+  const spend = vi.spyOn(Object.getPrototypeOf(new Budget().steps), 'spend');
+  onTestFinished(() => spend.mockRestore());
+  const body = '1: beq 1f @: let a: i32 = r0\nldr r0, =1b\n.space 250\nb 1b\n.ltorg\n1: nop';
+  const [small, large] = [50, 400].map((count) => {
+    spend.mockClear();
+    expect(errorOf(`.rept ${count}\n${body}\n.endr`)).toBeUndefined();
+    return spend.mock.calls.length;
+  });
+  expect(large / small).toBeCloseTo(8, 0);
 });
