@@ -22,6 +22,34 @@ const CPU = ['--cpu', 'cortex-m3'];
 
 const call = async (...args) => (await json('call', SOURCE, ...args, ...CPU)).value;
 
+describe('a function with a contract', () => {
+  const arm = file(
+    'contract.s',
+    `@: in a: u8[4] = [r1]
+    @: out a: i16[2] = [r1]
+    @: in b: u32[1] = [r2]
+    f: ldr r0, [r2]; bx lr`,
+  );
+  const avr = file('contract-avr.s', ';: in a: i16[2] = [r23:r22]\nf: ret');
+  const args = ['hex:ab', 'i16s:1,-2', 'i32s:-1'];
+
+  test('has its buffers printed by their types, but not in JSON', async () => {
+    expect((await cli('call', arm, 'f', ...args, ...CPU)).out).toMatch(/0 +ab\n.*1 +1 -2\n.*2 +4294967295$/m);
+    expect((await cli('call', avr, 'f', ...args, '--cpu', 'avr')).out).toMatch(/0 +ab\n.*1 +1 -2\n.*2 +ffffffff$/m);
+    expect((await cli('call', arm, 'f', ...args, ...CPU, '--as', 'i32')).out).toMatch(/^buffer 2 +-1$/m);
+    expect((await json('call', arm, 'f', ...args, ...CPU)).value.buffers).toEqual(['ab', '0100feff', 'ffffffff']);
+  });
+
+  test('says what it asks for if it faults without arguments', async () => {
+    const { status, err } = await cli('call', arm, 'f', ...CPU);
+    expect([status, err]).toEqual([
+      1,
+      expect.stringMatching(/asks for a, b\. This would do: buf:4:random buf:4:random/),
+    ]);
+    expect((await cli('call', arm, 'f', '0', ...CPU)).err).toMatch(/^(?!.*asks for).*error/s);
+  });
+});
+
 test('reports a call', async () => {
   expect(await json('call', SOURCE, 'same', 'buf:3:0xab', 'hex:00Ff', ...CPU)).toEqual({
     status: 0,

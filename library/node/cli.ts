@@ -96,7 +96,12 @@ function defineCall(program: Command, print: Print, terminal: Terminal): void {
     .argument('<symbol>', "the function's name")
     .argument('[args...]', 'see below')
     .option('--link <file>', 'another source or object file to link with it', repeatable)
-    .addOption(new Option('--as <type>', 'print buffers as coefficients').choices(['i16', 'i32']))
+    .addOption(
+      new Option('--as <type>', "print buffers as coefficients (default: by the contract's types)").choices([
+        'i16',
+        'i32',
+      ]),
+    )
     .option('--returns <type>', 'also print the result as this type, such as i16 or u64')
     .option('--seed <n>', 'for random fills (default: 1)', wholeNumber)
     .addHelpText('after', ARGUMENT_HELP)
