@@ -26,21 +26,25 @@ import { loadSchemeReferences } from './scheme-references.ts';
 import { enterScheme, SchemeRunner, type SchemeFigures } from './scheme.ts';
 import { loadSources, sourcePathsOf, type Edits, type Sources } from './sources.ts';
 
-export interface KernelOptions extends SourceOptions, Pace {
+/** What may differ from the entry as the catalog has it. The entry's contract still applies. */
+export interface KernelChanges extends SourceOptions, Pace {
+  /** Files whose global symbols are linked in place of the entry's. */
+  readonly replace?: readonly (InputFile | ObjectFile)[];
+  /** By default, a file in `replace` that the entry never reaches is an error. */
+  readonly allowUnused?: boolean;
+  /** Other texts for the entry's assembly files and what they include, by path. */
+  readonly edits?: Edits;
+  /** False leaves `sources` empty. Only listings and exports read them, and a scheme has about a hundred. */
+  readonly withSources?: boolean;
+}
+
+export interface KernelOptions extends KernelChanges {
   /** By default, the board's. One of the two must be given. */
   readonly cpu?: string;
   /** By default, the CPU's first. */
   readonly board?: string;
   /** RAM to map beside the board's own. */
   readonly ram?: AddressRange;
-  /** Files whose global symbols are linked in place of the entry's. The entry's contract still applies. */
-  readonly replace?: readonly (InputFile | ObjectFile)[];
-  /** By default, a file in `replace` that the entry never reaches is an error. */
-  readonly allowUnused?: boolean;
-  /** Other texts for the entry's assembly files and what they include, by path. The entry's contract still applies. */
-  readonly edits?: Edits;
-  /** False leaves `sources` empty. Only listings and exports read them, and a scheme has about a hundred. */
-  readonly withSources?: boolean;
 }
 
 export interface RunOptions extends CallOptions {
@@ -90,6 +94,20 @@ export interface KernelCall extends ContractCall {
 
 const isObject = (file: InputFile | ObjectFile): file is ObjectFile => 'symbols' in Object(file);
 
+const sourcesOf = (entry: Entry, { edits, withSources = true }: KernelChanges): Promise<Sources> =>
+  loadSources(withSources ? [...sourcePathsOf(entry), ...Object.keys(edits ?? {})] : [], edits);
+
+async function linked(
+  objects: readonly ObjectFile[],
+  replacements: readonly ObjectFile[],
+  symbol: string,
+  board: Board,
+  options: KernelOptions,
+): Promise<Program> {
+  const bytes = link(objects, { board, roots: [symbol], replacements, trapsUndefined: replacements.length > 0 });
+  return Program.load(bytes, board, options.ram, [], options);
+}
+
 export class Kernel {
   readonly entry: Entry;
   readonly program: Program;
@@ -103,49 +121,48 @@ export class Kernel {
   #schemeRunner?: SchemeRunner;
 
   private constructor(
-    entry: Entry,
+    { entry, original, contract, inputs }: Pick<Kernel, 'entry' | 'original' | 'contract' | 'inputs'>,
     program: Program,
-    original: Program,
     sources: Sources,
     replacements: readonly ObjectFile[],
   ) {
     this.entry = entry;
-    this.program = program;
     this.original = original;
-    this.contract = new Contract(original, entry.operation.symbol);
+    this.contract = contract;
+    this.inputs = inputs;
+    this.program = program;
     this.sources = sources;
     this.replacements = replacements;
-    this.inputs = describeInputs(entry, this.contract);
   }
 
   static async load(id: string, options: KernelOptions = {}): Promise<Kernel> {
     checkOptions(options);
     const board = findBoard(options.cpu, options.board);
     const entry = findEntry(id, board.cpu);
-    const replace = (options.replace ?? []).map((file) => (isObject(file) ? file : toObject(file, board, options)));
     const { symbol, scheme } = entry.operation;
-    const { edits, withSources = true } = options;
-    const paths = sourcePathsOf(entry);
-    const [bundled, sources] = await Promise.all([
-      loadObjects(paths, board, entry.variant.defines),
-      loadSources(withSources ? [...paths, ...Object.keys(edits ?? {})] : [], edits),
+    const [objects, sources] = await Promise.all([
+      loadObjects(sourcePathsOf(entry), board, entry.variant.defines),
+      sourcesOf(entry, options),
       compileEngine(),
       scheme && loadSchemeReferences(),
     ]);
-    const objects = edits ? await loadObjects(paths, board, entry.variant.defines, edits) : bundled;
-    const load = async (linked: readonly ObjectFile[], replacements: readonly ObjectFile[]): Promise<Program> =>
-      Program.load(
-        link(linked, { board, roots: [symbol], replacements, trapsUndefined: replacements.length > 0 }),
-        board,
-        options.ram,
-        [],
-        options,
-      );
-    const original = await load(bundled, []).catch((error: unknown) => refuseTooLarge(entry, error));
-    const program = replace.length > 0 || edits ? await load(objects, replace) : original;
+    const original = await linked(objects, [], symbol, board, options).catch((error) => refuseTooLarge(entry, error));
+    const contract = new Contract(original, symbol);
+    const inputs = describeInputs(entry, contract);
+    const kernel = new Kernel({ entry, original, contract, inputs }, original, sources, []);
+    return options.replace?.length || options.edits ? kernel.changed(options) : kernel;
+  }
+
+  /** The entry with only these changes, on a machine of its own. Unlike `load`, it does not link the original again. */
+  async changed(changes: KernelChanges): Promise<Kernel> {
+    const { entry, board, original, contract } = this;
+    const { replace: files = [], edits, allowUnused } = checkOptions(changes);
+    const replace = files.map((file) => (isObject(file) ? file : toObject(file, board, changes)));
+    const objects = await loadObjects(sourcePathsOf(entry), board, entry.variant.defines, edits);
+    const program = await linked(objects, replace, contract.symbol, board, { ...changes, ram: original.machine.ram });
     const unused = replace.find((replacement) => !isUsed(replacement, [...objects, ...replace], program));
-    if (unused && !options.allowUnused) refuseUnused(unused, original, symbol);
-    return new Kernel(entry, program, original, sources, replace);
+    if (unused && !allowUnused) refuseUnused(unused, original, contract.symbol);
+    return new Kernel(this, program, await sourcesOf(entry, changes), replace);
   }
 
   get board(): Board {

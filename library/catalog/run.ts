@@ -2,7 +2,7 @@
 
 import type { ObjectFile } from '../elf/index.ts';
 import { GuestFault, isFpga, type FPGA, type Program } from '../machine/index.ts';
-import { checkOptions } from '../misuse.ts';
+import { checkMadeBy, checkOptions } from '../misuse.ts';
 import { testAlone, type AloneResult } from './alone.ts';
 import { CATALOG, type Entry } from './entries.ts';
 import { globalsOf, Kernel, type KernelOptions, type RunOptions, type RunResult } from './kernel.ts';
@@ -58,9 +58,8 @@ async function testReplacements(
   const test = async (symbol: string, file: string): Promise<Replacement> => {
     const ours = await kernelFor(symbol, original.entry, where);
     if (!ours) return { symbol, file, verdict: 'untested' };
-    const { id } = ours.entry;
-    const alone = await Kernel.load(id, { ...where, replace: replaced.replacements, allowUnused: true });
-    return { symbol, file, testedAs: id, ...testAlone(alone, ours) };
+    const alone = await ours.changed({ replace: replaced.replacements, allowUnused: true });
+    return { symbol, file, testedAs: ours.entry.id, ...testAlone(alone, ours) };
   };
   return Promise.all(
     replaced.replacements.flatMap((object) =>
@@ -76,6 +75,8 @@ export async function runAndCompare(
   kernel: Kernel,
   options: RunOptions & Pick<KernelOptions, 'ram'> = {},
 ): Promise<ComparedRun> {
+  checkMadeBy('The kernel', kernel, 'replacements', 'Kernel.load');
+  checkOptions(options);
   if (kernel.replacements.length === 0) return kernel.run(options);
   const original = await Kernel.load(kernel.entry.id, { board: kernel.board.name, ram: options.ram });
   const replacements = await testReplacements(kernel, original, options);

@@ -1,5 +1,6 @@
 // The kernels' sources, which are bundled with the library and loaded on demand.
 
+import { checkMadeBy, checkOptions, checkText, expectThat } from '../misuse.ts';
 import type { Entry } from './entries.ts';
 
 const LOADERS = import.meta.glob<string>('../../native/**/*.{S,inc,c,h,v}', { query: '?raw', import: 'default' });
@@ -18,13 +19,15 @@ export type Sources = ReadonlyMap<string, string>;
 export type Edits = Readonly<Record<string, string>>;
 
 /** The files that an entry links, its own first. */
-export const sourcePathsOf = ({ source, variant }: Entry): string[] => [
-  source,
-  ...(variant.links ?? []).map((path) => `native/${path}`),
-];
+export function sourcePathsOf(entry: Entry): string[] {
+  checkMadeBy('The entry', entry, 'variant', 'findEntry');
+  return [entry.source, ...(entry.variant.links ?? []).map((path) => `native/${path}`)];
+}
 
 /** Bundled files and all that they include. The assembler reads without waiting, so they are gathered first. */
 export async function loadSources(paths: readonly string[], edits: Edits = {}): Promise<Sources> {
+  expectThat(Array.isArray(paths), 'The paths', 'in an array', paths);
+  checkOptions({ edits });
   const sources = new Map<string, string>();
   const load = async (file: string): Promise<void> => {
     const text = Object.hasOwn(edits, file) ? edits[file] : await LOADERS[`../../${file}`]?.();
@@ -37,6 +40,6 @@ export async function loadSources(paths: readonly string[], edits: Edits = {}): 
       );
     await Promise.all(Array.from(text.matchAll(INCLUDE), (match) => load(beside(match[1]!))));
   };
-  await Promise.all(paths.map(load));
+  await Promise.all(paths.map((path) => load(checkText('A path', path))));
   return sources;
 }

@@ -13,6 +13,7 @@ const object = lab.assemble('f.s', { board, read: () => text });
 const program = await lab.load({ text }, chip);
 const kernel = await lab.Kernel.load('dilithium/modmul', chip);
 const { machine } = program;
+const { trace } = lab.record(kernel);
 const zeros = new Int32Array(256);
 
 const entered =
@@ -48,6 +49,11 @@ const CALLS = {
   link: [lab.link, [object], { board, roots: ['f'], replacements: [] }],
   profile: [lab.profile, program.call('f'), () => undefined],
   record: [lab.record, kernel, { seed: 2 }],
+  heldValues: [lab.heldValues, trace, 3],
+  sourcePathsOf: [lab.sourcePathsOf, kernel.entry],
+  loadSources: [lab.loadSources, ['f.S'], { 'f.S': text }],
+  runAndCompare: [lab.runAndCompare, kernel, { seed: 2 }],
+  'kernel.changed': [kernel.changed.bind(kernel), { replace: [], edits: {} }],
   exportKernel: [lab.exportKernel, kernel],
   'dilithium.ntt': [lab.reference.dilithium.ntt, zeros],
   'ntt.backward': [lab.reference.ntt.backward, lab.reference.ntt.RING_17, [1, 2, 3, 4]],
@@ -55,7 +61,7 @@ const CALLS = {
 };
 
 const WRONG = [undefined, null, true, 1.5, 7n, 'text', [null], {}, () => 1, new Float32Array(1), Promise.resolve()];
-const LIBRARY_OBJECTS = [board, object, lab.reference.ntt.RING_17];
+const LIBRARY_OBJECTS = [board, object, trace, kernel.entry, lab.reference.ntt.RING_17];
 
 /** Every way to put `wrong` in the place of `value`, or of one of its parts. */
 function* spoiled(value, wrong) {

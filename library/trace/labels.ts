@@ -1,5 +1,6 @@
 // What each register holds at a moment.
 
+import { checkMadeBy, expectThat } from '../misuse.ts';
 import { countUpTo, type Trace, type TracedValue } from './model.ts';
 
 const maskOf = (registers: readonly number[]): number =>
@@ -20,7 +21,10 @@ function everNamedIn(values: Trace['values']): number {
  * The quantities that are still whole in registers at `position`. A name holds until one of its registers is written
  * or named again, so no two of these share a register.
  */
-export function heldValues({ values, steps }: Trace, position: number): TracedValue[] {
+export function heldValues(trace: Trace, position: number): TracedValue[] {
+  checkMadeBy('The trace', trace, 'steps', 'record(…).trace');
+  expectThat(Number.isInteger(position), 'The position', 'a whole number', position);
+  const { values, steps } = trace;
   const held: TracedValue[] = [];
   // Walking back in time, these are the registers that have been written or named since.
   let superseded = 0;
