@@ -1,6 +1,6 @@
 // What came of calling a user's function, or why it could not be called.
 
-import { hex } from '../../library/index.ts';
+import { CPUS, hex } from '../../library/index.ts';
 import { countOf, decimal } from '../numbers.tsx';
 import { FileChooser } from './file-chooser.tsx';
 import type { CallVerdict, Returned } from './judge/call.ts';
@@ -50,13 +50,19 @@ function Fault({ verdict, desk }: OutcomeProps): React.JSX.Element {
 }
 
 export function CallOutcome({ verdict, desk }: OutcomeProps): React.JSX.Element {
-  const { call, problems, leftOut, returned, fault, undefinedSymbols = [] } = verdict;
+  const { call, problems, leftOut, returned, fault, intendedCpu, undefinedSymbols = [] } = verdict;
   const hasRun = returned ?? fault;
   return (
     <>
       {returned && <Return {...returned} />}
       {fault && <Fault verdict={verdict} desk={desk} />}
       {!hasRun && <h2 className="problem">{call ? 'It cannot be called' : 'There is no function to call'}</h2>}
+      {intendedCpu && (
+        <p>
+          <strong>The file says that it is for the {CPUS[intendedCpu].title}.</strong> Cycles and leaks differ between
+          cores, so choose that one at the top of the page.
+        </p>
+      )}
       {undefinedSymbols.length > 0 && (
         <div className="report">
           <p>

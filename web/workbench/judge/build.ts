@@ -3,7 +3,6 @@
 import {
   argumentWordsFor,
   findBoard,
-  findEntry,
   FunctionCall,
   Kernel,
   loadSources,
@@ -21,6 +20,8 @@ import type { MachineChoice } from '../../runner/machines.ts';
 import { bytesOf, isC, type Call, type Work, type WorkFile } from '../work/work.ts';
 
 const namedFile = (file: WorkFile): NamedFile => ('text' in file ? file : { name: file.name, bytes: bytesOf(file) });
+
+type Pace = Pick<KernelOptions, 'speed'>;
 
 /** A kernel's own files are under native/. Any other is linked in place of what it defines. */
 export async function optionsWith({ files }: Work, kernelPaths: readonly string[]): Promise<KernelOptions> {
@@ -55,9 +56,18 @@ export function callIn(project: Project, program: Program, { symbol, args }: Cal
   return new FunctionCall(program, symbol, values, (path) => project.read(path));
 }
 
-export async function editedKernel({ id, cpu, board }: MachineChoice, work: Work): Promise<Kernel> {
-  const paths = sourcePathsOf(findEntry(id, cpu));
-  return Kernel.load(id, { cpu, board, ...(await optionsWith(work, paths)) });
+let latestOriginal: { readonly key: string; readonly kernel: Promise<Kernel> } | undefined;
+
+/** Every edit starts from it, so it is linked once. */
+export function originalKernel({ id, cpu, board }: MachineChoice): Promise<Kernel> {
+  const key = [id, cpu, board].join();
+  if (latestOriginal?.key !== key) latestOriginal = { key, kernel: Kernel.load(id, { cpu, board }) };
+  return latestOriginal.kernel;
+}
+
+export async function editedKernel(choice: MachineChoice, work: Work, pace?: Pace): Promise<Kernel> {
+  const original = await originalKernel(choice);
+  return original.changed({ ...pace, ...(await optionsWith(work, sourcePathsOf(original.entry))) });
 }
 
 export async function build(choice: MachineChoice, work: Work, seed: number): Promise<Kernel | FunctionCall> {

@@ -2,8 +2,10 @@
 
 import {
   argumentWordsFor,
+  CPUS,
   resultOf,
   type CallOptions,
+  type Cpu,
   type FileProblem,
   type FunctionCall,
   type FunctionChoice,
@@ -33,6 +35,8 @@ export interface CallVerdict {
   readonly contractArgs: readonly string[];
   /** What the program uses and no file defines. */
   readonly undefinedSymbols?: readonly string[];
+  /** What the called file's `.cpu` names, if that is another of ours. The assembler takes no notice of it. */
+  readonly intendedCpu?: Cpu;
   readonly returned?: Returned;
   readonly fault?: Problem & Occasion & { readonly isOutOfCycles: boolean };
 }
@@ -84,6 +88,11 @@ function offerOf(project: Project, work: Work): CallVerdict {
   return { functions, problems, leftOut, call: nearestCall(work, project), contractArgs: [] };
 }
 
+function otherCpuNamedIn(source: string, cpu: string): Cpu | undefined {
+  const named = Array.from(source.matchAll(/^[ \t]*\.cpu[ \t]+([\w-]+)/gim), (match) => match[1]!.toLowerCase());
+  return named.includes(cpu) ? undefined : named.find((name): name is Cpu => Object.hasOwn(CPUS, name));
+}
+
 /** The verdict grows step by step, so that a step which fails leaves what is known by then. */
 export async function judgeCall(work: Work, { machines: [choice], seed }: RunRequest): Promise<CallVerdict> {
   let verdict: CallVerdict = { functions: [], problems: [], leftOut: [], call: work.call, contractArgs: [] };
@@ -95,7 +104,9 @@ export async function judgeCall(work: Work, { machines: [choice], seed }: RunReq
     verdict = { ...verdict, contractArgs: argumentWordsFor(program, call.symbol) };
     const undefinedSymbols = [...new Set(program.symbols.traps.map(({ name }) => name))];
     const subject = callIn(project, program, call, seed);
-    return { ...verdict, undefinedSymbols, ...finish(subject, { ...choice, maxCycles: call.maxCycles }) };
+    const file = project.find(call.file)!;
+    const intendedCpu = 'text' in file ? otherCpuNamedIn(file.text, choice!.cpu) : undefined;
+    return { ...verdict, undefinedSymbols, intendedCpu, ...finish(subject, { ...choice, maxCycles: call.maxCycles }) };
   } catch (error) {
     return { ...verdict, problems: [problemOf(error), ...verdict.problems] };
   }

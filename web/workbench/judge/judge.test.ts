@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { findEntry } from '../../../library/index.ts';
+import { editedKernel } from './build.ts';
 import { JUDGE } from './judge.ts';
 
 const cpu = 'cortex-m3';
@@ -35,6 +36,26 @@ test('a call of another CPU’s file goes to its namesake, and bad definitions a
     leftOut: [{ file: 'avr.S', holds: 'AVR code' }],
   });
   expect((await JUDGE.judgeCall({ ...work, defines: '=7' }, requestFor(''))).problems[0].message).toMatch('NAME=VALUE');
+});
+
+test.each([
+  ['\t.CPU Cortex-M4\r', 'cortex-m4'],
+  ['.cpu cortex-m3', undefined],
+  ['.cpu cortex-m7', undefined],
+  ['@ .cpu cortex-m4', undefined],
+])('a file with %j is meant for another CPU: %s', async (line, intendedCpu) => {
+  const verdict = await JUDGE.judgeCall({ files: [{ name: 'f.S', text: `${line}\nf: bx lr` }] }, requestFor(''));
+  expect([verdict.returned.cycles, verdict.intendedCpu]).toEqual([2, intendedCpu]);
+});
+
+test('edits share one original, and none sees the one before', async () => {
+  const choice = { id: 'dilithium/modmul/barrett-approx', cpu };
+  const { source } = findEntry(choice.id, cpu);
+  const text = readFileSync(source, 'utf8').replace('bx    lr', 'nop; bx lr');
+  const slower = await editedKernel(choice, { files: [{ name: source, text }] });
+  const unedited = await editedKernel(choice, { files: [] });
+  expect(unedited.original).toBe(slower.original);
+  expect(slower.run().cycles - unedited.run().cycles).toBe(1);
 });
 
 test('a kernel stands in for another variant in a whole scheme', async () => {

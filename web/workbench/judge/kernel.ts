@@ -1,8 +1,8 @@
 // Is an edited kernel still right, and what does it cost?
 
-import { extremeInputs, Kernel, type CallOptions, type Data, type RunResult } from '../../../library/index.ts';
+import { extremeInputs, type CallOptions, type Data, type Kernel, type RunResult } from '../../../library/index.ts';
 import type { MachineChoice, RunRequest } from '../../runner/machines.ts';
-import { editedKernel } from './build.ts';
+import { editedKernel, originalKernel } from './build.ts';
 import { problemOf, type Problem } from './problems.ts';
 import type { Work } from '../work/work.ts';
 
@@ -28,6 +28,8 @@ export interface KernelVerdict {
 
 /** What all the inputs of one verdict may take, which keeps it to a few hundredths of a second. */
 const CYCLE_BUDGET = 2_000_000;
+/** Each edit is a new program. One this short has been judged before its blocks would pay for their building. */
+const MOST_STEPPED_CYCLES = 100_000;
 const FEWEST_CASES = 3;
 const [SEEDS_FOR_NUMBERS, SEEDS_FOR_ARRAYS] = [200, 8];
 
@@ -79,14 +81,15 @@ export class KernelJudge {
   }
 
   static async load(choice: MachineChoice): Promise<KernelJudge> {
-    return new KernelJudge(choice, await Kernel.load(choice.id, choice));
+    return new KernelJudge(choice, await originalKernel(choice));
   }
 
   /** Throws if the work does not assemble or link. */
   async judge(work: Work, request: RunRequest): Promise<KernelVerdict> {
-    const kernel = await editedKernel(this.#choice, work);
     const shown = shownInput(this.#original, request);
     const original = tryOn(this.#original, shown, this.#choice).cost!;
+    const speed = original.cycles <= MOST_STEPPED_CYCLES ? 'stepper' : undefined;
+    const kernel = await editedKernel(this.#choice, work, { speed });
     const maxCycles = cycleLimitFor(original.cycles);
     const { cost: edited, failure } = tryOn(kernel, shown, { ...this.#choice, maxCycles });
     const verdict = { original, edited, maxCycles };

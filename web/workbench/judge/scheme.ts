@@ -11,7 +11,7 @@ import {
   type RunResult,
 } from '../../../library/index.ts';
 import type { MachineChoice } from '../../runner/machines.ts';
-import { editedKernel, optionsWith } from './build.ts';
+import { editedKernel, optionsWith, originalKernel } from './build.ts';
 import { cycleLimitFor } from './kernel.ts';
 import { problemOf, type Problem } from './problems.ts';
 import type { Work } from '../work/work.ts';
@@ -65,7 +65,7 @@ const figuresOf = ({ cycles, stackBytes, flashBytes, regions, problem }: RunResu
 
 /** How many times as long the kernel takes with the edit, and at least 1. */
 async function slowdownOf(choice: MachineChoice, work: Work): Promise<number> {
-  const { cycles } = (await Kernel.load(choice.id, choice)).run();
+  const { cycles } = (await originalKernel(choice)).run();
   return Math.max((await editedKernel(choice, work)).run({ maxCycles: cycleLimitFor(cycles) }).cycles / cycles, 1);
 }
 
@@ -78,7 +78,7 @@ export async function judgeScheme(schemeId: string, choice: MachineChoice, work:
     const options = await optionsWith(work, sourcePathsOf(kernel));
     const isReplaced = options.replace!.length > 0 || !linksSibling(scheme, kernel);
     const replace = isReplaced ? options.replace : [{ name: kernel.source, text: options.read!(kernel.source)! }];
-    const edited = await Kernel.load(schemeId, { cpu, board, ...options, replace });
+    const edited = await unedited.changed({ ...options, replace });
     if (hashOf(edited.program) === hashOf(unedited.program)) return { original, edited: original, isSame: true };
     // A wrong kernel can make a signer reject every attempt.
     const maxCycles = Math.ceil(4 * original.cycles * (await slowdownOf(choice, work)));
