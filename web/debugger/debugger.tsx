@@ -6,7 +6,7 @@ import { oneOf } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
 import { useRovingFocus } from '../pictures/use-roving-focus.ts';
 import type { Side } from '../runner/runner.ts';
-import { useAnswer } from '../runner/use-answer.ts';
+import { useReply } from '../runner/use-reply.ts';
 import { BoardPanel } from './panels/board-panel.tsx';
 import { ChecksPanel } from './panels/checks-panel.tsx';
 import { CodeView } from './code-view.tsx';
@@ -110,14 +110,14 @@ function reveal(element: HTMLElement | null): void {
 export default function Debugger({ access, side, name }: DebuggerProps): React.JSX.Element {
   const target = useTarget(access, access.sides.indexOf(side));
   const position = side.state.instructions;
-  const overview = useAnswer(
+  const overview = useReply(
     useCallback(async () => {
       const { request, index } = target;
       const { areas, inputs } = await target.ask('overview');
       return { areas, ownRun: { ...request, machines: [request.machines[index]!], input: inputs } };
     }, [target]),
   );
-  const { answer: costs } = useAnswer(useCallback(() => target.ask('costs'), [target]));
+  const { answer: costs } = useReply(useCallback(() => target.ask('costs'), [target]));
   const { areas = NO_AREAS, ownRun } = overview.answer ?? {};
   const [secrets, setSecrets] = useLinkState(SECRETS, side.recording.end.position > LONGEST_TINTED ? 'off' : 'on');
   const [[address, bytes], setInSight] = useState([0, 0]);

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { COST_EXPLANATIONS, hex, type CostTerm, type Direction } from '../../library/index.ts';
 import { countOf, decimal } from '../numbers.tsx';
-import { useAnswer } from '../runner/use-answer.ts';
+import { useReply } from '../runner/use-reply.ts';
 import { endOf, type CodeRow } from './code-rows.ts';
 import type { Debugging } from './debugging.ts';
 import type { RowCost } from './session.ts';
@@ -31,7 +31,7 @@ function describeCost({ executions, cycles, terms, lineCycles = cycles }: RowCos
 
 /** What the chosen row does, what it costs and why, and the ways to stop at it. */
 export function RowDetail({ target, travel, row, isSet, onBreakpoint }: RowDetailProps): React.JSX.Element {
-  const { answer: cost, isPending } = useAnswer(
+  const { answer: cost, isPending } = useReply(
     useMemo(() => row && (() => target.ask('rowCost', row.address, endOf(row), row.file, row.line)), [target, row]),
   );
   return (

@@ -4,7 +4,7 @@ import { useCallback, useMemo } from 'react';
 import { hex, type MemoryArea, type Watchpoint } from '../../library/index.ts';
 import { listOf, type Codec } from '../links/codecs.ts';
 import { useLinkState, type LinkField } from '../links/use-link-state.ts';
-import { useAnswer } from '../runner/use-answer.ts';
+import { useReply } from '../runner/use-reply.ts';
 import type { Target } from './target.ts';
 
 /** It is placed within an area, so that it stays on its data when the board or the layout changes. */
@@ -61,7 +61,7 @@ export const isSameWatch = (a: Watch, b: Watch): boolean => WATCH.write(a) === W
 export function useStops(target: Target): Stops {
   const [places = NONE, setPlaces] = useMachineState(target, PLACES);
   const [watches = NONE, setWatches] = useMachineState(target, WATCHES);
-  const { answer: addresses } = useAnswer(useCallback(() => target.ask('resolve', places), [target, places]));
+  const { answer: addresses } = useReply(useCallback(() => target.ask('resolve', places), [target, places]));
   return useMemo(() => {
     const kept = <Item>(items: readonly Item[]): Item[] | undefined =>
       items.length > 0 ? [...new Set(items)].slice(-MOST_STOPS) : undefined;

@@ -5,7 +5,7 @@ import type { Chart, CycleWindow } from '../../library/index.ts';
 import { listOf, wholeNumber } from '../links/codecs.ts';
 import { useLinkState } from '../links/use-link-state.ts';
 import type { Runner, Side } from '../runner/runner.ts';
-import { useAnswer } from '../runner/use-answer.ts';
+import { useReply } from '../runner/use-reply.ts';
 import { fitted, holds, lengthOf, middleOf, moved, overlap } from './windows.ts';
 
 const WINDOW = { name: 'cycles', codec: listOf(wholeNumber(), 2) };
@@ -57,7 +57,7 @@ export function useChartView({ recording, state }: Side, runner: Runner): ChartV
 }
 
 function useLoaded(runner: Runner, run: string, { from, to }: CycleWindow, pixels: number): Chart | undefined {
-  const { answer } = useAnswer(
+  const { answer } = useReply(
     useCallback(
       async () => ({ run, chart: await runner.chart({ from, to }, pixels) }),
       [runner, run, from, to, pixels],

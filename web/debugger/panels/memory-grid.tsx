@@ -3,7 +3,7 @@ import { hex, type AddressRange, type MemoryArea, type ValueType } from '../../.
 import { ROW_PIXELS, useFollowingScroll, VISIBLE_ROWS } from '../../explorer/use-following-scroll.ts';
 import { useFormat } from '../../explorer/value-format.tsx';
 import type { Side } from '../../runner/runner.ts';
-import { useAnswer } from '../../runner/use-answer.ts';
+import { useReply } from '../../runner/use-reply.ts';
 import type { Debugging } from '../debugging.ts';
 import { watchpointOf } from '../use-stops.ts';
 
@@ -58,7 +58,7 @@ function useBytesInSight({ side, target, area, onSight }: MemoryGridProps, start
     onSight(range.isInFlash ? undefined : range);
     return () => onSight();
   }, [onSight, range]);
-  return { range, ...useAnswer(useCallback(() => target.ask('memory', position, range), [target, position, range])) };
+  return { range, ...useReply(useCallback(() => target.ask('memory', position, range), [target, position, range])) };
 }
 
 /** What marks out the `size` bytes at an address. */

@@ -1,7 +1,7 @@
 import { useCallback } from 'react';
 import type { StackFrame } from '../../../library/index.ts';
 import { countOf, decimal } from '../../numbers.tsx';
-import { useAnswer } from '../../runner/use-answer.ts';
+import { useReply } from '../../runner/use-reply.ts';
 import type { Debugging } from '../debugging.ts';
 import { nameOfPlace } from '../use-stops.ts';
 
@@ -17,7 +17,7 @@ const ENTRIES: Readonly<Record<StackFrame['entry'], string>> = {
 /** The functions and macros that are open, innermost first. Each function leads to the moment when it began. */
 export function StackPanel({ side: { state }, target }: Debugging): React.JSX.Element {
   const { instructions: position } = state;
-  const { answer: frames, isPending } = useAnswer(
+  const { answer: frames, isPending } = useReply(
     useCallback(() => target.ask('callStack', position), [target, position]),
   );
   const rows = frames?.slice(-MOST_FRAMES).flatMap(({ name, entry, start, source }, depth) => {

@@ -7,7 +7,7 @@ interface Reply<Answer> {
 }
 
 /** Asks one question at a time, and again for as long as it gives undefined. Only the latest is waited for. */
-export function useAnswer<Answer>(question: (() => Promise<Answer | undefined>) | undefined): Reply<Answer> {
+export function useReply<Answer>(question: (() => Promise<Answer | undefined>) | undefined): Reply<Answer> {
   const [reply, setReply] = useState<{ question?: unknown; answer?: Answer }>({});
   const queue = useRef<Promise<void>>(Promise.resolve());
   useEffect(() => {
