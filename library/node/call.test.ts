@@ -44,7 +44,7 @@ describe('a function with a contract', () => {
     const { status, err } = await cli('call', arm, 'f', ...CPU);
     expect([status, err]).toEqual([
       1,
-      expect.stringMatching(/asks for a, b\. This would do: buf:4:random buf:4:random/),
+      expect.stringMatching(/asks for 2 \(a, b\)\. This would do: buf:4:random buf:4:random/),
     ]);
     expect((await cli('call', arm, 'f', '0', ...CPU)).err).toMatch(/^(?!.*asks for).*error/s);
   });

@@ -69,7 +69,7 @@ async function withContractHint(fault: GuestFault, { program, symbol }: CallRequ
   if (names.length === 0) return fault;
   const example = (await import('../../checks/index.ts')).argumentWordsFor(program, symbol).join(' ');
   const advice = example.length <= LONGEST_EXAMPLE ? ` This would do: ${example}` : '';
-  const hint = `${symbol} was given no arguments, but its contract asks for ${names.join(', ')}.${advice}`;
+  const hint = `${symbol} was given no arguments, but its contract asks for ${names.length} (${names.join(', ')}).${advice}`;
   return new GuestFault(fault.kind, `${fault.message}\n${hint}`, fault.location);
 }
 
