@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
-import { assembledKernels } from './scripts/assembled/plugin.ts';
-import { lessonOutlines } from './scripts/lessons.ts';
-import { offline } from './scripts/offline.ts';
-import { prose } from './scripts/prose.ts';
-import { smallDownload } from './scripts/small-download.ts';
+import { assembledKernels } from './scripts/plugins/assembled/plugin.ts';
+import { lessonOutlines } from './scripts/plugins/lessons.ts';
+import { offline } from './scripts/plugins/offline.ts';
+import { prose } from './scripts/plugins/prose.ts';
+import { smallDownload } from './scripts/plugins/small-download.ts';
 
 /** The licences of what the app bundles beside its scripts. */
 const NOTICES = {

@@ -1,5 +1,5 @@
 import { configDefaults, defineConfig } from 'vitest/config';
-import { assembledKernels } from './scripts/assembled/plugin.ts';
+import { assembledKernels } from './scripts/plugins/assembled/plugin.ts';
 
 /** The suites beside `npm test`, by the word before `.test.ts` in their files' names. */
 const SUITES = {

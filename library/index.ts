@@ -8,6 +8,7 @@ export * from './course/index.ts';
 export { link, readObject, type ObjectFile } from './elf/index.ts';
 export { TwiddleError, type ErrorLocation } from './errors.ts';
 export * from './hardware/index.ts';
+export { grouped } from './grouped.ts';
 export { hex } from './hex.ts';
 export {
   load,

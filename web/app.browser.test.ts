@@ -241,3 +241,18 @@ describe.each(['/', '/?cpu=avr', '/explore/dilithium2/matrix-vector?cpu=cortex-m
     await expectAccessible(page);
   });
 });
+
+test('an emulator that fails to arrive is said to, with what to do', async () => {
+  const page = await open('/course');
+  await page.context().route('**/*.wasm', (request) => request.fulfill({ status: 404 }));
+  await page.goto(page.url().replace(/#.*/, '#/'));
+  await page.reload();
+  await page.getByText(/The emulator could not be downloaded.*reload the page/).waitFor();
+});
+
+test('the source stays where it is as the count of cycles grows', async () => {
+  const page = await open('/explore/dilithium/ntt/barrett-ct?cpu=cortex-m3');
+  const atStart = await page.locator('.machine-body').boundingBox();
+  await seek(page, 17_000);
+  expect(await page.locator('.machine-body').boundingBox()).toEqual(atStart);
+});

@@ -1,11 +1,9 @@
 // Numbers as the page shows them.
 
+import { grouped } from '../library/index.ts';
+
 /** With a true minus sign and commas between thousands. */
-export function decimal(value: number | bigint): string {
-  return String(value)
-    .replace(/\B(?=(\d{3})+$)/g, ',')
-    .replace('-', '−');
-}
+export const decimal = (value: number | bigint): string => grouped(value).replace('-', '−');
 
 export const countOf = (count: number, noun: string): string => `${decimal(count)} ${noun}${count === 1 ? '' : 's'}`;
 

@@ -1,4 +1,4 @@
-// A copy of the site for use without a network. scripts/offline.ts builds what keeps it.
+// A copy of the site for use without a network. scripts/plugins/offline.ts builds what keeps it.
 
 import { currentAddress } from './links/address.ts';
 

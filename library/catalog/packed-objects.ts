@@ -1,4 +1,4 @@
-// Objects that our assembler has made when the package was built. scripts/assembled/ says which, and why.
+// Objects that our assembler has made when the package was built. scripts/plugins/assembled/ says which, and why.
 
 import { gzipSync, strToU8 } from 'fflate';
 import { gunzipDataUrl } from '../data-url.ts';

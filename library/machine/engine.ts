@@ -40,13 +40,20 @@ export interface Pace {
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
+async function download(url: string): Promise<ArrayBuffer> {
+  const response = await fetch(url).catch(() => undefined);
+  if (response?.ok) return response.arrayBuffer();
+  const causes = 'The network may be down, or the site may have been updated';
+  throw new TwiddleError('file', `The emulator could not be downloaded. ${causes}: reload the page.`);
+}
+
 /**
  * In the library a module travels inside a script, so that Node, browsers and users' bundlers all load it in the same way.
  * The app's build gives the address of a file instead.
  */
 export async function compile(script: Promise<{ default: string }>): Promise<WebAssembly.Module> {
   const { default: url } = await script;
-  return WebAssembly.compile(url.startsWith('data:') ? bytesOfDataUrl(url) : await (await fetch(url)).arrayBuffer());
+  return WebAssembly.compile(url.startsWith('data:') ? bytesOfDataUrl(url) : await download(url));
 }
 
 /** Starts compiling the emulator, if that has not begun. Call it early to overlap it with other loading. */

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { CATALOG, EXERCISES, readAnswerSheet, solutionOf } from '../../library/index.ts';
-import { readOutlines } from '../../scripts/lessons.ts';
+import { readOutlines } from '../../scripts/plugins/lessons.ts';
 import { subjectFor } from '../hardware/subjects.ts';
 import { blockStorage, expectAccessible, machinesOn, open, poll, press, SCREENS } from '../page.testing.ts';
 

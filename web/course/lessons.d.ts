@@ -1,6 +1,6 @@
-// scripts/lessons.ts makes this module.
+// scripts/plugins/lessons.ts makes this module.
 declare module 'virtual:lessons' {
-  export type Outline = import('../../scripts/lessons.ts').Outline;
+  export type Outline = import('../../scripts/plugins/lessons.ts').Outline;
   const lessons: readonly Outline[];
   export default lessons;
 }

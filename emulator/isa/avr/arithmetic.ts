@@ -30,7 +30,7 @@ export const ARITHMETIC: readonly Encoding[] = [
     withByte('sbci', '0100'),
   ]),
   ...instruction('cp', 'Sets the flags as subtracting would.', [twoRegisters('cp', '000101'), withByte('cpi', '0011')]),
-  ...instruction('cpc', 'Sets the flags as `sbc` would.', [twoRegisters('cpc', '000001')]),
+  ...instruction('cpc', 'Sets the flags as SBC would.', [twoRegisters('cpc', '000001')]),
   ...instruction('adiw', 'Adds 0 to 63 to a pair of registers.', [onWord('adiw', '10010110')]),
   ...instruction('sbiw', 'Subtracts 0 to 63 from a pair of registers.', [onWord('sbiw', '10010111')]),
   ...instruction('neg', 'Negates a byte.', [oneRegister('neg', '0001')]),

@@ -119,11 +119,11 @@ const LOGIC: Encoding[] = [
   ...instruction('orr', 'Keeps the bits that are set in either value.', binary('orr', '1100', '0010')),
   ...instruction('orn', 'Sets the bits that are clear in the second value.', wideBinary('orn', '0011')),
   ...instruction('eor', 'Keeps the bits in which the two values differ.', binary('eor', '0001', '0100')),
-  ...instruction('bitwise_and', 'Sets the flags as `and` would, and keeps no result.', [
+  ...instruction('bitwise_and', 'Sets the flags as AND would, and keeps no result.', [
     narrow('tst{c} rn, rm', '0100001000 rm:3 rn:3', SETS_FLAGS),
     ...wideComparison('tst', '0000'),
   ]),
-  ...instruction('eor', 'Sets the flags as `eor` would, and keeps no result.', wideComparison('teq', '0100')),
+  ...instruction('eor', 'Sets the flags as EOR would, and keeps no result.', wideComparison('teq', '0100')),
 ];
 
 const MOVES: Encoding[] = [

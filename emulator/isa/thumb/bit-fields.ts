@@ -48,8 +48,12 @@ export const BIT_FIELDS: readonly Encoding[] = [
   ...extension('sxtb', '01', '100', 'Takes a byte and copies its sign upwards.'),
   ...extension('uxth', '10', '001', 'Takes a halfword and clears the bits above it.'),
   ...extension('uxtb', '11', '101', 'Takes a byte and clears the bits above it.'),
-  ...instruction('extract', 'Takes `width` bits from `lsb` up, as a signed number.', [extraction('sbfx', '0100')]),
-  ...instruction('extract', 'Takes `width` bits from `lsb` up, as an unsigned number.', [extraction('ubfx', '1100')]),
+  ...instruction('extract', 'Takes a field, by its lowest bit and width, as a signed number.', [
+    extraction('sbfx', '0100'),
+  ]),
+  ...instruction('extract', 'Takes a field, by its lowest bit and width, as an unsigned number.', [
+    extraction('ubfx', '1100'),
+  ]),
   ...instruction('insert', 'Replaces a field of rd with the low bits of rn.', [
     wide('bfi{c} rd, rn, #lsb, #msb', '111100110110 rn:4 0 lsb[4:2] rd:4 lsb[1:0] 0 msb:5', NOT_EMPTY),
   ]),

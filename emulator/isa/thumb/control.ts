@@ -120,7 +120,7 @@ const SYSTEM: readonly Encoding[] = [
     'Writes a special register.',
     specialRegisterRows('msr{c} special, rn', '111100111000 rn:4 10001000 special:8'),
   ),
-  ...instruction('msr_ge', 'Writes the GE flags, and with `nzcvq` the others too.', [
+  ...instruction('msr_ge', 'Writes the GE flags, and with nzcvq the others too.', [
     dsp('msr{c} flags, rn', '111100111000 rn:4 1000 flags[2] 100 000000 flags[1:0]'),
   ]),
   ...instruction('cps', 'Enables interrupts.', changeState('cpsie', 0)),

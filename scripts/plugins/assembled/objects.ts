@@ -1,11 +1,11 @@
 // The part of the plugin that needs the library, and so must be loaded by Vite.
 
-import { assemble } from '../../library/assembler/index.ts';
-import { CATALOG } from '../../library/catalog/entries.ts';
-import { keyOf } from '../../library/catalog/objects.ts';
-import { pack } from '../../library/catalog/packed-objects.ts';
-import { sourcePathsOf } from '../../library/catalog/sources.ts';
-import { findBoard } from '../../library/machine/index.ts';
+import { assemble } from '../../../library/assembler/index.ts';
+import { CATALOG } from '../../../library/catalog/entries.ts';
+import { keyOf } from '../../../library/catalog/objects.ts';
+import { pack } from '../../../library/catalog/packed-objects.ts';
+import { sourcePathsOf } from '../../../library/catalog/sources.ts';
+import { findBoard } from '../../../library/machine/index.ts';
 
 const WANTED = new Map(
   CATALOG.filter(({ operation }) => operation.scheme).flatMap((entry) => {

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { runnerImport, type Plugin } from 'vite';
 import type * as Objects from './objects.ts';
 
-const ROOT = join(import.meta.dirname, '../..');
+const ROOT = join(import.meta.dirname, '../../..');
 const INDEX = 'virtual:assembled';
 const RESOLVED = '\0';
 

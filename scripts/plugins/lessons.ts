@@ -15,7 +15,7 @@ export interface Outline {
   readonly predictions: readonly string[];
 }
 
-const FOLDER = join(import.meta.dirname, '../web/course/lessons');
+const FOLDER = join(import.meta.dirname, '../../web/course/lessons');
 const MODULE = 'virtual:lessons';
 
 function outlineOf(file: string): Outline {
