@@ -82,7 +82,12 @@ function Witness({ witness, onGo }: Leads & Required<Pick<Checks, 'witness'>>): 
       <p>
         It takes {first} and {second}.
       </p>
-      {calls.length > 0 && <textarea aria-label="The arguments of both runs" readOnly value={calls.join('\n')} />}
+      {calls.length > 0 && (
+        <details>
+          <summary>The arguments of both runs</summary>
+          <textarea aria-label="Arguments" readOnly value={calls.join('\n')} />
+        </details>
+      )}
     </>
   );
 }
