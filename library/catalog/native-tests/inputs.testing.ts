@@ -1,6 +1,8 @@
 // For tests: making polynomials, and asking what a kernel does with them.
 
-import { record, type Data, type Kernel } from '../index.ts';
+import type { Data } from '../operation.ts';
+import { record } from '../exploration/recording.ts';
+import type { Kernel } from '../kernel.ts';
 
 export const upTo = (length: number): number[] => [...Array(length).keys()];
 

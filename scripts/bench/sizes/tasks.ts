@@ -76,7 +76,7 @@ export const TASKS: readonly Task[] = [
   {
     name: 'assemble and call lines',
     usualSize: 3000,
-    prepare(lines, folder) {
+    prepare(lines: number, folder: string): Requests {
       const path = written(folder, 'job.S', sourceOf(lines));
       return { command: ['call', path, 'job', ...CPU], library: calling(path), page: { path, waitsFor: 'verdict' } };
     },
@@ -108,7 +108,7 @@ export const TASKS: readonly Task[] = [
   {
     name: 'sign bytes with ML-DSA-65',
     usualSize: 1000,
-    prepare(bytes, folder) {
+    prepare(bytes: number, folder: string): Requests {
       const input = JSON.stringify({ message: 'c3'.repeat(bytes) });
       return {
         command: ['run', 'ml-dsa-65/sign', '--cpu', 'cortex-m4', '--input', written(folder, 'input.json', input)],
