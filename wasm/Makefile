@@ -12,7 +12,7 @@ HOT := emulator/emulator.cpp emulator/fast/interpreter.cpp emulator/fast/runner.
 	$(addprefix emulator/checks/,avr.cpp thumb.cpp thumb_sums.cpp values.cpp)
 
 LANGUAGE := -std=c++20 -I. -Ibuild -DNDEBUG -fno-exceptions -fno-rtti
-CXXFLAGS := $(LANGUAGE) -Wall -Wextra -Werror -Wno-version-check -ffile-prefix-map=$(CURDIR)=.
+CXXFLAGS := $(LANGUAGE) -Wall -Wextra -Werror -Wno-version-check -ffile-prefix-map='$(CURDIR)'=.
 LDFLAGS := -O3 -Wno-version-check --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB \
 	-sMALLOC=emmalloc -sALLOW_TABLE_GROWTH
 # A browser optimises whole functions, so joining a cold one to a hot one wastes its time.

@@ -6,7 +6,7 @@ build/c/plan.mk: library/catalog/builds.ts library/catalog/variants/ml-dsa.ts sc
 	npx tsx scripts/c/plan.ts
 
 # None of these changes the code.
-C_FLAGS := -Wall -Wextra -Werror -gdwarf-2 -fdebug-prefix-map=$(CURDIR)=. -fdebug-prefix-map=/usr/=
+C_FLAGS := -Wall -Wextra -Werror -gdwarf-2 -fdebug-prefix-map='$(CURDIR)'=. -fdebug-prefix-map=/usr/=
 # The line tables stay.
 C_UNUSED_SECTIONS := .comment .debug_info .debug_abbrev .debug_aranges .debug_frame '.debug_loc*' .debug_ranges \
 	.debug_rnglists .debug_str
