@@ -42,13 +42,17 @@ jobs:
           - test:browser
     steps:
       - uses: actions/checkout@v5
+        with:
+          # The space shows up any script that does not quote its paths.
+          path: twiddle lab
       # The runner owns the checkout, and the container runs as root.
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE/twiddle lab"
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
           micromamba-binary-path: /usr/local/bin/micromamba
       - run: .ci/run ${{ matrix.checks }}
+        working-directory: twiddle lab
 
   # Needs Settings > Pages > Source set to GitHub Actions.
   publish:
