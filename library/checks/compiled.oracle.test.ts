@@ -1,10 +1,11 @@
 // The checkers on what compilers really emit.
 
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { buildC, buildsFor, C_CALLS, C_FILES } from '../../scripts/oracles/compiled-c.ts';
 import { check, CPUS, describeFinding, findBoard, integer, load, secret, u16 } from '../index.ts';
 
-const ANNOTATIONS = new URL('../../native/c/annotations.h', import.meta.url).pathname;
+const ANNOTATIONS = join(import.meta.dirname, '../../native/c/annotations.h');
 
 const SOURCE = `
   #include <stdint.h>

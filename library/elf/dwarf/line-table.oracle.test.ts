@@ -10,7 +10,7 @@ const [M3, AVR] = [findBoard('cortex-m3'), findBoard('avr')];
 /** Each address of code with its line, from the rows that GNU decodes. The AVR's binutils are too old for DWARF 5. */
 function linesByGnu(bytes) {
   const { output } = inspectWithGnu('cortex-m3', 'readelf', ['--debug-dump=decodedline', '--wide'], bytes);
-  const rows = [...output.matchAll(/^(\S+) +(\d+|-) +(0x[\da-f]+|0)\b/gm)];
+  const rows = [...output.matchAll(/^(\S.*?) +(\d+|-) +(0x[\da-f]+|0)\b/gm)];
   const lines = new Map();
   rows.forEach(([, file, line, start], index) => {
     if (line === '-' || line === '0') return;
