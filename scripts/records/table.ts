@@ -1,5 +1,6 @@
 // The manual's table of published, paper and tuned figures.
 
+import { grouped } from '../../library/grouped.ts';
 import type { Cost, Measured } from './measure.ts';
 
 /** The timing model's largest error against a chip, in per cent (docs/timing.md). */
@@ -11,8 +12,8 @@ const HEADING = [
   '| --- | --- | --: | --- | --: | --: | --: | --: | --: | --: | --: |',
 ];
 
-const grouped = (number?: number): string => number?.toLocaleString('en') ?? '';
-const cellsOf = (cost?: Cost): string[] => [cost?.cycles, cost?.flashBytes, cost?.ramBytes].map(grouped);
+const cellOf = (count?: number): string => (count === undefined ? '' : grouped(count));
+const cellsOf = (cost?: Cost): string[] => [cost?.cycles, cost?.flashBytes, cost?.ramBytes].map(cellOf);
 const roundedDown = (number: number): string => (Math.floor(10 * number) / 10).toFixed(1);
 
 function gainOf({ cpu, speedUp }: Measured): string {
@@ -26,7 +27,7 @@ function lineOf(row: Measured): string {
   const { cpu, operation, variant, published, paperVariant, paper, tuned } = row;
   const id = variant === undefined ? operation : `${operation}/${variant}`;
   const name = paperVariant === undefined ? '' : `\`${paperVariant}\``;
-  const cells = [CPU_NAMES[cpu], `\`${id}\``, grouped(published), name, ...cellsOf(paper), ...cellsOf(tuned)];
+  const cells = [CPU_NAMES[cpu], `\`${id}\``, cellOf(published), name, ...cellsOf(paper), ...cellsOf(tuned)];
   return `| ${[...cells, gainOf(row)].join(' | ')} |`;
 }
 

@@ -7,7 +7,7 @@ import type { Cpu } from '../../../emulator/boards.ts';
 import { readElf } from '../../../library/elf/index.ts';
 import { qemuCommand } from '../../oracles/qemu.ts';
 import { unicornFlags } from '../../oracles/unicorn.ts';
-import { timeProcess } from '../measure.ts';
+import { builtWamrHost, timeProcess } from '../measure.ts';
 
 export interface Job {
   readonly elf: string;
@@ -33,7 +33,6 @@ export interface OurTiming extends Timing {
 export type Engine = (job: Job) => Timing;
 
 const PEERS = join(import.meta.dirname, 'peers');
-const WAMR = join(import.meta.dirname, '../../../wasm/wamr/run.sh');
 const QEMU_REQUEST = 0x203ffff8;
 
 function runner(command: readonly string[], { elf, symbol, rounds }: Job, ...more: string[]): Timing {
@@ -56,7 +55,7 @@ function lessStartUp(job: Job, run: (rounds: number) => Timing): Timing {
 export const wamr: Engine = (job) =>
   lessStartUp(job, (rounds) => {
     const flags = ['--cpu', job.cpu, '--max-cycles', String(2 ** 40), '--json'];
-    const { stdout, cpuMs } = timeProcess([WAMR, 'call', job.elf, job.symbol, String(rounds), ...flags]);
+    const { stdout, cpuMs } = timeProcess([builtWamrHost(), 'call', job.elf, job.symbol, String(rounds), ...flags]);
     return { ...(JSON.parse(stdout) as Timing), seconds: cpuMs / 1000 };
   });
 

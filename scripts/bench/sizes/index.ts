@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { grouped } from '../../../library/grouped.ts';
 import { launchApp, type ServedApp } from '../../browser.ts';
 import { BUILT_NODE_LIBRARY, builtWamrHost, COMMAND, median, medianTimes } from '../measure.ts';
 import { TASKS, type Requests } from './tasks.ts';
@@ -25,7 +26,7 @@ function libraryMs(statements: string): number {
 /** From choosing the file in an open workbench. */
 async function pageMs(app: ServedApp, { path, waitsFor }: NonNullable<Requests['page']>): Promise<number> {
   const printed = execFileSync(process.execPath, [COMMAND, 'call', path, 'job', '--cpu', 'cortex-m3', '--json']);
-  const cycles = (JSON.parse(String(printed)) as { cycles: number }).cycles.toLocaleString('en');
+  const cycles = grouped((JSON.parse(String(printed)) as { cycles: number }).cycles);
   const hasVerdict = `document.querySelector('.outcome h2')?.textContent.includes('${cycles}')`;
   const isChecked = `document.querySelector('.findings[aria-busy=false]')`;
   const times = [];
